@@ -1,0 +1,1 @@
+"""From a claim and the text gathered about it to label probabilities."""

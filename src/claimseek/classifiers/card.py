@@ -1,0 +1,44 @@
+"""What a classifier's folder says about itself, so that it can be used without its parameters."""
+
+from pathlib import Path
+
+from claimseek.classifiers.settings import Kind, LoraSettings
+from claimseek.errors import ClaimseekError
+from claimseek.models.hub import Checkpoint, locate
+from claimseek.records import LabelSet, Record
+from claimseek.storage.jsonl import read_manifest, write_json
+
+_FILE = "classifier.json"
+
+
+class Card(Record):
+    """All that inference needs besides the trained weights."""
+
+    version: int = 1
+    kind: Kind
+    model: str
+    revision: str | None = None
+    """Of the base model, if weights were trained on it."""
+    labels: LabelSet
+    prompt: str
+    max_tokens: int
+    lora: LoraSettings
+
+    @classmethod
+    def read(cls, folder: Path) -> "Card":
+        """The card of a classifier's folder."""
+        return read_manifest(folder / _FILE, cls)
+
+    def write(self, folder: Path) -> None:
+        """Write the card, which marks the folder as complete."""
+        write_json(folder / _FILE, self)
+
+    def base(self) -> Checkpoint:
+        """The base model, which must be the very one that the weights were trained on."""
+        checkpoint = locate(self.model)
+        if self.revision not in (None, checkpoint.revision):
+            raise ClaimseekError(
+                f"the classifier was trained on other files than {self.model} now holds: put them "
+                "back, or train it again with `dvc repro --force` and its training stage"
+            )
+        return checkpoint

@@ -1,0 +1,67 @@
+"""Prompts and labels as a causal model's tokens."""
+
+from typing import NamedTuple
+
+from claimseek.classifiers.card import Card
+from claimseek.classifiers.examples import Example, Failure
+from claimseek.classifiers.prompt import around_text
+from claimseek.errors import ClaimseekError
+from claimseek.models.tokenizer import Tokenizer
+
+Tokens = tuple[int, ...]
+
+_PLACEHOLDER = "CLAIMSEEK-MESSAGE"
+# Llama's template would put today's date into the prompt, and so into the results.
+_FIXED_DATE = "26 Jul 2024"
+
+
+class Prompt(NamedTuple):
+    """Everything before the label."""
+
+    ids: Tokens
+    trimmed_tokens: int
+
+
+class CausalPrompts:
+    """Builds inputs from tokens, so that the text alone is trimmed, and exactly to fit."""
+
+    def __init__(self, card: Card, tokenizer: Tokenizer, window: int) -> None:
+        self._card = card
+        self._tokenizer = tokenizer
+        self._max_tokens = min(card.max_tokens, window)
+        self._opening, self._closing = _chat_frame(tokenizer)
+        end = tokenizer.backend.eos_token_id
+        self.answers = {name: (*tokenizer.ids(name), end) for name in card.labels.names}
+        if len(set(self.answers.values())) < len(self.answers):
+            raise ClaimseekError(f"the tokenizer of {card.model} cannot tell the labels apart")
+
+    def build(self, example: Example) -> Prompt | Failure:
+        """The prompt, with as much of the text as leaves room for the longest label."""
+        halves = around_text(self._card.prompt, example.claim, self._card.labels)
+        before, after = map(self._tokenizer.ids, halves)
+        fixed = len(self._opening) + len(before) + len(after) + len(self._closing)
+        needed = fixed + max(map(len, self.answers.values()))
+        if needed > self._max_tokens:
+            return Failure(f"claim and label need {needed} tokens, and only {self._max_tokens} fit")
+        text, room = self._tokenizer.ids(example.text), self._max_tokens - needed
+        ids = (*self._opening, *before, *text[:room], *after, *self._closing)
+        return Prompt(ids, trimmed_tokens=max(0, len(text) - room))
+
+
+def _chat_frame(tokenizer: Tokenizer) -> tuple[list[int], list[int]]:
+    """The tokens around one user message, which is all that every chat template accepts."""
+    backend = tokenizer.backend
+    if not backend.chat_template:
+        start = [] if backend.bos_token_id is None else [backend.bos_token_id]
+        return start, tokenizer.ids("\n\nLabel:\n")
+    chat = backend.apply_chat_template(
+        [{"role": "user", "content": _PLACEHOLDER}],
+        add_generation_prompt=True,
+        tokenize=False,
+        date_string=_FIXED_DATE,
+    )
+    opening, closing = (
+        backend(part, add_special_tokens=False, split_special_tokens=False)["input_ids"]
+        for part in chat.split(_PLACEHOLDER)
+    )
+    return opening, closing

@@ -1,0 +1,103 @@
+"""What every classifier takes and gives."""
+
+import logging
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import NamedTuple, Protocol, TypeVar
+
+from claimseek.errors import ClaimseekError
+from claimseek.records import TRAIN, Claim, LabelSet, Prediction
+
+Input = TypeVar("Input")
+
+log = logging.getLogger(__name__)
+
+
+class Example(NamedTuple):
+    """A claim, and the texts gathered about it, best first."""
+
+    claim: Claim
+    texts: tuple[str, ...]
+
+    @property
+    def text(self) -> str:
+        """The texts as one."""
+        return "\n\n".join(self.texts)
+
+
+class Scores(NamedTuple):
+    """A probability for each label, in the label set's order."""
+
+    probabilities: Sequence[float]
+    trimmed_tokens: int = 0
+
+
+class Failure(NamedTuple):
+    """Why an example has no scores."""
+
+    reason: str
+
+
+class Classifier(Protocol):
+    """Anything that scores examples."""
+
+    kind: str
+    precision: str | None
+    labels: LabelSet
+
+    def score(self, examples: Sequence[Example]) -> list[Scores | Failure]:
+        """One outcome for each example, in order."""
+
+
+def join_texts(claims: Iterable[Claim], texts: Mapping[str, Sequence[str]]) -> list[Example]:
+    """Give each claim the texts that are stored under its id."""
+    return [Example(claim, tuple(filter(None, texts[claim.id]))) for claim in claims]
+
+
+def predict(classifier: Classifier, examples: Iterable[Example]) -> list[Prediction]:
+    """A prediction or a failure for every example outside the training split."""
+    held_out = [example for example in examples if example.claim.split != TRAIN]
+    predictions = [
+        _prediction(classifier, example.claim, outcome)
+        for example, outcome in zip(held_out, classifier.score(held_out), strict=True)
+    ]
+    if trimmed := sum(prediction.trimmed_tokens > 0 for prediction in predictions):
+        log.info("%d of %d inputs were trimmed to max_tokens.", trimmed, len(predictions))
+    if failures := [prediction.failure for prediction in predictions if prediction.failure]:
+        log.warning("%d claims failed, the first because %s.", len(failures), failures[0])
+    return predictions
+
+
+def labelled_inputs(
+    examples: Iterable[Example], split: str, encode: Callable[[Example], Input | Failure]
+) -> list[tuple[Input, str]]:
+    """A split's examples as a model's inputs, each with its label. What is left out is logged."""
+    usable = []
+    left_out = []
+    for example in (example for example in examples if example.claim.split == split):
+        encoded = encode(example)
+        if isinstance(encoded, Failure):
+            left_out.append(f"{example.claim.id}: {encoded.reason}")
+        elif example.claim.label is None:
+            left_out.append(f"{example.claim.id}: it has no label")
+        else:
+            usable.append((encoded, example.claim.label))
+    if left_out and not usable and split == TRAIN:
+        raise ClaimseekError(f"no training claim can be used (the first, {left_out[0]})")
+    if left_out:
+        log.warning("%d %s claims are left out (the first, %s).", len(left_out), split, left_out[0])
+    return usable
+
+
+def _prediction(classifier: Classifier, claim: Claim, outcome: Scores | Failure) -> Prediction:
+    made = Prediction(claim_id=claim.id, classifier=classifier.kind, precision=classifier.precision)
+    if isinstance(outcome, Failure):
+        return made.model_copy(update={"failure": outcome.reason})
+    exact = dict(zip(classifier.labels.names, map(float, outcome.probabilities), strict=True))
+    if not all(0 <= probability <= 1.0001 for probability in exact.values()):
+        return made.model_copy(update={"failure": "the model's scores are not numbers"})
+    answer = {
+        "label": max(exact, key=exact.__getitem__),
+        "probabilities": {label: round(probability, 6) for label, probability in exact.items()},
+        "trimmed_tokens": outcome.trimmed_tokens,
+    }
+    return made.model_copy(update=answer)

@@ -1,0 +1,141 @@
+"""SEEK's verifier: a causal language model, tuned with LoRA to answer with a label."""
+
+import json
+import logging
+import math
+from collections.abc import Sequence
+from pathlib import Path
+
+from transformers import AutoModelForCausalLM, set_seed
+
+from claimseek.classifiers.adapters import add_adapter, load_adapter
+from claimseek.classifiers.card import Card
+from claimseek.classifiers.causal_prompts import CausalPrompts, Prompt
+from claimseek.classifiers.examples import Example, Failure, Scores, labelled_inputs
+from claimseek.classifiers.label_scoring import label_probabilities
+from claimseek.classifiers.training import Training
+from claimseek.models.runtime import Runtime
+from claimseek.models.tokenizer import Tokenizer
+from claimseek.records import TRAIN
+
+_UNSUPERVISED = -100
+_MOST_STEPS_BETWEEN_CHECKPOINTS = 200
+
+log = logging.getLogger(__name__)
+
+
+class CausalClassifier:
+    """The base model, to which `train` and `load` add the adapter."""
+
+    def __init__(self, card: Card, runtime: Runtime) -> None:
+        self.kind: str = card.kind
+        self.precision: str | None = runtime.precision
+        self.labels = card.labels
+        self._runtime = runtime
+        base = card.base()
+        self.tokenizer = Tokenizer(base)
+        self.model = runtime.load(AutoModelForCausalLM, base)
+        self.prompts = CausalPrompts(card, self.tokenizer, self.tokenizer.window(self.model.config))
+
+    def score(self, examples: Sequence[Example]) -> list[Scores | Failure]:
+        """Compare the labels' likelihoods."""
+        prompts = [self.prompts.build(example) for example in examples]
+        usable = [prompt.ids for prompt in prompts if isinstance(prompt, Prompt)]
+        answers = list(self.prompts.answers.values())
+        rows = iter(label_probabilities(self.model, usable, answers, self._runtime))
+        return [
+            Scores(next(rows), p.trimmed_tokens) if isinstance(p, Prompt) else p for p in prompts
+        ]
+
+
+def load(folder: Path, card: Card, runtime: Runtime) -> CausalClassifier:
+    """The base model with the folder's adapter."""
+    classifier = CausalClassifier(card, runtime)
+    classifier.model = load_adapter(classifier.model, folder)
+    return classifier
+
+
+def train(folder: Path, training: Training) -> CausalClassifier:
+    """Train on the label's tokens alone, and save the adapter as peft does."""
+    from datasets import Dataset, disable_progress_bars
+    from trl import SFTConfig, SFTTrainer  # type: ignore[attr-defined]
+
+    card, examples, settings, runtime = training
+    set_seed(settings.seed)
+    disable_progress_bars()
+    classifier = CausalClassifier(card, runtime)
+    rows = _rows(classifier.prompts, examples)
+    model = add_adapter(
+        classifier.model,
+        card,
+        settings.dropout,
+        task_type="CAUSAL_LM",
+        modules_to_save=["lm_head"] if card.lora.train_head else None,
+        # Otherwise a head that is tied to the embeddings would drift apart from them.
+        ensure_weight_tying=card.lora.train_head and classifier.model.config.tie_word_embeddings,
+    )
+    steps_per_epoch = math.ceil(len(rows) / (settings.batch_size * settings.accumulation))
+    with training.checkpoints() as checkpoints:
+        config = SFTConfig(
+            output_dir=str(checkpoints),
+            num_train_epochs=settings.epochs,
+            per_device_train_batch_size=settings.batch_size,
+            gradient_accumulation_steps=settings.accumulation,
+            learning_rate=settings.learning_rate,
+            warmup_steps=settings.warmup,
+            weight_decay=settings.weight_decay,
+            seed=settings.seed,
+            max_length=None,  # trl would cut the label off a long row, and then drop the row.
+            use_cpu=runtime.device == "cpu",
+            bf16=runtime.precision == "bf16",
+            activation_checkpointing=runtime.device == "cuda",
+            dataloader_pin_memory=runtime.device == "cuda",
+            save_steps=min(steps_per_epoch, _MOST_STEPS_BETWEEN_CHECKPOINTS),
+            save_total_limit=2,
+            logging_strategy="epoch",
+            disable_tqdm=False,
+            report_to="none",
+        )
+        trainer = SFTTrainer(
+            model,
+            config,
+            train_dataset=Dataset.from_list(rows),
+            processing_class=classifier.tokenizer.backend,
+        )
+        if trainer.num_examples(trainer.get_train_dataloader()) != len(rows):
+            raise RuntimeError("trl has dropped training rows")
+        trainer.train(resume_from_checkpoint=_last_whole_checkpoint(checkpoints))
+        model.save_pretrained(folder)
+    classifier.model = model.eval()
+    return classifier
+
+
+def _rows(prompts: CausalPrompts, examples: Sequence[Example]) -> list[dict[str, list[int]]]:
+    inputs = labelled_inputs(examples, TRAIN, prompts.build)
+    log.info(
+        "Training on %d claims with %d tokens; the text of %d is trimmed to max_tokens.",
+        len(inputs),
+        sum(len(prompt.ids) for prompt, _ in inputs),
+        sum(prompt.trimmed_tokens > 0 for prompt, _ in inputs),
+    )
+    return [
+        {
+            "input_ids": [*prompt.ids, *prompts.answers[label]],
+            "labels": [*[_UNSUPERVISED] * len(prompt.ids), *prompts.answers[label]],
+        }
+        for prompt, label in inputs
+    ]
+
+
+def _last_whole_checkpoint(folder: Path) -> str | None:
+    """The trainer writes its state last, so a checkpoint that was cut short has none."""
+    steps = {}
+    for state in folder.glob("checkpoint-*/trainer_state.json"):
+        try:
+            steps[json.loads(state.read_bytes())["global_step"]] = str(state.parent)
+        except ValueError:
+            continue
+    if not steps:
+        return None
+    log.info("Resuming after step %d.", max(steps))
+    return steps[max(steps)]

@@ -1,0 +1,69 @@
+"""ContextClaim's detector: the claim's [CLS] attends to the tokens of its context."""
+
+from copy import deepcopy
+from pathlib import Path
+
+import torch
+from torch import nn
+from transformers import set_seed
+
+from claimseek.classifiers.card import Card
+from claimseek.classifiers.encoder_training import fit
+from claimseek.classifiers.encoders import Encoded, EncoderClassifier
+from claimseek.classifiers.examples import Example
+from claimseek.classifiers.training import Training
+from claimseek.models.runtime import Runtime
+
+_HEADS = 8
+
+
+class CrossAttention(EncoderClassifier):
+    """Two copies of one encoder, eight heads of cross-attention, a fusion layer and a head."""
+
+    def __init__(self, card: Card, runtime: Runtime, dropout: float = 0) -> None:
+        super().__init__(card, runtime)
+        self.claim_encoder = self.new_encoder()
+        # Word embeddings are most of a multilingual encoder, and few would ever see a gradient.
+        words = self.claim_encoder.get_input_embeddings().requires_grad_(False)
+        self.context_encoder = deepcopy(self.claim_encoder, memo={id(words): words})
+        width = self.claim_encoder.config.hidden_size
+        self.attention = nn.MultiheadAttention(width, _HEADS, dropout, batch_first=True)
+        self.fusion = nn.Sequential(nn.Linear(2 * width, width), nn.ReLU(), nn.Dropout(dropout))
+        self.head = nn.Linear(width, len(card.labels.names))
+        self._max_tokens = min(card.max_tokens, self.tokenizer.window(self.claim_encoder.config))
+        self.to(runtime.device)
+
+    def encode(self, example: Example) -> Encoded:
+        """Claim and context have `max_tokens` each.
+
+        An empty context keeps its special tokens, so the attention always has keys.
+        """
+        texts = [example.claim.text, example.text]
+        ids = self.tokenizer(texts, truncation=True, max_length=self._max_tokens)["input_ids"]
+        trimmed = sum(self.tokenizer.counts(texts)) - sum(map(len, ids))
+        return Encoded(tuple(map(tuple, ids)), trimmed)
+
+    def forward(self, batch: list[Encoded]) -> torch.Tensor:
+        """The logits of the labels."""
+        claims, contexts = zip(*(encoded.sequences for encoded in batch), strict=True)
+        claim = self.states(self.claim_encoder, claims)[0][:, :1]
+        context, is_token = self.states(self.context_encoder, contexts)
+        attended, _ = self.attention(claim, context, context, ~is_token, need_weights=False)
+        logits: torch.Tensor = self.head(self.fusion(torch.cat([claim, attended], dim=-1)))
+        return logits[:, 0]
+
+
+def load(folder: Path, card: Card, runtime: Runtime) -> CrossAttention:
+    """The network with the folder's weights."""
+    network = CrossAttention(card, runtime)
+    network.restore(folder)
+    return network
+
+
+def train(folder: Path, training: Training) -> CrossAttention:
+    """Train both encoders and the head."""
+    set_seed(training.settings.seed)
+    network = CrossAttention(training.card, training.runtime, training.settings.dropout)
+    fit(network, training)
+    network.save(folder)
+    return network

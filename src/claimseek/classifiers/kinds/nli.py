@@ -1,0 +1,63 @@
+"""A verifier that needs no training: a natural language inference model."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import get_args
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy.special import softmax
+
+from claimseek.classifiers.card import Card
+from claimseek.classifiers.examples import Example, Failure, Scores
+from claimseek.errors import ClaimseekError
+from claimseek.models.pairs import PairModel
+from claimseek.models.runtime import Runtime
+from claimseek.records import LabelSet, Relation
+
+_RELATIONS: tuple[Relation, ...] = get_args(Relation)
+
+
+class NliClassifier:
+    """Reads each piece of evidence alone, and lets the least neutral one decide."""
+
+    def __init__(self, model: str, max_tokens: int, labels: LabelSet, runtime: Runtime) -> None:
+        if set(labels.relations) != set(_RELATIONS):
+            raise ClaimseekError(
+                f"an NLI model needs a class for each of {', '.join(_RELATIONS)}: "
+                "set verification.nli_classes, or switch it off with nli.model = null"
+            )
+        self.kind = "nli"
+        self.precision: str | None = runtime.precision
+        self.labels = labels
+        self._model = PairModel(model, runtime, max_tokens, claim_first=False)
+        if sorted(self._model.outputs) != sorted(_RELATIONS):
+            outputs = ", ".join(self._model.outputs)
+            raise ClaimseekError(f"{model} is no NLI model: its labels are {outputs}")
+        self._neutral = self._model.outputs.index("neutral")
+        class_of = {str(relation): name for relation, name in labels.relations.items()}
+        self._to_classes = np.array(
+            [[class_of[output] == name for name in labels.names] for output in self._model.outputs]
+        )
+
+    def score(self, examples: Sequence[Example]) -> list[Scores | Failure]:
+        """A claim without evidence is neutral."""
+        fitting = [example for example in examples if self._model.fits(example.claim.text)]
+        pairs = [(example.claim.text, text) for example in fitting for text in example.texts]
+        logits = iter(self._model.logits(pairs, "Comparing claims with evidence"))
+        scores = {
+            example: self._decide([next(logits) for _ in example.texts]) for example in fitting
+        }
+        too_long = Failure(f"the claim leaves no room in {self._model.max_tokens} tokens")
+        return [scores.get(example, too_long) for example in examples]
+
+    def _decide(self, logits: list[NDArray[np.float32]]) -> Scores:
+        if not logits:
+            return Scores(self._to_classes[self._neutral].tolist())
+        rows = softmax(np.concatenate(logits), axis=1)
+        return Scores((rows[rows[:, self._neutral].argmin()] @ self._to_classes).tolist())
+
+
+def load(folder: Path, card: Card, runtime: Runtime) -> NliClassifier:
+    """The model that the card names."""
+    return NliClassifier(card.model, card.max_tokens, card.labels, runtime)

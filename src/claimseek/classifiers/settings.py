@@ -1,0 +1,80 @@
+"""The `detector`, `verifier` and `nli` parameters."""
+
+from pathlib import Path
+from typing import Annotated, Literal
+
+from pydantic import Field, NonNegativeFloat, PositiveFloat, PositiveInt
+
+from claimseek.models.settings import DEFAULT_EMBEDDER
+from claimseek.settings import Location, ModelName, Seed, Settings
+
+Kind = Literal["causal_lora", "cross_attention", "nli"]
+"""The modules of `claimseek.classifiers.kinds`."""
+
+MaxTokens = Annotated[int, Field(ge=32)]
+Fraction = Annotated[float, Field(ge=0, lt=1)]
+
+_PROMPTS = Path(__file__).parent / "prompts"
+
+
+class LoraSettings(Settings):
+    """The adapter. Without `modules`, every linear layer gets one."""
+
+    rank: PositiveInt = 8
+    alpha: PositiveInt = 16
+    modules: list[str] | None = None
+    train_head: bool = True
+
+
+class ClassifierSettings(Settings):
+    """A classifier and its training."""
+
+    kind: Kind
+    model: ModelName
+    prompt: Location
+    max_tokens: MaxTokens
+    epochs: PositiveInt = 3
+    patience: PositiveInt = 2
+    batch_size: PositiveInt = 8
+    accumulation: PositiveInt = 1
+    learning_rate: PositiveFloat
+    warmup: Fraction = 0.1
+    weight_decay: NonNegativeFloat = 0.01
+    dropout: Fraction = 0.1
+    seed: Seed = 42
+    lora: LoraSettings = LoraSettings()
+
+
+class DetectorSettings(ClassifierSettings):
+    """Decides whether a sentence can be checked."""
+
+    section = "detector"
+
+    kind: Kind = "cross_attention"
+    model: ModelName = DEFAULT_EMBEDDER
+    prompt: Location = _PROMPTS / "checkability.txt"
+    max_tokens: MaxTokens = 128
+    learning_rate: PositiveFloat = 5e-5
+
+
+class VerifierSettings(ClassifierSettings):
+    """Gives a verdict from evidence."""
+
+    section = "verifier"
+
+    kind: Kind = "causal_lora"
+    model: ModelName = "HuggingFaceTB/SmolLM2-135M-Instruct"
+    prompt: Location = _PROMPTS / "verdict.txt"
+    max_tokens: MaxTokens = 288
+    batch_size: PositiveInt = 2
+    dropout: Fraction = 0.0
+    learning_rate: PositiveFloat = 2e-4
+
+
+class NliSettings(Settings):
+    """The untrained verifier that is scored beside the other. Without a model it is off."""
+
+    section = "nli"
+
+    model: ModelName | None = "MoritzLaurer/mDeBERTa-v3-base-mnli-xnli"
+    max_tokens: MaxTokens = 512

@@ -1,0 +1,44 @@
+"""A training run, and the place where it keeps its checkpoints."""
+
+import shutil
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import NamedTuple
+
+from filelock import FileLock
+
+from claimseek.classifiers.card import Card
+from claimseek.classifiers.examples import Example
+from claimseek.classifiers.settings import ClassifierSettings
+from claimseek.models.runtime import Runtime
+from claimseek.storage.cache import cache_folder, digest
+
+
+class Training(NamedTuple):
+    """All that decides a run's result."""
+
+    card: Card
+    examples: Sequence[Example]
+    settings: ClassifierSettings
+    runtime: Runtime
+
+    @contextmanager
+    def checkpoints(self) -> Iterator[Path]:
+        """A folder that only this very run finds again, and that goes once the run succeeds.
+
+        It is in the cache, because DVC deletes a stage's outputs before it runs the stage again.
+        """
+        name = digest(
+            self.card.model_dump(mode="json"),
+            self.settings.model_dump(mode="json", exclude={"prompt"}),
+            [(example.claim.model_dump_json(), example.texts) for example in self.examples],
+            self.runtime.device,
+            self.runtime.precision,
+        )
+        folder = cache_folder() / "checkpoints" / name
+        folder.parent.mkdir(parents=True, exist_ok=True)
+        with FileLock(folder.with_suffix(".lock")):
+            folder.mkdir(exist_ok=True)
+            yield folder
+            shutil.rmtree(folder)

@@ -1,0 +1,1 @@
+"""ContextClaim: from a claim's entities to a summary of its background."""

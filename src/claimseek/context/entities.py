@@ -1,0 +1,85 @@
+"""Named entities, as whole words with offsets, in text of any length."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from transformers import AutoModelForTokenClassification
+
+from claimseek.context.background import Entity, Mentions
+from claimseek.context.settings import EntitySettings
+from claimseek.models.hub import locate
+from claimseek.models.runtime import Runtime
+from claimseek.models.tokenizer import Tokenizer
+from claimseek.records import Claim, Span
+from claimseek.text.sentences import split_sentences
+from claimseek.text.spans import stripped
+
+
+class _Piece(NamedTuple):
+    """What the model reads at once, and each word's span by the position of its first token."""
+
+    ids: tuple[int, ...]
+    words: dict[int, Span]
+
+
+class EntityFinder:
+    """Runs a model that tags tokens `B-PER`, `I-PER`, `O` and so on."""
+
+    def __init__(self, settings: EntitySettings, runtime: Runtime) -> None:
+        checkpoint = locate(settings.model)
+        self._runtime = runtime
+        self._tokenizer = Tokenizer(checkpoint)
+        self._model = runtime.load(AutoModelForTokenClassification, checkpoint)
+        self._window = self._tokenizer.window(self._model.config)
+
+    def find(self, claims: Sequence[Claim]) -> list[Mentions]:
+        """Each claim's entities."""
+        pieces = [[self._encode(c.text, span) for span in self._spans(c)] for c in claims]
+        flat = [piece.ids for own in pieces for piece in own]
+        tags = iter(self._runtime.map(self._tag, flat, len, "Finding entities"))
+        return [
+            Mentions(
+                claim_id=claim.id,
+                entities=tuple(
+                    e for piece in own for e in _entities(claim.text, piece, next(tags))
+                ),
+            )
+            for claim, own in zip(claims, pieces, strict=True)
+        ]
+
+    def _spans(self, claim: Claim) -> list[Span]:
+        if self._tokenizer.count(claim.text) <= self._window:
+            return [Span(0, len(claim.text))]
+        return [
+            piece
+            for sentence in split_sentences(claim.text, claim.language or "en")
+            for piece in self._tokenizer.pieces(claim.text, sentence, self._window)
+        ]
+
+    def _encode(self, text: str, span: Span) -> _Piece:
+        encoded = self._tokenizer(span.of(text))
+        words = {}
+        for word in dict.fromkeys(word for word in encoded.word_ids() if word is not None):
+            start, end = encoded.word_to_chars(word)
+            place = stripped(text, Span(span.start + start, span.start + end))
+            words[encoded.word_to_tokens(word).start] = place
+        return _Piece(tuple(encoded["input_ids"]), words)
+
+    def _tag(self, batch: list[tuple[int, ...]]) -> list[list[str]]:
+        logits = self._model(**self._runtime.padded(batch, self._tokenizer.padding)).logits
+        names = self._model.config.id2label
+        return [[names[tag] for tag in row] for row in logits.argmax(-1).tolist()]
+
+
+def _entities(text: str, piece: _Piece, tags: list[str]) -> Iterator[Entity]:
+    """A word takes its first token's tag, so that no entity is part of a word."""
+    runs: list[tuple[str, Span]] = []
+    for position, word in piece.words.items():
+        marker, _, kind = tags[position].rpartition("-")
+        if runs and runs[-1][0] == kind and (marker != "B" or runs[-1][1].end == word.start):
+            runs[-1] = (kind, Span(runs[-1][1].start, word.end))
+        else:
+            runs.append((kind, word))
+    for kind, span in runs:
+        if kind != "O" and any(map(str.isalnum, span.of(text))):
+            yield Entity(text=span.of(text), type=kind, start=span.start, end=span.end)

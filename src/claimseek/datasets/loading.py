@@ -1,0 +1,69 @@
+"""From a dataset's settings to claims that are ready for a track."""
+
+import logging
+from collections import Counter
+from collections.abc import Sequence
+from importlib import import_module
+
+from claimseek.datasets.dataset import Dataset
+from claimseek.datasets.settings import DatasetSettings
+from claimseek.datasets.splitting import assign_splits, limit_splits
+from claimseek.errors import ClaimseekError
+from claimseek.records import DEV, TEST, TRAIN, Claim
+from claimseek.text.language import detect_language
+
+log = logging.getLogger(__name__)
+
+
+def load_dataset(settings: DatasetSettings) -> Dataset:
+    """Read, split and limit a dataset. Every claim comes with a split and a language."""
+    read: Dataset = import_module(f"claimseek.datasets.readers.{settings.reader}").read(settings)
+    if not read.claims:
+        raise ClaimseekError(f"{settings.path} holds no claims")
+    claim_id, uses = Counter(claim.id for claim in read.claims).most_common(1)[0]
+    if uses > 1:
+        raise ClaimseekError(f"{settings.path}: {uses} claims have the id {claim_id!r}")
+    claims = _chosen_splits(_with_splits(read.claims, settings), settings)
+    if settings.limit:
+        claims = limit_splits(claims, settings.limit, settings.seed)
+    _describe(claims)
+    return Dataset([_with_language(claim) for claim in claims], read.labels)
+
+
+def _with_splits(claims: list[Claim], settings: DatasetSettings) -> list[Claim]:
+    unsplit = [claim for claim in claims if claim.split is None]
+    if not unsplit:
+        return claims
+    if len(unsplit) < len(claims):
+        raise ClaimseekError(
+            f"{settings.path}: claim {unsplit[0].id!r} has no split, though others do; "
+            "give one to every claim or to none"
+        )
+    dev, test = settings.dev_share, settings.test_share
+    shares = {TRAIN: round(1 - dev - test, 9), DEV: dev, TEST: test}
+    return assign_splits(claims, shares, settings.seed)
+
+
+def _chosen_splits(claims: list[Claim], settings: DatasetSettings) -> list[Claim]:
+    if not settings.splits:
+        return claims
+    present = {str(claim.split) for claim in claims}
+    if missing := set(settings.splits) - present:
+        raise ClaimseekError(
+            f"{settings.section}.splits names {min(missing)!r}, "
+            f"but the dataset has {', '.join(sorted(present))}"
+        )
+    return [claim for claim in claims if claim.split in settings.splits]
+
+
+def _with_language(claim: Claim) -> Claim:
+    return claim.model_copy(update={"language": claim.language or detect_language(claim.text)})
+
+
+def _describe(claims: Sequence[Claim]) -> None:
+    sizes = Counter(claim.split for claim in claims)
+    log.info("Claims: %s.", ", ".join(f"{count} {split}" for split, count in sizes.items()))
+    trained_on = {claim.text for claim in claims if claim.split == TRAIN}
+    seen = Counter(c.split for c in claims if c.split != TRAIN and c.text in trained_on)
+    for split, count in seen.items():
+        log.warning("%d of the %s claims have the same text as a training claim.", count, split)

@@ -1,0 +1,116 @@
+"""A user's own table of claims."""
+
+import json
+import logging
+import re
+from pathlib import Path
+from typing import Any
+
+from pydantic import ValidationError
+
+from claimseek.datasets.dataset import Dataset, read_label
+from claimseek.datasets.dates import parse_date
+from claimseek.datasets.settings import DatasetSettings
+from claimseek.errors import ClaimseekError
+from claimseek.records import DEV, Claim
+from claimseek.storage.jsonl import first_fault
+from claimseek.storage.tables import TABLE_SUFFIXES, Row, column_name, read_table, table_suffix
+from claimseek.text.language import language_code
+
+_SOURCE_SEPARATOR = re.compile(r"\s*[\n|]\s*|(?:[,;]\s+|[;\s]\s*)(?=https?://)")
+_SPLIT_SPELLINGS = {"training": "train", "validation": DEV, "valid": DEV, "val": DEV}
+
+log = logging.getLogger(__name__)
+
+
+def read(settings: DatasetSettings) -> Dataset:
+    """Read the file at `path`, or the one named `claims` in the folder at `path`."""
+    columns = {field: column_name(name) for field, name in (settings.columns or {}).items()}
+    rows = list(read_table(_find_file(settings), key=columns.get("claim", "claim")))
+    for field, column in columns.items():
+        if rows and not any(column in row.cells for row in rows):
+            raise ClaimseekError(f"{settings.section}.columns.{field}: no row has a `{column}`")
+    spellings = _spellings(settings)
+    claims = [
+        _claim(_renamed(row, columns), number, settings, spellings)
+        for number, row in enumerate(rows, 1)
+    ]
+    if settings.path.is_file() and any("://" not in s for c in claims for s in c.sources):
+        log.warning(
+            "%s.path names a file, so a change to the pages beside it will go unnoticed. "
+            "Name the file `claims`, with its ending, and give its folder instead.",
+            settings.section,
+        )
+    return Dataset(claims, settings.labels)
+
+
+def _find_file(settings: DatasetSettings) -> Path:
+    if not settings.path.is_dir():
+        return settings.path
+    found = [
+        path for path in settings.path.glob("claims.*") if table_suffix(path) in TABLE_SUFFIXES
+    ]
+    if len(found) != 1:
+        raise ClaimseekError(
+            f"{settings.section}.path: {settings.path} should hold one file named `claims`, "
+            f"ending in one of {', '.join(TABLE_SUFFIXES)}, but holds {len(found)}"
+        )
+    return found[0]
+
+
+def _spellings(settings: DatasetSettings) -> dict[str, str]:
+    spellings = {str(spelt): name for spelt, name in (settings.label_spellings or {}).items()}
+    if unknown := set(spellings.values()) - set(settings.labels.names):
+        raise ClaimseekError(
+            f"{settings.section}.label_spellings maps to {min(unknown)!r}, "
+            f"which is none of {', '.join(settings.labels.names)}"
+        )
+    return spellings
+
+
+def _renamed(row: Row, columns: dict[Any, str]) -> Row:
+    kept = {name: cell for name, cell in row.cells.items() if name not in columns}
+    mapped = {field: row.cells[column] for field, column in columns.items() if column in row.cells}
+    return Row(row.place, kept | mapped)
+
+
+def _claim(row: Row, number: int, settings: DatasetSettings, spellings: dict[str, str]) -> Claim:
+    text = row.text("claim")
+    if text is None:
+        raise row.error("the claim is missing or empty")
+    label = None
+    if "label" in row.cells:
+        remedy = f"; {settings.section}.label_spellings can map it"
+        label = read_label(row, "label", settings.labels, spellings, remedy)
+    language, date = row.text("language"), row.text("date")
+    split = (row.text("split") or "").lower()
+    try:
+        return Claim(
+            id=row.text("id") or str(number),
+            text=text,
+            language=language_code(language) if language else None,
+            date=parse_date(date) if date else None,
+            context=row.text("context") or "",
+            sources=_list(row, "sources", _SOURCE_SEPARATOR),
+            passages=_list(row, "passages"),
+            label=label,
+            split=_SPLIT_SPELLINGS.get(split, split) or None,
+            gold=_list(row, "gold"),
+        )
+    except ValidationError as error:
+        raise row.error(first_fault(error)) from None
+    except ClaimseekError as error:
+        raise row.error(str(error)) from None
+
+
+def _list(row: Row, column: str, separator: re.Pattern[str] | None = None) -> Any:
+    """A list, which a cell of a flat table holds as JSON or, for convenience, as plain text."""
+    cell = row.cells.get(column, ())
+    if not isinstance(cell, str):
+        return cell
+    if re.match(r"""\s*\[\s*[\[\]{"']""", cell):
+        try:
+            return json.loads(cell)
+        except ValueError as error:
+            raise ClaimseekError(f"`{column}` is not a valid JSON list ({error})") from None
+    return list(filter(None, separator.split(cell.strip()))) if separator else [cell]

@@ -1,0 +1,100 @@
+"""The `detection` and `verification` parameters: which claims each track works on."""
+
+from pathlib import Path
+from typing import ClassVar, Literal, Self
+
+from pydantic import PositiveInt, model_validator
+
+from claimseek.records import LabelSet, Relation
+from claimseek.settings import Location, Seed, Settings, Share
+
+Reader = Literal["claims_file", "ct22", "policlaim", "ru22fact", "wice", "xfact", "xfact_passages"]
+"""The modules of `claimseek.datasets.readers`."""
+
+Field = Literal[
+    "id", "claim", "language", "date", "context", "sources", "passages", "label", "split", "gold"
+]
+
+CHECKABILITY = LabelSet(
+    definitions={
+        "not_checkable": "it offers only opinion, intent or rhetoric",
+        "checkable": "it states a fact that evidence could confirm or refute",
+    },
+    positive="checkable",
+)
+VERDICTS = LabelSet(
+    definitions={
+        "supported": "the evidence confirms it",
+        "refuted": "the evidence contradicts it",
+        "not_enough_evidence": "the evidence leaves it open",
+    },
+    relations={
+        "entailment": "supported",
+        "neutral": "not_enough_evidence",
+        "contradiction": "refuted",
+    },
+)
+
+
+class DatasetSettings(Settings):
+    """A dataset, and the part of it to use."""
+
+    default_labels: ClassVar[LabelSet]
+
+    reader: Reader = "claims_file"
+    path: Location
+    variant: str | None = None
+    splits: list[str] | None = None
+    limit: PositiveInt | None = None
+    seed: Seed = 42
+    dev_share: Share = 0.1
+    test_share: Share = 0.2
+    columns: dict[Field, str] | None = None
+    label_spellings: dict[str | int, str] | None = None
+
+    @model_validator(mode="after")
+    def _shares_fit(self) -> Self:
+        if self.dev_share + self.test_share > 1:
+            raise ValueError("dev_share and test_share add up to more than 1")
+        return self
+
+    @property
+    def folder(self) -> Path:
+        """What the claims' local sources are relative to."""
+        return self.path if self.path.is_dir() else self.path.parent
+
+    @property
+    def labels(self) -> LabelSet:
+        """The classes of a dataset that brings none of its own."""
+        return self.default_labels
+
+
+class DetectionData(DatasetSettings):
+    """Sentences that can or cannot be checked."""
+
+    section = "detection"
+    default_labels = CHECKABILITY
+
+
+class VerificationData(DatasetSettings):
+    """Claims with sources and verdicts."""
+
+    section = "verification"
+    default_labels = VERDICTS
+
+    classes: dict[str, str] | None = None
+    nli_classes: dict[Relation, str] | None = None
+
+    @model_validator(mode="after")
+    def _classes_agree(self) -> Self:
+        if len(self.labels.names) < 2:
+            raise ValueError("classes needs at least two entries")
+        if unknown := set(self.labels.relations.values()) - set(self.labels.names):
+            raise ValueError(f"nli_classes names {min(unknown)!r}, which is not among the classes")
+        return self
+
+    @property
+    def labels(self) -> LabelSet:
+        """The user's own classes, or else the three verdicts."""
+        base = VERDICTS if self.classes is None else LabelSet(definitions=self.classes)
+        return base.model_copy(update={"relations": self.nli_classes or base.relations})

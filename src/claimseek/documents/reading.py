@@ -1,0 +1,33 @@
+"""Recognising a source's format, and reading it."""
+
+import re
+
+from claimseek.documents.content import Content
+from claimseek.documents.html import read_html
+from claimseek.documents.pdf import read_pdf
+from claimseek.errors import ClaimseekError
+from claimseek.records import RawPage
+from claimseek.storage.encoding import decode
+
+_HEAD_BYTES = 8192
+_CHARSET = re.compile(r"""(?:charset|encoding)\s*=\s*["']?([\w-]+)""", re.IGNORECASE)
+_HTML_START = re.compile(r"\s*<(?:!doctype html|html|head|body|!--|\?xml)", re.IGNORECASE)
+_UNTYPED = ("", "application/octet-stream")
+
+
+def read_content(raw: RawPage) -> Content:
+    """The main text of HTML, PDF or plain text. Anything else is an error."""
+    head = raw.body[:_HEAD_BYTES]
+    if head.lstrip().startswith(b"%PDF-"):
+        return read_pdf(raw.body)
+    media_type = raw.content_type.partition(";")[0].strip().lower()
+    is_html = "html" in media_type
+    if not (is_html or media_type.startswith("text/") or media_type in _UNTYPED):
+        raise ClaimseekError(f"{media_type} is not HTML, PDF or text")
+    declared = _CHARSET.search(raw.content_type) or _CHARSET.search(head.decode("latin-1"))
+    text, _ = decode(raw.body, declared[1] if declared else None)
+    if is_html or _HTML_START.match(text):
+        return read_html(text)
+    if "\0" in text:
+        raise ClaimseekError("it is not HTML, PDF or text")
+    return Content(text)

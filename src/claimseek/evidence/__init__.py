@@ -1,0 +1,1 @@
+"""SEEK: from pages to a claim's evidence."""

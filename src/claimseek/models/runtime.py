@@ -1,0 +1,104 @@
+"""The one place that decides on device, precision and batch size."""
+
+import logging
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any
+
+import torch
+from transformers.utils import logging as transformers_logging
+
+from claimseek.errors import ClaimseekError
+from claimseek.models.batching import Item, Output, map_batches
+from claimseek.models.hub import Checkpoint
+from claimseek.models.settings import Precision, RuntimeSettings
+
+# A processor is fastest while a batch fits its caches, and a GPU when it is kept full.
+_BATCH_TOKENS = {"cpu": 1024, "mps": 4096, "cuda": 16384}
+
+log = logging.getLogger(__name__)
+
+
+class Runtime:
+    """Loads and runs models in the way that suits this machine."""
+
+    def __init__(self, settings: RuntimeSettings) -> None:
+        self.device = _choose_device(settings.device)
+        self.precision = _choose_precision(settings.precision, self.device)
+        self.dtype = torch.bfloat16 if self.precision == "bf16" else torch.float32
+        self.batch_tokens = settings.batch_tokens or _BATCH_TOKENS[self.device]
+        if settings.threads:
+            torch.set_num_threads(settings.threads)
+        transformers_logging.disable_progress_bar()  # type: ignore[no-untyped-call]
+        transformers_logging.set_verbosity_error()  # type: ignore[no-untyped-call]
+
+    def load(
+        self, auto_class: Any, checkpoint: Checkpoint, *, new_head: bool = False, **options: Any
+    ) -> Any:
+        """A transformers model, ready for inference.
+
+        Weights that the checkpoint lacks would be random, so only a `new_head` may have none.
+        """
+        log.info("Loading %s on %s in %s.", checkpoint.name, self.device, self.precision)
+        role = auto_class.__name__.removeprefix("Auto")
+        with checkpoint.loading(role):
+            model, report = auto_class.from_pretrained(
+                checkpoint.folder,
+                device_map=self.device,
+                use_safetensors=True,
+                trust_remote_code=False,
+                output_loading_info=True,
+                **{"dtype": self.dtype} | options,
+            )
+        missing = sorted(report["missing_keys"])
+        if missing and not new_head:
+            raise ClaimseekError(f"{checkpoint.name} is no {role}: it has no {missing[0]}")
+        return model.eval()
+
+    def map(
+        self,
+        compute: Callable[[list[Item]], Iterable[Output]],
+        items: Sequence[Item],
+        length: Callable[[Item], int],
+        title: str,
+    ) -> list[Output]:
+        """Run inference over items of `length` tokens, each distinct item once."""
+        with torch.inference_mode():
+            return map_batches(compute, items, length, self.batch_tokens, title)
+
+    def autocast(self) -> torch.autocast:
+        """Compute in the chosen precision, over weights that stay in fp32 for training."""
+        return torch.autocast(self.device, torch.bfloat16, enabled=self.precision == "bf16")
+
+    def padded(
+        self, rows: Sequence[Sequence[int]], padding: int, *, left: bool = False
+    ) -> dict[str, torch.Tensor]:
+        """A batch of token ids with its attention mask, on the device."""
+        width = max(map(len, rows))
+        ids = torch.full((len(rows), width), padding)
+        mask = torch.zeros_like(ids)
+        for number, row in enumerate(rows):
+            place = slice(width - len(row), width) if left else slice(len(row))
+            ids[number, place], mask[number, place] = torch.tensor(row), 1
+        return {"input_ids": ids.to(self.device), "attention_mask": mask.to(self.device)}
+
+
+def _choose_device(wanted: str) -> str:
+    available = {"cuda": torch.cuda.is_available(), "mps": torch.mps.is_available(), "cpu": True}
+    if wanted == "auto":
+        return "cuda" if available["cuda"] else "cpu"
+    if not available[wanted]:
+        raise ClaimseekError(f"runtime.device = {wanted!r}: torch finds no such device here")
+    return wanted
+
+
+def _choose_precision(wanted: str, device: str) -> Precision:
+    if wanted == "auto":
+        return "bf16" if _has_fast_bf16(device) else "fp32"
+    return "bf16" if wanted == "bf16" else "fp32"
+
+
+def _has_fast_bf16(device: str) -> bool:
+    """Where it has to be emulated, bf16 is several times slower than fp32."""
+    if device == "cuda":
+        return bool(torch.cuda.is_bf16_supported(including_emulation=False))
+    return device == "cpu" and bool(torch.cpu.get_capabilities().get("avx512_bf16"))

@@ -1,0 +1,15 @@
+"""Progress bars, on standard error."""
+
+import sys
+from collections.abc import Iterable
+from typing import Any
+
+from tqdm import tqdm
+
+
+def progress(
+    items: Iterable[Any] | None, title: str, unit: str, total: int | None = None
+) -> "tqdm[Any]":
+    """A bar that stays out of sight for quick work, and writes seldom to a log file."""
+    interval = 0.5 if sys.stderr.isatty() else 20
+    return tqdm(items, desc=title, unit=f" {unit}", total=total, delay=2, mininterval=interval)

@@ -1,0 +1,157 @@
+"""What the parts hand to each other. Offsets count Unicode code points."""
+
+import datetime
+from hashlib import sha256
+from typing import Literal, NamedTuple, Self
+
+from pydantic import BaseModel, ConfigDict, NonNegativeInt, model_validator
+
+TRAIN, DEV, TEST = "train", "dev", "test"
+
+Relation = Literal["entailment", "neutral", "contradiction"]
+
+
+class Record(BaseModel):
+    """A frozen value that survives a round trip through JSON."""
+
+    model_config = ConfigDict(
+        frozen=True, extra="forbid", ser_json_bytes="base64", val_json_bytes="base64"
+    )
+
+
+class Span(NamedTuple):
+    """A stretch of a text."""
+
+    start: int
+    end: int
+
+    def of(self, text: str) -> str:
+        """The part of `text` that this span covers."""
+        return text[self.start : self.end]
+
+
+class GoldSpan(Record):
+    """Part of the right evidence, given by offsets or by a quote, which outlives the extractor."""
+
+    source: str
+    start: NonNegativeInt | None = None
+    end: NonNegativeInt | None = None
+    quote: str | None = None
+
+    @model_validator(mode="after")
+    def _has_a_place(self) -> Self:
+        has_offsets = self.start is not None and self.end is not None and self.start < self.end
+        if not has_offsets and not (self.quote and self.quote.strip()):
+            raise ValueError("a gold span needs a quote, or a start below its end")
+        return self
+
+
+class Claim(Record):
+    """A statement, where to look for its evidence and, in a dataset, the right answers."""
+
+    id: str
+    text: str
+    language: str | None = None
+    date: datetime.date | None = None
+    context: str = ""
+    sources: tuple[str, ...] = ()
+    passages: tuple[str, ...] = ()
+    label: str | None = None
+    split: str | None = None
+    gold: tuple[tuple[GoldSpan, ...], ...] = ()
+
+    @property
+    def named_passages(self) -> dict[str, str]:
+        """The passages by the source names that evidence and gold spans use."""
+        return {f"passage:{number}": text for number, text in enumerate(self.passages)}
+
+    @property
+    def page_ids(self) -> dict[str, str]:
+        """Each source's page id. Claims share a URL's page, but `passage:0` is a claim's own."""
+        shared = {source: source for source in self.sources}
+        return shared | {source: f"{self.id}/{source}" for source in self.named_passages}
+
+
+class LabelSet(Record):
+    """The classes of a task."""
+
+    definitions: dict[str, str]
+    positive: str | None = None
+    """The class whose F1 is reported. Without one, F1 is the mean over classes."""
+    relations: dict[Relation, str] = {}
+    """The class that each answer of an NLI model stands for."""
+
+    @property
+    def names(self) -> list[str]:
+        """The classes, in the order of a classifier's outputs."""
+        return list(self.definitions)
+
+
+class RawPage(Record):
+    """A source's bytes, as they came."""
+
+    source: str
+    content_type: str = ""
+    body: bytes
+
+
+class Page(Record):
+    """A source's main text, to which all offsets refer."""
+
+    id: str
+    source: str
+    text: str
+    language: str
+    title: str | None = None
+    date: datetime.date | None = None
+
+    @property
+    def text_sha256(self) -> str:
+        """Tells whether offsets still refer to the same text."""
+        return sha256(self.text.encode()).hexdigest()
+
+
+class Problem(Record):
+    """Why a source gave no page."""
+
+    source: str
+    reason: str
+
+
+class Evidence(Record):
+    """A quote from a page: `page.text[start:end]`."""
+
+    page_id: str
+    source: str
+    text_sha256: str
+    date: datetime.date | None
+    start: int
+    end: int
+    quote: str
+    score: float
+
+
+class Findings(Record):
+    """A claim's evidence, best first."""
+
+    claim_id: str
+    evidence: tuple[Evidence, ...]
+
+    @property
+    def texts(self) -> list[str]:
+        """What a classifier reads."""
+        return [piece.quote for piece in self.evidence]
+
+
+class Prediction(Record):
+    """A classifier's answer, or the reason why it has none."""
+
+    claim_id: str
+    classifier: str
+    precision: str | None
+    """That of the model's arithmetic, where it is known."""
+    label: str | None = None
+    probabilities: dict[str, float] = {}
+    trimmed_tokens: int = 0
+    """How much of the input did not fit into the model."""
+    failure: str | None = None

@@ -1,0 +1,41 @@
+"""The headline figures as one short table."""
+
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from tabulate import tabulate
+
+from claimseek.records import TRAIN
+
+Metrics = Mapping[str, Mapping[str, Any]]
+
+_HEADER = ("task", "split", "n", "measure", "score", "baseline")
+
+
+def results_table(metrics_by_task: Mapping[str, Metrics]) -> str:
+    """A Markdown table from any of the `detection`, `evidence` and `verification` metrics."""
+    rows = [
+        row
+        for task, metrics in metrics_by_task.items()
+        for split, scores in metrics.items()
+        if split != TRAIN or len(metrics) == 1
+        for row in _rows(task, split, scores)
+    ]
+    return tabulate(rows, _HEADER, tablefmt="github", disable_numparse=True) + "\n"
+
+
+def _rows(task: str, split: str, scores: Mapping[str, Any]) -> Iterator[tuple[str, ...]]:
+    if task == "evidence":
+        name, measures, baseline = task, {"complete": "complete"}, "lead"
+    else:
+        name, baseline = f"{task}, {scores['classifier']}", "majority"
+        measures = {"accuracy": "accuracy", "f1": "F1" if task == "detection" else "macro-F1"}
+    for key, measure in measures.items():
+        beside = f"{_number(scores[baseline][key])} {baseline}"
+        yield name, split, str(scores["n"]), measure, _number(scores[key]), beside
+    if "nli" in scores:
+        yield from _rows(task, split, scores["nli"])
+
+
+def _number(score: float | None) -> str:
+    return "-" if score is None else f"{score:.3f}"

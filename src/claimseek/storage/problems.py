@@ -1,0 +1,52 @@
+"""Storing what worked apart from what did not, and stopping when too little worked."""
+
+import logging
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+
+from claimseek.errors import ClaimseekError
+from claimseek.records import Problem, Record
+from claimseek.storage.jsonl import read_record, write_json, write_records
+
+log = logging.getLogger(__name__)
+
+
+class Problems(Record):
+    """The sources that gave no page, and how many for each reason, commonest first."""
+
+    counts: dict[str, int]
+    problems: list[Problem]
+
+
+def write_results(
+    outcomes: Iterable[Record], results: Path, problems: Path, *, section: str, max_share: float
+) -> None:
+    """Write results and problems to their files. `section` is where `max_share` is set."""
+    failed: list[Problem] = []
+    total = 0
+
+    def successes() -> Iterator[Record]:
+        nonlocal total
+        for outcome in outcomes:
+            total += 1
+            if isinstance(outcome, Problem):
+                failed.append(outcome)
+            else:
+                yield outcome
+
+    write_records(results, successes())
+    counts = Counter(problem.reason for problem in failed).most_common()
+    write_json(problems, Problems(counts=dict(counts), problems=failed))
+    if not failed:
+        return
+    reasons = "; ".join(f"{reason}: {count}" for reason, count in counts[:3])
+    summary = f"{len(failed)} of {total} sources gave no page ({reasons}; all are in {problems})"
+    if len(failed) > max_share * total:
+        raise ClaimseekError(f"{summary}, more than {section}.max_failure_share = {max_share}")
+    log.warning("%s.", summary)
+
+
+def read_problems(path: Path) -> Problems:
+    """What `write_results` wrote."""
+    return read_record(path, Problems)

@@ -1,0 +1,196 @@
+"""Rows of CSV, TSV, JSON Lines, JSON and xlsx files, optionally gzipped."""
+
+import csv
+import gzip
+import io
+import json
+import logging
+import zlib
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import islice
+from pathlib import Path
+from typing import Any
+from zipfile import BadZipFile
+
+from claimseek.errors import ClaimseekError
+from claimseek.storage.encoding import decode
+
+TABLE_SUFFIXES = (".csv", ".tsv", ".jsonl", ".ndjson", ".json", ".xlsx")
+_DELIMITERS = ",;\t|"
+_ROWS_ABOVE_HEADER = 20
+_LONGEST_CELL = 2**30
+
+Grid = Iterable[tuple[int, Sequence[Any]]]
+
+log = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True)
+class Row:
+    """A row's cells that are not blank, by lower-case column name."""
+
+    place: str
+    cells: dict[str, Any]
+
+    def __getitem__(self, column: str) -> Any:
+        if column not in self.cells:
+            raise self.error(f"`{column}` is missing or empty")
+        return self.cells[column]
+
+    def text(self, column: str) -> str | None:
+        """A cell as text. Spreadsheets turn `7` into `7.0`, which is turned back."""
+        value = self.cells.get(column)
+        if isinstance(value, float) and value.is_integer():
+            value = int(value)
+        return None if value is None else str(value).strip()
+
+    def error(self, reason: str) -> ClaimseekError:
+        """An error that says where this row is."""
+        return ClaimseekError(f"{self.place}: {reason}")
+
+
+def table_suffix(path: Path) -> str:
+    """The ending that tells the format, looking past `.gz`."""
+    return Path(path.name.lower().removesuffix(".gz")).suffix
+
+
+def read_table(path: Path, key: str) -> Iterator[Row]:
+    """The rows that are not blank. The header is the first row that has the column `key`."""
+    suffix = table_suffix(path)
+    if suffix not in TABLE_SUFFIXES:
+        raise ClaimseekError(f"{path}: a table's name ends in one of {', '.join(TABLE_SUFFIXES)}")
+    data = _read_bytes(path)
+    if suffix == ".xlsx":
+        return _grid_rows(_sheet(data, path, key), path, key)
+    text = _decode(data, path)
+    if suffix in (".csv", ".tsv"):
+        return _grid_rows(_delimited(text, path, key), path, key)
+    return _json_rows(text, path)
+
+
+def read_unquoted_tsv(data: bytes, name: Path, key: str) -> Iterator[Row]:
+    """The rows of a TSV file in which a quotation mark is an ordinary character."""
+    lines = _decode(data, name).split("\n")
+    grid = ((number, line.rstrip("\r").split("\t")) for number, line in enumerate(lines, 1))
+    return _grid_rows(grid, name, key)
+
+
+def column_name(header: object) -> str:
+    """The form in which headers are compared."""
+    return "" if header is None else str(header).strip().lower()
+
+
+def _read_bytes(path: Path) -> bytes:
+    try:
+        data = path.read_bytes()
+        return gzip.decompress(data) if path.suffix.lower() == ".gz" else data
+    except (OSError, EOFError, zlib.error) as error:
+        reason = getattr(error, "strerror", None) or error
+        raise ClaimseekError(f"{path} cannot be read: {reason}") from None
+
+
+def _decode(data: bytes, path: Path) -> str:
+    try:
+        text, guess = decode(data)
+    except ClaimseekError as error:
+        raise ClaimseekError(f"{path}: {error}") from None
+    if guess:
+        log.warning("%s is not UTF-8, and is read as %s.", path, guess)
+    if broken := text.count("\ufffd") - data.count("\ufffd".encode()):
+        log.warning("%s has %d broken characters, which are read as \ufffd.", path, broken)
+    return text
+
+
+def _has_header(grid: Grid, key: str) -> bool:
+    return any(key in map(column_name, cells) for _, cells in islice(grid, _ROWS_ABOVE_HEADER))
+
+
+def _sheet(data: bytes, path: Path, key: str) -> Grid:
+    from openpyxl import load_workbook
+
+    try:
+        book = load_workbook(io.BytesIO(data), read_only=True, data_only=True)
+    except (BadZipFile, KeyError, OSError) as error:
+        raise ClaimseekError(f"{path} is not an xlsx workbook: {error}") from None
+    grids = {sheet.title: list(enumerate(sheet.values, 1)) for sheet in book.worksheets}
+    titles = [title for title, grid in grids.items() if _has_header(grid, key)]
+    if len(titles) > 1:
+        raise ClaimseekError(f"{path}: the sheets {', '.join(titles)} all have `{key}`; keep one")
+    return grids[titles[0]] if titles else next(iter(grids.values()))
+
+
+def _delimited(text: str, path: Path, key: str) -> Grid:
+    csv.field_size_limit(_LONGEST_CELL)
+
+    def parse(delimiter: str, *, strict: bool = False) -> Grid:
+        reader = csv.reader(io.StringIO(text, newline=""), delimiter=delimiter, strict=strict)
+        first_line = 1
+        try:
+            for cells in reader:
+                yield first_line, cells
+                first_line = reader.line_num + 1
+        except csv.Error as error:
+            raise ClaimseekError(
+                f"{path}, row {first_line}: {error}; a cell that has quotation marks must be "
+                "put in quotation marks, with its own doubled"
+            ) from None
+
+    usual = "\t" if table_suffix(path) == ".tsv" else ","
+    fitting = (each for each in usual + _DELIMITERS if _has_header(parse(each), key))
+    return parse(next(fitting, usual), strict=True)
+
+
+def _grid_rows(grid: Grid, path: Path, key: str) -> Iterator[Row]:
+    rows = ((number, cells) for number, cells in grid if not all(map(_is_blank, cells)))
+    header = _find_header(rows, path, key)
+    for number, cells in rows:
+        place = f"{path}, row {number}"
+        if not all(map(_is_blank, cells[len(header) :])):
+            raise ClaimseekError(
+                f"{place} has {len(cells)} cells, and the header {len(header)}; "
+                "a cell that holds the delimiter must be put in quotation marks"
+            )
+        yield _row(place, zip(header, cells, strict=False))
+
+
+def _find_header(rows: Grid, path: Path, key: str) -> list[str]:
+    first: list[str] = []
+    for _, cells in islice(rows, _ROWS_ABOVE_HEADER):
+        names = [column_name(cell) for cell in cells]
+        if key in names:
+            if repeated := [name for name in names if name and names.count(name) > 1]:
+                raise ClaimseekError(f"{path} has two columns named `{repeated[0]}`; rename one")
+            return names
+        first = first or names
+    raise ClaimseekError(f"{path} has no column `{key}`; its first row is: {', '.join(first)}")
+
+
+def _json_rows(text: str, path: Path) -> Iterator[Row]:
+    if text.lstrip().startswith("["):
+        items = enumerate(_parse_json(text, str(path)), 1)
+        placed: Iterable[tuple[str, Any]] = ((f"{path}, item {n}", item) for n, item in items)
+    else:
+        lines = ((f"{path}, line {n}", line) for n, line in enumerate(text.split("\n"), 1))
+        placed = ((place, _parse_json(line, place)) for place, line in lines if line.strip())
+    for place, item in placed:
+        if not isinstance(item, dict):
+            raise ClaimseekError(f"{place} is not a JSON object")
+        yield _row(place, ((column_name(name), value) for name, value in item.items()))
+
+
+def _parse_json(text: str, place: str) -> Any:
+    try:
+        return json.loads(text)
+    except (ValueError, RecursionError) as error:
+        raise ClaimseekError(
+            f"{place} is not valid JSON ({error}); expected an array of objects, or one a line"
+        ) from None
+
+
+def _row(place: str, cells: Iterable[tuple[str, Any]]) -> Row:
+    return Row(place, {name: value for name, value in cells if not _is_blank(value)})
+
+
+def _is_blank(value: object) -> bool:
+    return value is None or (isinstance(value, str) and not value.strip())

@@ -1,0 +1,84 @@
+"""Getting the bytes of every source that the claims name, from the web or from disk."""
+
+import asyncio
+import mimetypes
+from collections import deque
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+
+from claimseek.errors import ClaimseekError
+from claimseek.progress import progress
+from claimseek.records import Claim, Problem, RawPage
+from claimseek.storage.cache import Cache
+from claimseek.web.client import Client
+from claimseek.web.fetch import Fetcher
+from claimseek.web.settings import CrawlSettings
+
+# Pages come out in order. Working this far ahead keeps one slow host from holding up the rest.
+_LOOKAHEAD_PER_CONNECTION = 16
+
+
+def crawl_claims(
+    claims: Iterable[Claim], folder: Path, settings: CrawlSettings
+) -> Iterator[RawPage | Problem]:
+    """One outcome for each distinct source. Paths are relative to `folder`."""
+    files: dict[str, None] = {}
+    is_wanted: dict[str, bool] = {}
+    for claim in claims:
+        files |= dict.fromkeys(source for source in claim.sources if "://" not in source)
+        for rank, url in enumerate(source for source in claim.sources if "://" in source):
+            is_wanted[url] = is_wanted.get(url, False) or rank < settings.urls_per_claim
+    for source in files:
+        yield _read_file(source, folder, settings)
+    urls = [url for url, wanted in is_wanted.items() if wanted]
+    yield from progress(fetch_all(urls, settings), "Fetching", "pages", len(urls))
+    for url, wanted in is_wanted.items():
+        if not wanted:
+            yield Problem(source=url, reason="beyond crawl.urls_per_claim")
+
+
+def fetch_all(urls: Iterable[str], settings: CrawlSettings) -> Iterator[RawPage | Problem]:
+    """Fetch concurrently, and give the outcomes in order. Pages are cached, failures never."""
+    cache = Cache("pages", snapshot=settings.snapshot)
+
+    async def connect() -> Client:
+        return Client(settings)
+
+    async def outcome(url: str) -> RawPage | Problem:
+        if stored := cache.get(url):
+            return RawPage.model_validate_json(stored)
+        try:
+            page = await fetcher.fetch(url)
+        except ClaimseekError as error:
+            return Problem(source=url, reason=str(error))
+        cache.put({url: page.model_dump_json().encode()})
+        return page
+
+    with asyncio.Runner() as runner:
+        loop, client = runner.get_loop(), runner.run(connect())
+        fetcher = Fetcher(client)
+        pending: deque[asyncio.Task[RawPage | Problem]] = deque()
+        try:
+            for url in urls:
+                pending.append(loop.create_task(outcome(url)))
+                if len(pending) >= settings.concurrency * _LOOKAHEAD_PER_CONNECTION:
+                    yield loop.run_until_complete(pending.popleft())
+            while pending:
+                yield loop.run_until_complete(pending.popleft())
+        finally:
+            for task in pending:
+                task.cancel()
+            runner.run(client.close())
+
+
+def _read_file(source: str, folder: Path, settings: CrawlSettings) -> RawPage | Problem:
+    try:
+        path = (folder / source).resolve()
+        if not path.is_relative_to(folder.resolve()):
+            return Problem(source=source, reason="outside the folder of the claims file")
+        if path.stat().st_size > settings.max_bytes:
+            return Problem(source=source, reason=f"larger than {settings.max_megabytes:g} MB")
+        content_type = mimetypes.guess_type(path.name)[0] or ""
+        return RawPage(source=source, content_type=content_type, body=path.read_bytes())
+    except (OSError, ValueError) as error:
+        return Problem(source=source, reason=getattr(error, "strerror", None) or str(error))
