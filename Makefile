@@ -1,0 +1,40 @@
+export PATH := $(CURDIR)/.venv/bin:$(PATH)
+BIN := .venv/bin
+INSTALLED := .venv/.installed
+
+.PHONY: run test lint format deps data experiment install git
+
+run: install git  ## Run both tracks, and print the results
+	$(BIN)/dvc repro
+	@echo && cat artifacts/report.md
+
+test: install  ## Run the tests, on tiny models and offline
+	$(BIN)/pytest
+
+lint: install  ## Check style, types and the order of imports
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/mypy
+	$(BIN)/lint-imports --no-logo
+
+format: install
+	$(BIN)/ruff check --fix-only
+	$(BIN)/ruff format
+
+deps: install  ## Write each stage's source files into dvc.yaml
+	$(BIN)/python -m scripts.stage_sources
+
+data: install  ## Get the public datasets [MIRROR=folder]
+	@$(BIN)/python -m scripts.get_data $(if $(MIRROR),--mirror "$(MIRROR)")
+
+experiment: install git  ## Run a preset: PRESET=name [SET="key=value ..."] [AS=name]
+	@$(BIN)/python -m scripts.experiment "$(PRESET)" $(SET) $(if $(AS),--name "$(AS)")
+
+install: $(INSTALLED)
+
+git:
+	@sh scripts/ensure_git.sh
+
+$(INSTALLED): pyproject.toml constraints.txt
+	sh scripts/install.sh
+	@touch $@

@@ -1,0 +1,670 @@
+# Each stage lists the parameters, data and source files that it reads, and no others.
+# `make deps` writes the source files from the imports, and a test holds the rest.
+stages:
+  check_params:
+    cmd: python -m stages.check_params
+    params:
+      - params.yaml:
+    deps:
+      - stages/__init__.py
+      - stages/_shell.py
+      - stages/check_params.py
+      - src/claimseek/classifiers/settings.py
+      - src/claimseek/context/settings.py
+      - src/claimseek/datasets/settings.py
+      - src/claimseek/documents/settings.py
+      - src/claimseek/errors.py
+      - src/claimseek/evidence/settings.py
+      - src/claimseek/models/settings.py
+      - src/claimseek/records.py
+      - src/claimseek/settings.py
+      - src/claimseek/storage/atomic.py
+      - src/claimseek/web/settings.py
+    outs: [artifacts/params_checked.txt]
+
+  prepare_detection:
+    cmd: python -m stages.prepare_detection
+    params: [detection]
+    deps:
+      - artifacts/params_checked.txt
+      - ${detection.path}
+      - stages/__init__.py
+      - stages/_shell.py
+      - stages/prepare_detection.py
+      - src/claimseek/datasets/dataset.py
+      - src/claimseek/datasets/dates.py
+      - src/claimseek/datasets/loading.py
+      - src/claimseek/datasets/readers
+      - src/claimseek/datasets/settings.py
+      - src/claimseek/datasets/splitting.py
+      - src/claimseek/errors.py
+      - src/claimseek/records.py
+      - src/claimseek/settings.py
+      - src/claimseek/storage/atomic.py
+      - src/claimseek/storage/encoding.py
+      - src/claimseek/storage/jsonl.py
+      - src/claimseek/storage/tables.py
+      - src/claimseek/text/language.py
+    outs:
+      - artifacts/detection/claims.jsonl
+      - artifacts/detection/labels.json
+
+  entities:
+    cmd: python -m stages.entities
+    params: [entities, runtime.device, runtime.precision]
+    deps:
+      - artifacts/detection/claims.jsonl
+      - stages/__init__.py
+      - stages/_shell.py
+      - stages/entities.py
+      - src/claimseek/context/background.py
+      - src/claimseek/context/entities.py
+      - src/claimseek/context/settings.py
+      - src/claimseek/errors.py
+      - src/claimseek/models/batching.py
+      - src/claimseek/models/hub.py
+      - src/claimseek/models/runtime.py
+      - src/claimseek/models/settings.py
+      - src/claimseek/models/tokenizer.py
+      - src/claimseek/progress.py
+      - src/claimseek/records.py
+      - src/claimseek/settings.py
+      - src/claimseek/storage/atomic.py
+      - src/claimseek/storage/cache.py
+      - src/claimseek/storage/jsonl.py
+      - src/claimseek/text/sentences.py
+      - src/claimseek/text/spans.py
+    outs:
+      - artifacts/detection/entities.jsonl
+
+  lookup:
+    cmd: python -m stages.lookup
+    params: [lookup, runtime.device, runtime.precision]
+    deps:
+      - ${lookup.leads}
+      - artifacts/detection/claims.jsonl
+      - artifacts/detection/entities.jsonl
+      - stages/__init__.py
+      - stages/_shell.py
+      - stages/lookup.py
+      - src/claimseek/context/background.py
+      - src/claimseek/context/leads.py
+      - src/claimseek/context/ranking.py
+      - src/claimseek/context/settings.py
+      - src/claimseek/errors.py
+      - src/claimseek/models/batching.py
+      - src/claimseek/models/embedder.py
+      - src/claimseek/models/encoder.py
+      - src/claimseek/models/hub.py
+      - src/claimseek/models/runtime.py
+      - src/claimseek/models/settings.py
+      - src/claimseek/models/tokenizer.py
+      - src/claimseek/progress.py
+      - src/claimseek/records.py
+      - src/claimseek/settings.py
+      - src/claimseek/storage/atomic.py
+      - src/claimseek/storage/cache.py
+      - src/claimseek/storage/encoding.py
+      - src/claimseek/storage/jsonl.py
+      - src/claimseek/storage/tables.py
+      - src/claimseek/storage/vectors.py
+      - src/claimseek/text/language.py
+      - src/claimseek/text/lexical.py
+      - src/claimseek/text/sentences.py
+      - src/claimseek/text/spans.py
+      - src/claimseek/text/words.py
+    outs:
+      - artifacts/detection/background.jsonl
+
+  summarize:
+    cmd: python -m stages.summarize
+    params: [summary]
+    deps:
+      - artifacts/detection/claims.jsonl
+      - artifacts/detection/background.jsonl
+      - stages/__init__.py
+      - stages/_shell.py
+      - stages/summarize.py
+      - src/claimseek/context/background.py
+      - src/claimseek/context/settings.py
+      - src/claimseek/context/summaries.py
+      - src/claimseek/errors.py
+      - src/claimseek/models/settings.py
+      - src/claimseek/records.py
+      - src/claimseek/settings.py
+      - src/claimseek/storage/atomic.py
+      - src/claimseek/storage/jsonl.py
+      - src/claimseek/text/language.py
+      - src/claimseek/text/lexical.py
+      - src/claimseek/text/sentences.py
+      - src/claimseek/text/spans.py
+      - src/claimseek/text/words.py
+    outs:
+      - artifacts/detection/summaries.jsonl
+
+  train_detector:
+    cmd: python -m stages.train_detector
+    params: [detector, runtime.device, runtime.precision]
+    deps:
+      - ${detector.prompt}
+      - artifacts/detection/claims.jsonl
+      - artifacts/detection/labels.json
+      - artifacts/detection/summaries.jsonl
+      - stages/__init__.py
+      - stages/_shell.py
+      - stages/train_detector.py
+      - src/claimseek/classifiers/adapters.py
+      - src/claimseek/classifiers/card.py
+      - src/claimseek/classifiers/causal_prompts.py
+      - src/claimseek/classifiers/encoder_training.py
+      - src/claimseek/classifiers/encoders.py
+      - src/claimseek/classifiers/examples.py
+      - src/claimseek/classifiers/folders.py
+      - src/claimseek/classifiers/kinds
+      - src/claimseek/classifiers/label_scoring.py
+      - src/claimseek/classifiers/prompt.py
+      - src/claimseek/classifiers/settings.py
+      - src/claimseek/classifiers/training.py
+      - src/claimseek/context/background.py
+      - src/claimseek/errors.py
+      - src/claimseek/models/batching.py
+      - src/claimseek/models/hub.py
+      - src/claimseek/models/pairs.py
+      - src/claimseek/models/runtime.py
+      - src/claimseek/models/settings.py
+      - src/claimseek/models/tokenizer.py
+      - src/claimseek/progress.py
+      - src/claimseek/records.py
+      - src/claimseek/settings.py
+      - src/claimseek/storage/atomic.py
+      - src/claimseek/storage/cache.py
+      - src/claimseek/storage/jsonl.py
+      - src/claimseek/text/language.py
+      - src/claimseek/text/sentences.py
+      - src/claimseek/text/spans.py
+    outs:
+      - artifacts/detection/detector
+
+  detect:
+    cmd: python -m stages.detect
+    params: [runtime.device, runtime.precision]
+    deps:
+      - artifacts/detection/claims.jsonl
+      - artifacts/detection/summaries.jsonl
+      - artifacts/detection/detector
+      - stages/__init__.py
+      - stages/_shell.py
+      - stages/detect.py
+      - src/claimseek/classifiers/adapters.py
+      - src/claimseek/classifiers/card.py
+      - src/claimseek/classifiers/causal_prompts.py
+      - src/claimseek/classifiers/encoder_training.py
+      - src/claimseek/classifiers/encoders.py
+      - src/claimseek/classifiers/examples.py
+      - src/claimseek/classifiers/folders.py
+      - src/claimseek/classifiers/kinds
+      - src/claimseek/classifiers/label_scoring.py
+      - src/claimseek/classifiers/prompt.py
+      - src/claimseek/classifiers/settings.py
+      - src/claimseek/classifiers/training.py
+      - src/claimseek/context/background.py
+      - src/claimseek/errors.py
+      - src/claimseek/models/batching.py
+      - src/claimseek/models/hub.py
+      - src/claimseek/models/pairs.py
+      - src/claimseek/models/runtime.py
+      - src/claimseek/models/settings.py
+      - src/claimseek/models/tokenizer.py
+      - src/claimseek/progress.py
+      - src/claimseek/records.py
+      - src/claimseek/settings.py
+      - src/claimseek/storage/atomic.py
+      - src/claimseek/storage/cache.py
+      - src/claimseek/storage/jsonl.py
+      - src/claimseek/text/language.py
+      - src/claimseek/text/sentences.py
+      - src/claimseek/text/spans.py
+    outs:
+      - artifacts/detection/predictions.jsonl
+
+  score_detection:
+    cmd: python -m stages.score_detection
+    deps:
+      - artifacts/detection/claims.jsonl
+      - artifacts/detection/labels.json
+      - artifacts/detection/predictions.jsonl
+      - stages/__init__.py
+      - stages/_shell.py
+      - stages/score_detection.py
+      - src/claimseek/errors.py
+      - src/claimseek/evaluation/classification.py
+      - src/claimseek/evaluation/metrics.py
+      - src/claimseek/evaluation/outcomes.py
+      - src/claimseek/records.py
+      - src/claimseek/settings.py
+      - src/claimseek/storage/atomic.py
+      - src/claimseek/storage/jsonl.py
+    metrics:
+      - metrics/detection.json: {cache: false}
+    outs:
+      - metrics/claims/detection.csv: {cache: false}
+
+  prepare_verification:
+    cmd: python -m stages.prepare_verification
+    params: [verification]
+    deps:
+      - artifacts/params_checked.txt
+      - ${verification.path}
+      - stages/__init__.py
+      - stages/_shell.py
+      - stages/prepare_verification.py
+      - src/claimseek/datasets/dataset.py
+      - src/claimseek/datasets/dates.py
+      - src/claimseek/datasets/loading.py
+      - src/claimseek/datasets/readers
+      - src/claimseek/datasets/settings.py
+      - src/claimseek/datasets/splitting.py
+      - src/claimseek/errors.py
+      - src/claimseek/records.py
+      - src/claimseek/settings.py
+      - src/claimseek/storage/atomic.py
+      - src/claimseek/storage/encoding.py
+      - src/claimseek/storage/jsonl.py
+      - src/claimseek/storage/tables.py
+      - src/claimseek/text/language.py
+    outs:
+      - artifacts/verification/claims.jsonl
+      - artifacts/verification/labels.json
+
+  crawl:
+    cmd: python -m stages.crawl
+    params: [crawl, verification]
+    deps:
+      - ${verification.path}
+      - artifacts/verification/claims.jsonl
+      - stages/__init__.py
+      - stages/_shell.py
+      - stages/crawl.py
+      - src/claimseek/datasets/settings.py
+      - src/claimseek/errors.py
+      - src/claimseek/progress.py
+      - src/claimseek/records.py
+      - src/claimseek/settings.py
+      - src/claimseek/storage/atomic.py
+      - src/claimseek/storage/cache.py
+      - src/claimseek/storage/jsonl.py
+      - src/claimseek/storage/problems.py
+      - src/claimseek/web/client.py
+      - src/claimseek/web/crawl.py
+      - src/claimseek/web/fence.py
+      - src/claimseek/web/fetch.py
+      - src/claimseek/web/settings.py
+    outs:
+      - artifacts/verification/raw_pages.jsonl
+      - artifacts/verification/crawl_problems.json
+
+  extract:
+    cmd: python -m stages.extract
+    params: [extract]
+    deps:
+      - artifacts/verification/claims.jsonl
+      - artifacts/verification/raw_pages.jsonl
+      - stages/__init__.py
+      - stages/_shell.py
+      - stages/extract.py
+      - src/claimseek/documents/content.py
+      - src/claimseek/documents/html.py
+      - src/claimseek/documents/pages.py
+      - src/claimseek/documents/pdf.py
+      - src/claimseek/documents/reading.py
+      - src/claimseek/documents/settings.py
+      - src/claimseek/errors.py
+      - src/claimseek/progress.py
+      - src/claimseek/records.py
+      - src/claimseek/settings.py
+      - src/claimseek/storage/atomic.py
+      - src/claimseek/storage/encoding.py
+      - src/claimseek/storage/jsonl.py
+      - src/claimseek/storage/problems.py
+      - src/claimseek/text/language.py
+    outs:
+      - artifacts/verification/pages.jsonl
+      - artifacts/verification/extract_problems.json
+
+  embed:
+    cmd: python -m stages.embed
+    params: [embedder, runtime.device, runtime.precision]
+    deps:
+      - artifacts/verification/pages.jsonl
+      - stages/__init__.py
+      - stages/_shell.py
+      - stages/embed.py
+      - src/claimseek/errors.py
+      - src/claimseek/evidence/sentence_vectors.py
+      - src/claimseek/models/batching.py
+      - src/claimseek/models/embedder.py
+      - src/claimseek/models/encoder.py
+      - src/claimseek/models/hub.py
+      - src/claimseek/models/runtime.py
+      - src/claimseek/models/settings.py
+      - src/claimseek/models/tokenizer.py
+      - src/claimseek/progress.py
+      - src/claimseek/records.py
+      - src/claimseek/settings.py
+      - src/claimseek/storage/atomic.py
+      - src/claimseek/storage/cache.py
+      - src/claimseek/storage/jsonl.py
+      - src/claimseek/storage/vectors.py
+      - src/claimseek/text/sentences.py
+      - src/claimseek/text/spans.py
+    outs:
+      - artifacts/verification/sentences
+
+  chunk:
+    cmd: python -m stages.chunk
+    params: [seek, embedder]
+    deps:
+      - artifacts/verification/pages.jsonl
+      - artifacts/verification/sentences
+      - stages/__init__.py
+      - stages/_shell.py
+      - stages/chunk.py
+      - src/claimseek/errors.py
+      - src/claimseek/evidence/chunkers
+      - src/claimseek/evidence/chunking.py
+      - src/claimseek/evidence/chunks.py
+      - src/claimseek/evidence/sentence_vectors.py
+      - src/claimseek/evidence/settings.py
+      - src/claimseek/models/encoder.py
+      - src/claimseek/models/hub.py
+      - src/claimseek/models/settings.py
+      - src/claimseek/models/tokenizer.py
+      - src/claimseek/progress.py
+      - src/claimseek/records.py
+      - src/claimseek/settings.py
+      - src/claimseek/storage/atomic.py
+      - src/claimseek/storage/cache.py
+      - src/claimseek/storage/jsonl.py
+      - src/claimseek/storage/vectors.py
+      - src/claimseek/text/sentences.py
+      - src/claimseek/text/spans.py
+    outs:
+      - artifacts/verification/chunks.jsonl
+
+  index:
+    cmd: python -m stages.index
+    params: [index, embedder, runtime.device, runtime.precision]
+    deps:
+      - artifacts/verification/pages.jsonl
+      - artifacts/verification/sentences
+      - artifacts/verification/chunks.jsonl
+      - stages/__init__.py
+      - stages/_shell.py
+      - stages/index.py
+      - src/claimseek/errors.py
+      - src/claimseek/evidence/chunk_vectors.py
+      - src/claimseek/evidence/chunks.py
+      - src/claimseek/evidence/index.py
+      - src/claimseek/evidence/sentence_vectors.py
+      - src/claimseek/evidence/settings.py
+      - src/claimseek/models/batching.py
+      - src/claimseek/models/embedder.py
+      - src/claimseek/models/encoder.py
+      - src/claimseek/models/hub.py
+      - src/claimseek/models/runtime.py
+      - src/claimseek/models/settings.py
+      - src/claimseek/models/tokenizer.py
+      - src/claimseek/progress.py
+      - src/claimseek/records.py
+      - src/claimseek/settings.py
+      - src/claimseek/storage/atomic.py
+      - src/claimseek/storage/cache.py
+      - src/claimseek/storage/jsonl.py
+      - src/claimseek/storage/vectors.py
+      - src/claimseek/text/sentences.py
+      - src/claimseek/text/spans.py
+    outs:
+      - artifacts/verification/index
+
+  retrieve:
+    cmd: python -m stages.retrieve
+    params: [retrieve, embedder, runtime.device, runtime.precision]
+    deps:
+      - artifacts/verification/claims.jsonl
+      - artifacts/verification/index
+      - stages/__init__.py
+      - stages/_shell.py
+      - stages/retrieve.py
+      - src/claimseek/errors.py
+      - src/claimseek/evidence/chunks.py
+      - src/claimseek/evidence/index.py
+      - src/claimseek/evidence/retrieval.py
+      - src/claimseek/evidence/settings.py
+      - src/claimseek/models/batching.py
+      - src/claimseek/models/embedder.py
+      - src/claimseek/models/encoder.py
+      - src/claimseek/models/hub.py
+      - src/claimseek/models/runtime.py
+      - src/claimseek/models/settings.py
+      - src/claimseek/models/tokenizer.py
+      - src/claimseek/progress.py
+      - src/claimseek/records.py
+      - src/claimseek/settings.py
+      - src/claimseek/storage/atomic.py
+      - src/claimseek/storage/cache.py
+      - src/claimseek/storage/jsonl.py
+      - src/claimseek/storage/vectors.py
+      - src/claimseek/text/sentences.py
+      - src/claimseek/text/spans.py
+    outs:
+      - artifacts/verification/candidates.jsonl
+
+  select:
+    cmd: python -m stages.select
+    params: [select]
+    deps:
+      - artifacts/verification/pages.jsonl
+      - artifacts/verification/candidates.jsonl
+      - stages/__init__.py
+      - stages/_shell.py
+      - stages/select.py
+      - src/claimseek/errors.py
+      - src/claimseek/evidence/chunks.py
+      - src/claimseek/evidence/selection.py
+      - src/claimseek/evidence/settings.py
+      - src/claimseek/records.py
+      - src/claimseek/settings.py
+      - src/claimseek/storage/atomic.py
+      - src/claimseek/storage/jsonl.py
+      - src/claimseek/text/spans.py
+      - src/claimseek/text/words.py
+    outs:
+      - artifacts/verification/evidence.jsonl
+
+  score_evidence:
+    cmd: python -m stages.score_evidence
+    deps:
+      - artifacts/verification/claims.jsonl
+      - artifacts/verification/pages.jsonl
+      - artifacts/verification/sentences
+      - artifacts/verification/chunks.jsonl
+      - artifacts/verification/evidence.jsonl
+      - stages/__init__.py
+      - stages/_shell.py
+      - stages/score_evidence.py
+      - src/claimseek/errors.py
+      - src/claimseek/evaluation/evidence.py
+      - src/claimseek/evaluation/gold.py
+      - src/claimseek/evaluation/metrics.py
+      - src/claimseek/evaluation/outcomes.py
+      - src/claimseek/evidence/chunks.py
+      - src/claimseek/evidence/sentence_vectors.py
+      - src/claimseek/models/encoder.py
+      - src/claimseek/records.py
+      - src/claimseek/settings.py
+      - src/claimseek/storage/atomic.py
+      - src/claimseek/storage/jsonl.py
+      - src/claimseek/storage/vectors.py
+      - src/claimseek/text/sentences.py
+      - src/claimseek/text/spans.py
+      - src/claimseek/text/words.py
+    metrics:
+      - metrics/evidence.json: {cache: false}
+    outs:
+      - metrics/claims/evidence.csv: {cache: false}
+
+  train_verifier:
+    cmd: python -m stages.train_verifier
+    params: [verifier, runtime.device, runtime.precision]
+    deps:
+      - ${verifier.prompt}
+      - artifacts/verification/claims.jsonl
+      - artifacts/verification/labels.json
+      - artifacts/verification/evidence.jsonl
+      - stages/__init__.py
+      - stages/_shell.py
+      - stages/train_verifier.py
+      - src/claimseek/classifiers/adapters.py
+      - src/claimseek/classifiers/card.py
+      - src/claimseek/classifiers/causal_prompts.py
+      - src/claimseek/classifiers/encoder_training.py
+      - src/claimseek/classifiers/encoders.py
+      - src/claimseek/classifiers/examples.py
+      - src/claimseek/classifiers/folders.py
+      - src/claimseek/classifiers/kinds
+      - src/claimseek/classifiers/label_scoring.py
+      - src/claimseek/classifiers/prompt.py
+      - src/claimseek/classifiers/settings.py
+      - src/claimseek/classifiers/training.py
+      - src/claimseek/errors.py
+      - src/claimseek/models/batching.py
+      - src/claimseek/models/hub.py
+      - src/claimseek/models/pairs.py
+      - src/claimseek/models/runtime.py
+      - src/claimseek/models/settings.py
+      - src/claimseek/models/tokenizer.py
+      - src/claimseek/progress.py
+      - src/claimseek/records.py
+      - src/claimseek/settings.py
+      - src/claimseek/storage/atomic.py
+      - src/claimseek/storage/cache.py
+      - src/claimseek/storage/jsonl.py
+      - src/claimseek/text/language.py
+      - src/claimseek/text/sentences.py
+      - src/claimseek/text/spans.py
+    outs:
+      - artifacts/verification/verifier
+
+  verify:
+    cmd: python -m stages.verify
+    params: [runtime.device, runtime.precision]
+    deps:
+      - artifacts/verification/claims.jsonl
+      - artifacts/verification/evidence.jsonl
+      - artifacts/verification/verifier
+      - stages/__init__.py
+      - stages/_shell.py
+      - stages/verify.py
+      - src/claimseek/classifiers/adapters.py
+      - src/claimseek/classifiers/card.py
+      - src/claimseek/classifiers/causal_prompts.py
+      - src/claimseek/classifiers/encoder_training.py
+      - src/claimseek/classifiers/encoders.py
+      - src/claimseek/classifiers/examples.py
+      - src/claimseek/classifiers/folders.py
+      - src/claimseek/classifiers/kinds
+      - src/claimseek/classifiers/label_scoring.py
+      - src/claimseek/classifiers/prompt.py
+      - src/claimseek/classifiers/settings.py
+      - src/claimseek/classifiers/training.py
+      - src/claimseek/errors.py
+      - src/claimseek/models/batching.py
+      - src/claimseek/models/hub.py
+      - src/claimseek/models/pairs.py
+      - src/claimseek/models/runtime.py
+      - src/claimseek/models/settings.py
+      - src/claimseek/models/tokenizer.py
+      - src/claimseek/progress.py
+      - src/claimseek/records.py
+      - src/claimseek/settings.py
+      - src/claimseek/storage/atomic.py
+      - src/claimseek/storage/cache.py
+      - src/claimseek/storage/jsonl.py
+      - src/claimseek/text/language.py
+      - src/claimseek/text/sentences.py
+      - src/claimseek/text/spans.py
+    outs:
+      - artifacts/verification/predictions.jsonl
+
+  verify_nli:
+    cmd: python -m stages.verify_nli
+    params: [nli, runtime.device, runtime.precision]
+    deps:
+      - artifacts/verification/claims.jsonl
+      - artifacts/verification/labels.json
+      - artifacts/verification/evidence.jsonl
+      - stages/__init__.py
+      - stages/_shell.py
+      - stages/verify_nli.py
+      - src/claimseek/classifiers/card.py
+      - src/claimseek/classifiers/examples.py
+      - src/claimseek/classifiers/kinds/nli.py
+      - src/claimseek/classifiers/settings.py
+      - src/claimseek/errors.py
+      - src/claimseek/models/batching.py
+      - src/claimseek/models/hub.py
+      - src/claimseek/models/pairs.py
+      - src/claimseek/models/runtime.py
+      - src/claimseek/models/settings.py
+      - src/claimseek/models/tokenizer.py
+      - src/claimseek/progress.py
+      - src/claimseek/records.py
+      - src/claimseek/settings.py
+      - src/claimseek/storage/atomic.py
+      - src/claimseek/storage/cache.py
+      - src/claimseek/storage/jsonl.py
+      - src/claimseek/text/sentences.py
+      - src/claimseek/text/spans.py
+    outs:
+      - artifacts/verification/nli_predictions.jsonl
+
+  score_verification:
+    cmd: python -m stages.score_verification
+    deps:
+      - artifacts/verification/claims.jsonl
+      - artifacts/verification/labels.json
+      - artifacts/verification/predictions.jsonl
+      - artifacts/verification/nli_predictions.jsonl
+      - stages/__init__.py
+      - stages/_shell.py
+      - stages/score_verification.py
+      - src/claimseek/errors.py
+      - src/claimseek/evaluation/classification.py
+      - src/claimseek/evaluation/metrics.py
+      - src/claimseek/evaluation/outcomes.py
+      - src/claimseek/records.py
+      - src/claimseek/settings.py
+      - src/claimseek/storage/atomic.py
+      - src/claimseek/storage/jsonl.py
+    metrics:
+      - metrics/verification.json: {cache: false}
+    outs:
+      - metrics/claims/verification.csv: {cache: false}
+      - metrics/claims/nli.csv: {cache: false}
+
+  report:
+    cmd: python -m stages.report
+    deps:
+      - metrics/detection.json
+      - metrics/evidence.json
+      - metrics/verification.json
+      - stages/__init__.py
+      - stages/_shell.py
+      - stages/report.py
+      - src/claimseek/errors.py
+      - src/claimseek/records.py
+      - src/claimseek/report/summary.py
+      - src/claimseek/settings.py
+      - src/claimseek/storage/atomic.py
+    outs:
+      - artifacts/report.md

@@ -1,0 +1,135 @@
+# docs/parameters.md explains each of these.
+
+runtime:
+  device: auto          # auto, cpu, cuda or mps
+  precision: auto       # auto, fp32 or bf16
+  batch_tokens: null    # This and threads change no result, and rerun nothing.
+  threads: null
+
+# Detection: can a sentence be checked? (ContextClaim)
+
+detection:
+  reader: claims_file   # claims_file, ct22 or policlaim
+  path: data/sample/detection
+  variant: null
+  splits: null
+  limit: null           # claims a split
+  seed: 42
+  dev_share: 0.1
+  test_share: 0.2
+  columns: null
+  label_spellings: null
+
+entities:
+  model: dslim/bert-base-NER
+
+lookup:
+  leads: data/sample/leads.jsonl
+  embedder: sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2
+  candidates: 5
+  sentences: 3
+  claim_weight: 0.8
+  title_weight: 0.2
+  threshold: 0.5
+
+summary:
+  words: 70
+
+detector:
+  kind: cross_attention
+  model: sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2
+  prompt: src/claimseek/classifiers/prompts/checkability.txt
+  max_tokens: 128
+  epochs: 3
+  patience: 2
+  batch_size: 8
+  accumulation: 1
+  learning_rate: 5.0e-5
+  warmup: 0.1
+  weight_decay: 0.01
+  dropout: 0.1
+  seed: 42
+  lora:
+    rank: 8
+    alpha: 16
+    modules: null
+    train_head: true
+
+# Verification: what does the evidence say? (SEEK)
+
+verification:
+  reader: claims_file   # claims_file, wice, xfact, xfact_passages or ru22fact
+  path: data/sample/verification
+  variant: null
+  splits: null
+  limit: null           # claims a split
+  seed: 42
+  dev_share: 0.1
+  test_share: 0.2
+  columns: null
+  label_spellings: null
+  classes: null
+  nli_classes: null
+
+crawl:
+  snapshot: first       # Another name fetches every page anew.
+  contact: null
+  urls_per_claim: 5
+  concurrency: 16
+  host_delay_seconds: 1.0
+  timeout_seconds: 30
+  max_megabytes: 20
+  retries: 2
+  private_hosts: []
+  max_failure_share: 0.5
+
+extract:
+  max_failure_share: 0.5
+
+embedder:
+  model: sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2
+  query_prefix: null
+  document_prefix: null
+
+seek:
+  chunker: seek         # seek, semantic or packing
+  window: 3
+  smoothing: 3
+  percentile: 95
+  max_tokens: 160
+  overlap: 1            # sentences
+
+index:
+  vectors: whole        # whole or pooled
+
+retrieve:
+  scope: own_pages      # own_pages or pool
+  candidates: 20
+
+select:
+  top_k: 5
+  words: null
+
+verifier:
+  kind: causal_lora     # causal_lora, cross_attention or nli
+  model: HuggingFaceTB/SmolLM2-135M-Instruct
+  prompt: src/claimseek/classifiers/prompts/verdict.txt
+  max_tokens: 288
+  epochs: 3
+  patience: 2
+  batch_size: 2
+  accumulation: 1
+  learning_rate: 2.0e-4
+  warmup: 0.1
+  weight_decay: 0.01
+  dropout: 0.0
+  seed: 42
+  lora:
+    rank: 8
+    alpha: 16
+    modules: null
+    train_head: true
+
+nli:
+  model: MoritzLaurer/mDeBERTa-v3-base-mnli-xnli
+  max_tokens: 512

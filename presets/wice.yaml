@@ -1,0 +1,10 @@
+# Evidence and untrained verdicts on WiCE's dev claims. It has no training split.
+targets: [score_evidence, score_verification]
+set:
+  verification.reader: wice
+  verification.path: data/wice
+  select.words: 200
+  verifier.kind: nli
+  verifier.model: MoritzLaurer/mDeBERTa-v3-base-mnli-xnli
+  verifier.max_tokens: 512
+  nli.model: null

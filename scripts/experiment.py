@@ -1,0 +1,87 @@
+"""`make experiment`: run a preset, apart from the workspace."""
+
+import subprocess
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+from dvc.repo import Repo
+from ruamel.yaml import YAML
+from ruamel.yaml.error import YAMLError
+
+from claimseek.errors import ClaimseekError
+from claimseek.report.summary import results_table
+from scripts.presets import Overrides, Run, override_argument, read_preset
+from scripts.results import TASK_OF_STAGE, read_metrics
+from stages._shell import run
+
+_DATA_PARAMETERS = (("detection", "path"), ("lookup", "leads"), ("verification", "path"))
+
+
+def main(
+    preset: str,
+    overrides: Annotated[list[str] | None, typer.Argument(help="More, as name=value.")] = None,
+    name: Annotated[
+        str | None, typer.Option(help="For the experiment, if not the preset's.")
+    ] = None,
+) -> None:
+    """Run each experiment of a preset, in place of an older one of the same name."""
+    recipe = read_preset(preset)
+    runs = recipe.runs(name or preset, parse_overrides(overrides or []))
+    commands = [_command(each, recipe.targets) for each in runs]  # All are checked before any runs.
+    for each, command in zip(runs, commands, strict=True):
+        _remove_experiment(each.name)
+        if subprocess.run(command, check=False).returncode:
+            raise ClaimseekError(f"the experiment {each.name} failed, for the reason above")
+        tasks = [task for stage, task in TASK_OF_STAGE.items() if stage in recipe.targets]
+        table = results_table({task: read_metrics(task, each.name) for task in tasks})
+        typer.echo(f"\n{each.name}\n\n{table}")
+
+
+def parse_overrides(assignments: list[str]) -> Overrides:
+    """Parameters from `name=value`, each value being YAML."""
+    overrides = {}
+    for assignment in assignments:
+        name, equals, value = assignment.partition("=")
+        try:
+            overrides[name] = YAML(typ="safe", pure=True).load(value)
+        except YAMLError:
+            equals = ""
+        if not equals:
+            raise ClaimseekError(f"{assignment!r} should be name=value, as in seek.percentile=90")
+    return overrides
+
+
+def _command(experiment: Run, targets: list[str]) -> list[str]:
+    # Without --temp, the overrides would stay in params.yaml and leak into the next preset.
+    command = ["dvc", "exp", "run", "--temp", "--name", experiment.name]
+    for path in _ignored_data(experiment.params()):
+        command += ["--copy-paths", path]
+    for name, value in experiment.overrides.items():
+        command += ["--set-param", override_argument(name, value)]
+    return command + targets
+
+
+def _ignored_data(params: dict[str, Any]) -> list[str]:
+    """The data that git ignores, which the experiment's copy of the repository would lack."""
+    paths = []
+    for section, key in _DATA_PARAMETERS:
+        path = Path(params[section][key])
+        if not path.exists():
+            raise ClaimseekError(
+                f"{section}.{key}: {path} is missing; `make data` gets public data"
+            )
+        if not path.is_absolute() and not path.is_relative_to("data/sample"):
+            paths.append(str(path if path.is_dir() or len(path.parts) <= 2 else path.parent))
+    return list(dict.fromkeys(paths))
+
+
+def _remove_experiment(name: str) -> None:
+    with Repo() as repo:
+        on_any_commit = repo.experiments.ls(all_commits=True).values()
+        if any(found == name for experiments in on_any_commit for found, _ in experiments):
+            repo.experiments.remove(name)
+
+
+if __name__ == "__main__":
+    run(main)

@@ -1,0 +1,29 @@
+"""Reading what an experiment, a commit or the workspace holds under `metrics/`."""
+
+import json
+from typing import Any
+
+from dvc import api
+from dvc.exceptions import DvcException
+
+from claimseek.errors import ClaimseekError
+
+TASK_OF_STAGE = {
+    "score_detection": "detection",
+    "score_evidence": "evidence",
+    "score_verification": "verification",
+}
+
+
+def read_file(path: str, revision: str) -> str:
+    """A file's text. The revision is an experiment's name, a git revision or `workspace`."""
+    try:
+        rev = None if revision == "workspace" else revision
+        return str(api.read(path, repo=".", rev=rev, encoding="utf-8"))
+    except (DvcException, FileNotFoundError) as error:
+        raise ClaimseekError(f"{path} cannot be read from {revision}: {error}") from None
+
+
+def read_metrics(task: str, revision: str) -> dict[str, Any]:
+    """A task's metrics, by split."""
+    return dict(json.loads(read_file(f"metrics/{task}.json", revision)))

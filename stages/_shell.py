@@ -1,0 +1,48 @@
+"""What every stage does around its work: read parameters, log, and report an error in a line."""
+
+import logging
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any, TypeVar
+
+import typer
+from ruamel.yaml import YAML
+from ruamel.yaml.error import YAMLError
+
+from claimseek.errors import ClaimseekError
+from claimseek.settings import Settings
+
+S = TypeVar("S", bound=Settings)
+
+PARAMS = Path("params.yaml")
+
+
+def read_yaml(path: Path) -> dict[str, Any]:
+    """A mapping, read as YAML 1.2 like DVC does: `3e-5` is a number, and `no` is Norwegian."""
+    try:
+        content = YAML(typ="safe", pure=True).load(path.read_bytes())
+    except (OSError, YAMLError) as error:
+        raise ClaimseekError(f"{path} cannot be read: {' '.join(str(error).split())}") from None
+    if not isinstance(content, dict):
+        raise ClaimseekError(f"{path} should hold keys with values")
+    return content
+
+
+def params(kind: type[S]) -> S:
+    """One checked section of `params.yaml`."""
+    return kind.parse(read_yaml(PARAMS).get(kind.section, {}))
+
+
+def run(main: Callable[..., None]) -> None:
+    """Run `main` as a Typer command."""
+    log = logging.getLogger("claimseek")
+    log.addHandler(logging.StreamHandler())
+    log.setLevel(logging.INFO)
+    log.propagate = False
+    app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
+    app.command()(main)
+    try:
+        app()
+    except ClaimseekError as error:
+        typer.echo(f"error: {error}", err=True)
+        raise SystemExit(2) from None

@@ -1,0 +1,29 @@
+"""The stage `detect`."""
+
+from pathlib import Path
+
+from claimseek.classifiers.examples import join_texts, predict
+from claimseek.classifiers.folders import load_classifier
+from claimseek.context.background import Summary
+from claimseek.models.runtime import Runtime
+from claimseek.models.settings import RuntimeSettings
+from claimseek.records import Claim
+from claimseek.storage.jsonl import read_records, write_records
+from stages._shell import params, run
+
+
+def main(
+    claims: Path = Path("artifacts/detection/claims.jsonl"),
+    summaries: Path = Path("artifacts/detection/summaries.jsonl"),
+    detector: Path = Path("artifacts/detection/detector"),
+    predictions: Path = Path("artifacts/detection/predictions.jsonl"),
+) -> None:
+    """Predict which held-out sentences can be checked."""
+    texts = {summary.claim_id: [summary.text] for summary in read_records(summaries, Summary)}
+    examples = join_texts(read_records(claims, Claim), texts)
+    classifier = load_classifier(detector, Runtime(params(RuntimeSettings)))
+    write_records(predictions, predict(classifier, examples))
+
+
+if __name__ == "__main__":
+    run(main)

@@ -1,0 +1,30 @@
+"""The stage `extract`."""
+
+from pathlib import Path
+
+from claimseek.documents.pages import extract_pages
+from claimseek.documents.settings import ExtractSettings
+from claimseek.progress import progress
+from claimseek.records import Claim, RawPage
+from claimseek.storage.jsonl import read_records
+from claimseek.storage.problems import write_results
+from stages._shell import params, run
+
+
+def main(
+    claims: Path = Path("artifacts/verification/claims.jsonl"),
+    raw_pages: Path = Path("artifacts/verification/raw_pages.jsonl"),
+    pages: Path = Path("artifacts/verification/pages.jsonl"),
+    problems: Path = Path("artifacts/verification/extract_problems.json"),
+) -> None:
+    """Find each source's main text."""
+    settings = params(ExtractSettings)
+    reading = extract_pages(read_records(raw_pages, RawPage), read_records(claims, Claim))
+    extracted = progress(reading, "Extracting", "pages")
+    write_results(
+        extracted, pages, problems, section="extract", max_share=settings.max_failure_share
+    )
+
+
+if __name__ == "__main__":
+    run(main)

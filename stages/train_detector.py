@@ -1,0 +1,32 @@
+"""The stage `train_detector`."""
+
+from pathlib import Path
+
+from claimseek.classifiers.examples import join_texts
+from claimseek.classifiers.folders import train_classifier
+from claimseek.classifiers.settings import DetectorSettings
+from claimseek.context.background import Summary
+from claimseek.models.runtime import Runtime
+from claimseek.models.settings import RuntimeSettings
+from claimseek.records import Claim, LabelSet
+from claimseek.storage.jsonl import read_record, read_records
+from stages._shell import params, run
+
+
+def main(
+    claims: Path = Path("artifacts/detection/claims.jsonl"),
+    labels: Path = Path("artifacts/detection/labels.json"),
+    summaries: Path = Path("artifacts/detection/summaries.jsonl"),
+    detector: Path = Path("artifacts/detection/detector"),
+) -> None:
+    """Train the detector on the training split and its summaries."""
+    texts = {summary.claim_id: [summary.text] for summary in read_records(summaries, Summary)}
+    examples = join_texts(read_records(claims, Claim), texts)
+    runtime = Runtime(params(RuntimeSettings))
+    train_classifier(
+        detector, examples, read_record(labels, LabelSet), params(DetectorSettings), runtime
+    )
+
+
+if __name__ == "__main__":
+    run(main)

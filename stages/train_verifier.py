@@ -1,0 +1,31 @@
+"""The stage `train_verifier`."""
+
+from pathlib import Path
+
+from claimseek.classifiers.examples import join_texts
+from claimseek.classifiers.folders import train_classifier
+from claimseek.classifiers.settings import VerifierSettings
+from claimseek.models.runtime import Runtime
+from claimseek.models.settings import RuntimeSettings
+from claimseek.records import Claim, Findings, LabelSet
+from claimseek.storage.jsonl import read_record, read_records
+from stages._shell import params, run
+
+
+def main(
+    claims: Path = Path("artifacts/verification/claims.jsonl"),
+    labels: Path = Path("artifacts/verification/labels.json"),
+    evidence: Path = Path("artifacts/verification/evidence.jsonl"),
+    verifier: Path = Path("artifacts/verification/verifier"),
+) -> None:
+    """Train the verifier on the training split and its evidence."""
+    texts = {found.claim_id: found.texts for found in read_records(evidence, Findings)}
+    examples = join_texts(read_records(claims, Claim), texts)
+    runtime = Runtime(params(RuntimeSettings))
+    train_classifier(
+        verifier, examples, read_record(labels, LabelSet), params(VerifierSettings), runtime
+    )
+
+
+if __name__ == "__main__":
+    run(main)
