@@ -1,0 +1,61 @@
+import os
+
+os.environ |= {"HF_HUB_OFFLINE": "1", "DVC_NO_ANALYTICS": "1"}
+
+from types import SimpleNamespace
+
+import pytest
+import transformers as tf
+from hypothesis import settings
+
+from claimseek.models.hub import locate
+from claimseek.models.runtime import Runtime
+from claimseek.models.settings import RuntimeSettings
+from claimseek.models.tokenizer import Tokenizer
+from tests.support import tiny_models
+from tests.support.site import Site
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=80)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def cache(tmp_path_factory, monkeypatch):
+    """Each test starts with an empty cache."""
+    folder = tmp_path_factory.mktemp("cache")
+    monkeypatch.setenv("CLAIMSEEK_CACHE", str(folder))
+    return folder
+
+
+@pytest.fixture(scope="session")
+def runtime():
+    return Runtime(RuntimeSettings(device="cpu", precision="fp32"))
+
+
+@pytest.fixture(scope="session")
+def tiny(tmp_path_factory, runtime):
+    """The folders of tiny models, one for each slot."""
+    root = tmp_path_factory.mktemp("models")
+    words, chat = tiny_models.encoder_tokenizer(), tiny_models.chat_tokenizer()
+    tagger, classifier = tf.AutoModelForTokenClassification, tf.AutoModelForSequenceClassification
+    return SimpleNamespace(
+        encoder_tokenizer=words,
+        chat_tokenizer=chat,
+        embedder=tiny_models.save_embedder(root / "embedder", words),
+        encoder=tiny_models.save_bert(root / "encoder", words),
+        ner=tiny_models.save_bert(root / "ner", words, tagger, tiny_models.NER_TAGS),
+        nli=tiny_models.save_bert(root / "nli", words, classifier, tiny_models.NLI_LABELS),
+        causal=tiny_models.save_causal(root / "causal", chat),
+    )
+
+
+@pytest.fixture(scope="session")
+def tokenizer(tiny):
+    return Tokenizer(locate(tiny.embedder))
+
+
+@pytest.fixture
+def site():
+    server = Site()
+    yield server
+    server.close()

@@ -1,0 +1,158 @@
+import datetime
+import gzip
+import json
+from collections import Counter
+
+import pytest
+from openpyxl import Workbook
+
+from claimseek.datasets.loading import load_dataset
+from claimseek.datasets.settings import VerificationData
+from claimseek.errors import ClaimseekError
+
+CLEAN = (
+    "id,claim,language,date,label,split\n"
+    '007,"Die Brücke ist groß, und älter.",de,2021-03-25,supported,train\n'
+    "1368938075360010241,NA,no,,not_enough_evidence,test\n"
+)
+OBJECTS = [
+    {"id": "007", "claim": "Die Brücke ist groß, und älter.", "language": "de"}
+    | {"date": "2021-03-25", "label": "supported", "split": "train"},
+    {"id": 1368938075360010241, "claim": "NA", "language": "no", "date": None}
+    | {"label": "not_enough_evidence", "split": "test"},
+]
+SEMICOLONS = CLEAN.replace(",", ";").replace("groß;", "groß,")
+
+
+@pytest.fixture
+def load(tmp_path):
+    def load(content, name="claims.csv", **settings):
+        path = tmp_path / name
+        path.write_bytes(content.encode() if isinstance(content, str) else content)
+        return load_dataset(VerificationData(path=path, **settings)).claims
+
+    return load
+
+
+def lines(objects):
+    return "".join(json.dumps(each) + "\n" for each in objects)
+
+
+def test_ids_stay_text_and_na_is_a_claim(load):
+    first, second = load(CLEAN)
+    assert (first.id, first.date, first.label) == ("007", datetime.date(2021, 3, 25), "supported")
+    assert (second.id, second.text, second.language) == ("1368938075360010241", "NA", "no")
+
+
+@pytest.mark.parametrize(
+    ("name", "content"),
+    [
+        ("semicolons.csv", SEMICOLONS),
+        ("tabs.tsv", SEMICOLONS.replace(";", "\t")),
+        ("bom.csv", CLEAN.encode("utf-8-sig")),
+        ("utf16.csv", CLEAN.encode("utf-16")),
+        ("windows.csv", CLEAN.replace("\n", "\r\n").encode("cp1252")),
+        ("title.csv", "My claims\n\n" + CLEAN + ",,,\n\n"),
+        ("case.CSV", CLEAN.replace("claim,", " Claim,").replace("not_enough_e", "Not enough E")),
+        ("dates.csv", CLEAN.replace("2021-03-25", "25 March 2021")),
+        ("zipped.csv.gz", gzip.compress(CLEAN.encode())),
+        ("lines.jsonl", lines(OBJECTS)),
+        ("array.json", json.dumps(OBJECTS, indent=2)),
+    ],
+    ids=lambda value: value if len(value) < 20 else "",
+)
+def test_every_form_gives_the_same_claims(load, name, content):
+    assert load(content, name) == load(CLEAN)
+
+
+def test_a_workbook_gives_the_same_claims(load, tmp_path):
+    book = Workbook()
+    book.active.append(["Notes"])
+    sheet = book.create_sheet("Claims")
+    sheet.append(list(OBJECTS[0]))
+    sheet.append(list((OBJECTS[0] | {"date": datetime.datetime(2021, 3, 25)}).values()))
+    sheet.append([str(cell or "") for cell in OBJECTS[1].values()])
+    book.save(tmp_path / "book.xlsx")
+    assert load((tmp_path / "book.xlsx").read_bytes(), "claims.xlsx") == load(CLEAN)
+
+
+def test_only_the_claim_is_required(load):
+    (only,) = load("claim\nEl puente se abrió en 1998 y sigue en uso.\n")
+    assert (only.id, only.language, only.label) == ("1", "es", None)
+
+
+def test_columns_and_labels_can_be_mapped(load):
+    (only,) = load(
+        "Statement,claim,Rating\nThe bridge is old.,17,1\n",
+        columns={"claim": "Statement", "label": "rating"},
+        label_spellings={1: "supported"},
+    )
+    assert (only.text, only.label) == ("The bridge is old.", "supported")
+
+
+def test_lists_in_cells(load):
+    (only,) = load(
+        "claim,sources,passages\n"
+        'A.,"my page.html | https://example.org/a,b https://example.org/c","[""One."", ""Two.""]"\n'
+    )
+    assert only.sources == ("my page.html", "https://example.org/a,b", "https://example.org/c")
+    assert only.named_passages == {"passage:0": "One.", "passage:1": "Two."}
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        ("text\nA.\n", "no column `claim`; its first row is: text"),
+        ("claim,label\nA.,maybe\n", "row 2: the label 'maybe' is none of .*label_spellings"),
+        ("claim,date\nA.,01/02/2024\n", "row 2: the date '01/02/2024' could mean several days"),
+        ("claim,date\nA.,March 2024\n", "could mean several days"),
+        ("id,claim\n1,A.\n1,B.\n", "2 claims have the id '1'"),
+        ("id,claim\n1,\n", "row 2: the claim is missing or empty"),
+        ("id,claim\n1,A, and B.\n", "row 2 has 3 cells, and the header 2"),
+        ('claim\n"Open quote\nB.\n', "row 2: unexpected end of data"),
+        ("claim,Claim\nA.,B.\n", "two columns named `claim`"),
+        ("claim,split\nA.,train\nB.,\n", "claim '2' has no split"),
+        ('claim,gold\nA.,"[[{""source"": ""a""}]]"\n', "row 2: gold.0.0: a gold span needs"),
+        ("claim\n", "holds no claims"),
+    ],
+)
+def test_bad_input_is_named(load, content, message):
+    with pytest.raises(ClaimseekError, match=message):
+        load(content)
+
+
+def hundred_claims(pages=100):
+    labels = ["supported"] * 3 + ["refuted"]
+    return lines(
+        {
+            "claim": f"Claim {n}.",
+            "label": labels[n % 4],
+            "sources": [f"https://example.org/{n % pages}"],
+        }
+        for n in range(100)
+    )
+
+
+def test_the_split_is_seeded_and_stratified(load):
+    claims = load(hundred_claims(), "claims.jsonl")
+    counts = Counter((claim.split, claim.label) for claim in claims)
+    assert (counts["test", "supported"], counts["test", "refuted"]) == (15, 5)
+    assert claims == load(hundred_claims(), "claims.jsonl")
+    assert claims != load(hundred_claims(), "claims.jsonl", seed=1)
+
+
+def test_claims_that_share_a_page_share_a_split(load):
+    claims = load(hundred_claims(pages=21), "claims.jsonl")
+    assert {claim.split for claim in claims} == {"train", "dev", "test"}
+    assert len({(claim.sources, claim.split) for claim in claims}) == 21
+
+
+def test_a_limit_is_stratified_and_nested(load):
+    few, more = (load(hundred_claims(), "claims.jsonl", limit=n, splits=["train"]) for n in (8, 20))
+    assert Counter(claim.label for claim in few) == {"supported": 6, "refuted": 2}
+    assert set(few) < set(more)
+
+
+def test_text_shared_with_train_is_reported(load, caplog):
+    load("claim,split\nSame.,train\nSame.,test\n")
+    assert "1 of the test claims have the same text as a training claim" in caplog.text

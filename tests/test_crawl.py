@@ -1,0 +1,170 @@
+import gzip
+import itertools
+import time
+
+import pytest
+
+from claimseek.errors import ClaimseekError
+from claimseek.records import Problem
+from claimseek.web.crawl import crawl_claims, fetch_all
+from claimseek.web.fence import is_public, web_url
+from claimseek.web.settings import CrawlSettings
+from tests.support.doubles import claim
+from tests.support.site import Answer
+
+
+def settings(**changes):
+    return CrawlSettings(**{"private_hosts": ["127.0.0.1"], "host_delay_seconds": 0} | changes)
+
+
+def told(outcomes):
+    return [each.reason if isinstance(each, Problem) else each.body.decode() for each in outcomes]
+
+
+def fetch(site, *paths, **changes):
+    return told(fetch_all(map(site.url, paths), settings(**changes)))
+
+
+def test_each_text_stays_with_its_url_also_from_the_cache(site):
+    site.routes = {
+        "/a": Answer("alpha", delay=0.3),
+        "/b": Answer(status=403),
+        "/c": Answer("gamma"),
+    }
+    for _ in range(2):
+        assert fetch(site, "/a", "/b", "/c") == ["alpha", "HTTP 403", "gamma"]
+    assert sorted(site.asked_for()) == ["/a", "/b", "/b", "/c"], "only the failure is asked again"
+
+
+def test_a_new_snapshot_fetches_anew(site):
+    site.routes = {"/a": [Answer("old"), Answer("new")]}
+    assert fetch(site, "/a") + fetch(site, "/a", snapshot="second") == ["old", "new"]
+
+
+def test_an_error_page_is_not_text(site):
+    site.routes = {"/gone": Answer("<p>We are so sorry.</p>" * 3, status=404)}
+    assert fetch(site, "/gone") == ["HTTP 404"]
+
+
+def test_an_endless_page_costs_one_page(site):
+    def drip():
+        for _ in range(100):
+            time.sleep(0.1)
+            yield b"x"
+
+    site.routes = {"/a": Answer("alpha"), "/slow": Answer(drip()), "/c": Answer("gamma")}
+    found = fetch(site, "/a", "/slow", "/c", timeout_seconds=1)
+    assert found == ["alpha", "timed out after 1 s", "gamma"]
+
+
+def test_the_size_limit_counts_decompressed_bytes(site):
+    site.routes = {
+        "/bomb": Answer(gzip.compress(b"x" * 3_000_000), headers={"Content-Encoding": "gzip"})
+    }
+    assert fetch(site, "/bomb", max_megabytes=1) == ["larger than 1 MB"]
+
+
+def test_rate_limits_are_waited_out_within_bounds(site):
+    limited = Answer("<html>Slow down</html>", 429, {"Retry-After": "1"})
+    site.routes = {"/once": [limited, Answer("alpha")], "/always": Answer(status=429)}
+    assert fetch(site, "/once", "/always") == ["alpha", "HTTP 429 (rate limited)"]
+    first, second = (request.at for request in site.requests if request.path == "/once")
+    assert second - first >= 1
+    assert site.asked_for().count("/always") == 3
+
+
+def test_a_host_is_asked_politely(site):
+    site.routes = {f"/{n}": Answer("text") for n in range(3)}
+    fetch(site, "/0", "/1", "/2", host_delay_seconds=0.2, contact="me@example.org")
+    times = [request.at for request in site.requests]
+    assert min(later - earlier for earlier, later in itertools.pairwise(times)) >= 0.2
+    agent = site.requests[0].headers["User-Agent"]
+    assert agent.startswith("claimseek")
+    assert "me@example.org" in agent
+
+
+def test_robots_txt_is_read_once_and_obeyed_after_redirects(site):
+    site.routes = {
+        "/robots.txt": Answer("User-agent: *\nDisallow: /*secret"),
+        "/open": Answer("alpha"),
+        "/moved": Answer(status=302, headers={"Location": "/a/secret"}),
+    }
+    assert fetch(site, "/open", "/moved") == ["alpha", "disallowed by robots.txt"]
+    assert sorted(request.path for request in site.requests) == ["/moved", "/open", "/robots.txt"]
+
+
+def test_a_failing_robots_txt_is_no_permission(site):
+    site.routes = {"/robots.txt": Answer(status=503), "/a": Answer("alpha")}
+    assert fetch(site, "/a") == ["robots.txt could not be read: HTTP 503"]
+
+
+def test_redirects_are_bounded(site):
+    site.routes = {"/loop": Answer(status=301, headers={"Location": "/loop"})}
+    assert fetch(site, "/loop") == ["more than 10 redirects"]
+
+
+def test_an_interrupted_crawl_asks_only_for_what_remains(site):
+    paths = [f"/{n}" for n in range(5)]
+    site.routes = {path: Answer(path) for path in paths}
+    crawl = fetch_all(map(site.url, paths), settings(host_delay_seconds=0.2))
+    assert told(itertools.islice(crawl, 3)) == paths[:3]
+    crawl.close()
+    site.requests.clear()
+    assert fetch(site, *paths) == paths
+    assert site.asked_for() == paths[3:]
+
+
+def test_a_private_host_is_not_contacted_unless_admitted(site):
+    site.routes = {"/a": Answer("alpha")}
+    (reason,) = fetch(site, "/a", private_hosts=[])
+    assert reason.startswith("not a public address")
+    assert site.requests == []
+
+
+def test_the_fence_holds_after_a_redirect(site):
+    elsewhere = f"http://localhost:{site.port}/inner"
+    site.routes = {"/a": Answer(status=302, headers={"Location": elsewhere}), "/inner": Answer("x")}
+    (reason,) = fetch(site, "/a")
+    assert reason.startswith("not a public address")
+    assert site.asked_for() == ["/a"]
+
+
+@pytest.mark.parametrize(
+    "address",
+    ["127.0.0.1", "10.1.2.3", "169.254.1.1", "100.64.0.1", "224.0.0.1", "0.0.0.0", "::1", "fc00::1",
+     "::ffff:127.0.0.1", "64:ff9b::a00:1", "2002:7f00:1::"],
+)  # fmt: skip
+def test_addresses_that_are_not_public(address):
+    assert not is_public(address)
+
+
+def test_public_addresses():
+    assert all(map(is_public, ["93.184.216.34", "2606:2800:220:1::1"]))
+
+
+@pytest.mark.parametrize(
+    "url", ["file:///notes.txt", "ftp://example.org/a", "http://", "http://[x"]
+)
+def test_only_http_urls_are_accepted(url):
+    with pytest.raises(ClaimseekError, match="URL"):
+        web_url(url)
+
+
+def test_files_stay_inside_the_claims_folder(tmp_path):
+    folder = tmp_path / "claims"
+    folder.mkdir()
+    (folder / "a.txt").write_text("alpha")
+    (tmp_path / "private.txt").write_text("private")
+    claims = [claim(sources=("a.txt", "../private.txt", "b.txt")), claim(sources=("a.txt",))]
+    assert told(crawl_claims(claims, folder, settings())) == [
+        "alpha",
+        "outside the folder of the claims file",
+        "No such file or directory",
+    ]
+
+
+def test_urls_beyond_the_limit_are_reported(site, tmp_path):
+    site.routes = {"/a": Answer("alpha")}
+    claims = [claim(sources=(site.url("/a"), site.url("/b")))]
+    found = told(crawl_claims(claims, tmp_path, settings(urls_per_claim=1)))
+    assert found == ["alpha", "beyond crawl.urls_per_claim"]

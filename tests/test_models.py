@@ -1,0 +1,138 @@
+import os
+import subprocess
+import sys
+
+import numpy as np
+import pytest
+import torch
+from sentence_transformers import SentenceTransformer
+from transformers import AutoModelForTokenClassification
+
+from claimseek.errors import ClaimseekError
+from claimseek.models.batching import map_batches
+from claimseek.models.embedder import Embedder
+from claimseek.models.hub import locate
+from claimseek.models.runtime import Runtime
+from claimseek.models.settings import EmbedderSettings, RuntimeSettings
+from tests.support.site import Answer
+
+
+@pytest.fixture
+def encoded(monkeypatch):
+    """What reaches the sentence encoder, prefix included."""
+    seen = []
+    encode = SentenceTransformer.encode
+
+    def recording(self, texts, prompt, **options):
+        seen.extend(prompt + text for text in texts)
+        return encode(self, texts, prompt=prompt, **options)
+
+    monkeypatch.setattr(SentenceTransformer, "encode", recording)
+    return seen
+
+
+def test_batches_keep_to_the_token_count_and_hold_each_text_once():
+    batches = []
+
+    def shout(batch):
+        batches.append(batch)
+        return [text.upper() for text in batch]
+
+    texts = ["a", "cccc", "bb", "a", "dddd", "e" * 20, "f", "bb"]
+    assert map_batches(shout, texts, len, 8, "") == [text.upper() for text in texts]
+    assert batches == [["e" * 20], ["cccc", "dddd"], ["bb", "a", "f"]]
+
+
+@pytest.mark.parametrize(("has_bf16", "expected"), [(True, "bf16"), (False, "fp32")])
+def test_precision_follows_the_processor(monkeypatch, has_bf16, expected):
+    monkeypatch.setattr(torch.cpu, "get_capabilities", lambda: {"avx512_bf16": has_bf16})
+    assert Runtime(RuntimeSettings(device="cpu")).precision == expected
+    assert Runtime(RuntimeSettings(device="cpu", precision="fp32")).precision == "fp32"
+
+
+def test_a_missing_device_is_an_error(monkeypatch):
+    monkeypatch.setattr(torch.cuda, "is_available", lambda: False)
+    with pytest.raises(ClaimseekError, match="runtime.device = 'cuda'"):
+        Runtime(RuntimeSettings(device="cuda"))
+
+
+def test_vectors_are_the_librarys_whatever_the_batch(tiny):
+    texts = ["Bees make honey.", "Copper conducts heat well, and so does silver.", "山"]
+    expected = SentenceTransformer(tiny.embedder).encode(texts, normalize_embeddings=True)
+    runtime = Runtime(RuntimeSettings(precision="fp32", batch_tokens=20))
+    found = Embedder(EmbedderSettings(model=tiny.embedder), runtime).documents(texts)
+    np.testing.assert_allclose(found, expected, atol=1e-5)
+
+
+def test_a_text_is_embedded_once_for_each_precision(tiny, runtime, encoded):
+    settings = EmbedderSettings(model=tiny.embedder)
+    Embedder(settings, runtime).documents(["One.", "Two.", "One."])
+    Embedder(settings, runtime).documents(["Two.", "Three."])
+    assert sorted(encoded) == ["One.", "Three.", "Two."]
+    Embedder(settings, Runtime(RuntimeSettings(precision="bf16"))).documents(["One."])
+    assert encoded.count("One.") == 2
+
+
+def test_text_beyond_the_window_is_read(tiny, runtime, tokenizer, encoded):
+    text = "Bees make honey. " * 40 + "Copper conducts heat."
+    Embedder(EmbedderSettings(model=tiny.embedder), runtime).documents([text])
+    assert any(piece.endswith("heat.") for piece in encoded)
+    assert max(tokenizer.counts(encoded)) <= 48
+
+
+@pytest.mark.parametrize(
+    ("name", "query_start", "passage"),
+    [
+        ("e5-small-v2", "query: ", "passage: A passage."),
+        ("e5-large-instruct", "Instruct: ", "A passage."),
+    ],
+)
+def test_e5_gets_each_prefix_once(tiny, runtime, encoded, tmp_path, name, query_start, passage):
+    (tmp_path / name).symlink_to(tiny.embedder)
+    embedder = Embedder(EmbedderSettings(model=str(tmp_path / name)), runtime)
+    embedder.documents(["A passage."]), embedder.queries(["It is."])
+    assert encoded[0] == passage
+    assert encoded[1].startswith(query_start)
+    assert encoded[1].count(query_start) == 1
+
+
+def test_a_special_token_in_a_page_is_only_text(tokenizer):
+    assert tokenizer.backend.sep_token_id not in tokenizer.ids("before [SEP] after")
+
+
+def test_a_model_without_the_needed_head_is_refused(tiny, runtime):
+    with pytest.raises(ClaimseekError, match="is no ModelForTokenClassification"):
+        runtime.load(AutoModelForTokenClassification, locate(tiny.encoder))
+
+
+def test_a_name_that_is_no_model_says_what_to_do():
+    with pytest.raises(ClaimseekError, match="neither a folder nor a Hugging Face name"):
+        locate("./no/such/folder")
+    with pytest.raises(ClaimseekError, match="not on this machine.*HF_HUB_OFFLINE"):
+        locate("claimseek/not-downloaded")
+
+
+def test_an_unknown_or_gated_model_says_what_to_do(site, tmp_path):
+    site.routes = {
+        f"/api/models/firm/{name}/revision/main": Answer({}, 401, {"X-Error-Code": code})
+        for name, code in (("gated", "GatedRepo"), ("unknown", "RepoNotFound"))
+    }
+    script = (
+        "from claimseek.models.hub import locate\n"
+        "for name in ('firm/gated', 'firm/unknown'):\n"
+        "    try: locate(name)\n"
+        "    except Exception as error: print(type(error).__name__, error)"
+    )
+    hub = {
+        "HF_ENDPOINT": site.url(),
+        "HF_HUB_OFFLINE": "0",
+        "HF_HOME": str(tmp_path),
+        "HF_TOKEN": "",
+    }
+    printed = subprocess.check_output(
+        [sys.executable, "-c", script], env=os.environ | hub, text=True
+    )
+    gated, unknown = printed.splitlines()
+    assert gated.startswith("ClaimseekError the model firm/gated is gated: accept its terms")
+    assert "hf auth login" in gated
+    assert "check the spelling" in unknown

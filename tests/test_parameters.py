@@ -1,0 +1,88 @@
+from pathlib import Path
+
+import pytest
+from dvc.utils.hydra import apply_overrides
+
+from claimseek.errors import ClaimseekError
+from scripts.presets import Preset, Run, override_argument, read_preset
+from stages._shell import read_yaml
+from stages.check_params import check
+
+ROOT = Path(__file__).parents[1]
+
+
+@pytest.fixture(autouse=True)
+def in_the_repository(monkeypatch):
+    monkeypatch.chdir(ROOT)
+
+
+@pytest.mark.parametrize(
+    ("section", "change", "message"),
+    [
+        ("seek", {"percentile": 120}, "seek.percentile = 120: should be less than or equal to 100"),
+        (
+            "seek",
+            {"percentil": 90},
+            "seek.percentil is not a parameter (did you mean seek.percentile?)",
+        ),
+        ("sek", {"percentile": 90}, "sek is not a parameter (did you mean seek?)"),
+        (
+            "seek",
+            {"smoothing": 2},
+            "seek.smoothing = 2: should be odd, to be centred on a boundary",
+        ),
+        ("seek", {"window": True}, "seek.window = True: should be a valid integer"),
+        (
+            "verifier",
+            {"lora": {"rnak": 4}},
+            "verifier.lora.rnak is not a parameter (did you mean verifier.lora.rank?)",
+        ),
+        (
+            "verification",
+            {"test_share": 0.95},
+            "verification: dev_share and test_share add up to more than 1",
+        ),
+    ],
+)
+def test_a_bad_parameter_is_named_in_one_line(section, change, message):
+    values = read_yaml(Path("params.yaml"))
+    with pytest.raises(ClaimseekError) as raised:
+        check(values | {section: values.get(section, {}) | change})
+    assert str(raised.value) == message
+
+
+def test_yaml_is_read_as_dvc_reads_it(tmp_path):
+    (tmp_path / "params.yaml").write_text("learning_rate: 3e-5\nlanguages: [no, en]\n")
+    assert read_yaml(tmp_path / "params.yaml") == {"learning_rate": 3e-5, "languages": ["no", "en"]}
+
+
+@pytest.mark.parametrize("name", [path.stem for path in sorted(ROOT.glob("presets/*.yaml"))])
+def test_a_preset_is_valid_and_dvc_applies_it_as_written(name, tmp_path):
+    preset = read_preset(name)
+    assert set(preset.targets) <= set(read_yaml(Path("dvc.yaml"))["stages"])
+    runs = preset.runs(name)
+    expected = [run.params() for run in runs]
+    assert len({run.name for run in runs}) == len(runs)
+    copy = tmp_path / "params.yaml"
+    copy.write_bytes(Path("params.yaml").read_bytes())
+    apply_overrides(copy, [override_argument(*each) for each in runs[-1].overrides.items()])
+    assert read_yaml(copy) == expected[-1]
+
+
+def test_a_grid_crosses_its_axes():
+    grid = {"verifier.seed": [1, 2], "cut": {"fine": {"seek.percentile": 80}, "none": {}}}
+    runs = Preset(targets=[], set={"seek.percentile": 90}, grid=grid).runs("mine")
+    assert [run.name for run in runs] == [
+        "mine-1-fine",
+        "mine-1-none",
+        "mine-2-fine",
+        "mine-2-none",
+    ]
+    assert runs[2].overrides == {"seek.percentile": 80, "verifier.seed": 2}
+
+
+def test_an_unknown_preset_or_override_is_named():
+    with pytest.raises(ClaimseekError, match="no preset 'wiec'; PRESET is one of .*wice"):
+        read_preset("wiec")
+    with pytest.raises(ClaimseekError, match="did you mean seek.percentile"):
+        Run("mine", {}, {"seek.percentil": 90}).params()

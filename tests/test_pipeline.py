@@ -1,0 +1,167 @@
+"""All stages on the sample with tiny models, and DVC's view of the result.
+
+The stages run in this process, which imports torch once instead of a dozen times.
+"""
+
+import contextlib
+import json
+import os
+import shutil
+import subprocess
+import sys
+from importlib import import_module
+from pathlib import Path
+
+import pytest
+from dvc.repo import Repo
+from ruamel.yaml import YAML
+
+from claimseek.records import Claim, Findings, Page
+from claimseek.storage.jsonl import read_records
+from scripts.presets import Run
+from stages._shell import read_yaml
+
+ROOT = Path(__file__).parents[1]
+STAGES = list(read_yaml(ROOT / "dvc.yaml")["stages"])
+VERIFICATION = Path("artifacts/verification")
+
+
+def shell(*command):
+    path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
+    return subprocess.run(command, capture_output=True, text=True, env=os.environ | {"PATH": path})
+
+
+def set_params(overrides):
+    YAML().dump(Run("test", {}, overrides).params(), Path("params.yaml"))
+
+
+def run_stages(first=STAGES[0]):
+    for stage in STAGES[STAGES.index(first) :]:
+        import_module(f"stages.{stage}").main()
+
+
+def metrics(task):
+    return json.loads(Path(f"metrics/{task}.json").read_text())
+
+
+def changed_stages():
+    with Repo() as repo:
+        return set(repo.status())
+
+
+@pytest.fixture(scope="module")
+def finished(tmp_path_factory, tiny):
+    """A copy of the project, without git, in which every stage has run."""
+    folder = tmp_path_factory.mktemp("project")
+    for name in ("src", "stages", "scripts", "data/sample"):
+        shutil.copytree(ROOT / name, folder / name, ignore=shutil.ignore_patterns("__pycache__"))
+    (folder / ".dvc").mkdir()
+    files = "dvc.yaml params.yaml data.dvc data/sources.json .dvcignore .gitignore .dvc/config"
+    for name in [*files.split(), ".dvc/.gitignore"]:
+        shutil.copy(ROOT / name, folder / name)
+    with contextlib.chdir(folder), pytest.MonkeyPatch.context() as patch:
+        patch.setenv("CLAIMSEEK_CACHE", str(tmp_path_factory.mktemp("cache")))
+        slots = {"entities.model": tiny.ner, "lookup.embedder": tiny.embedder}
+        slots |= {"embedder.model": tiny.embedder, "detector.model": tiny.encoder}
+        slots |= {"verifier.model": tiny.causal, "nli.model": tiny.nli}
+        set_params(
+            slots | {"verifier.epochs": 1, "detector.epochs": 1, "runtime.precision": "fp32"}
+        )
+        run_stages()
+        assert shell("sh", "scripts/ensure_git.sh").returncode == 0
+        with Repo() as repo:
+            repo.commit(force=True)
+        shell("git", "add", "--all"), shell("git", "commit", "-m", "Run")
+    return folder
+
+
+@pytest.fixture
+def project(finished, tmp_path, monkeypatch):
+    monkeypatch.chdir(shutil.copytree(finished, tmp_path / "project"))
+
+
+pytestmark = pytest.mark.usefixtures("project")
+
+
+def test_both_tracks_end_in_scores_beside_their_size_and_baseline():
+    detection, verification = metrics("detection")["test"], metrics("verification")["test"]
+    assert (detection["n"], detection["majority"]["accuracy"]) == (30, 0.5667)
+    assert verification["n"] == verification["nli"]["n"] == 24
+    assert (verification["failed"], verification["model_precision"]) == (0, "fp32")
+    assert f"{verification['nli']['f1']:.3f}" in Path("artifacts/report.md").read_text()
+
+
+def test_every_quote_is_exact_and_from_the_claims_own_pages():
+    pages = {page.id: page for page in read_records(VERIFICATION / "pages.jsonl", Page)}
+    claims = read_records(VERIFICATION / "claims.jsonl", Claim)
+    for claim, found in zip(
+        claims, read_records(VERIFICATION / "evidence.jsonl", Findings), strict=True
+    ):
+        assert len(found.evidence) == 5
+        for piece in found.evidence:
+            assert piece.source in claim.sources
+            assert pages[piece.page_id].text[piece.start : piece.end] == piece.quote
+
+
+def test_the_sample_is_sound():
+    claims = list(read_records(VERIFICATION / "claims.jsonl", Claim))
+    train, test = (
+        {s for c in claims if c.split == split for s in c.sources} for split in ("train", "test")
+    )
+    assert not train & test
+    assert all(3 <= len(claim.sources) <= 5 for claim in claims)
+    assert {claim.language for claim in claims} == {"en", "es", "hi", "ar", "zh"}
+    assert [scores["ceiling"]["complete"] for scores in metrics("evidence").values()] == [1, 1]
+
+
+def test_a_second_run_gives_the_same_bytes():
+    run_stages()
+    assert changed_stages() == set()
+
+
+def test_dvc_sees_what_a_change_touches_and_no_more():
+    set_params({"runtime.threads": 1, "runtime.batch_tokens": 64})
+    assert changed_stages() == {"check_params"}
+    set_params({"seek.percentile": 90})
+    assert changed_stages() == {"check_params", "chunk"}
+    shell("git", "checkout", "params.yaml")
+    with Path("src/claimseek/evidence/chunkers/seek.py").open("a") as file:
+        file.write("# An edit.\n")
+    assert changed_stages() == {"chunk"}
+
+
+def test_a_bad_parameter_stops_dvc_before_any_work():
+    done = shell("dvc", "exp", "run", "-S", "seek.percentile=120")
+    assert done.returncode != 0
+    assert "error: seek.percentile = 120: should be less than or equal to 100\n" in done.stderr
+    assert done.stdout.count("Running stage") == 1
+
+
+def test_switched_off_stages_load_no_model():
+    set_params({"nli.model": None, "verifier.kind": "nli", "verifier.model": "no/such-model"})
+    for stage in ("train_verifier", "verify_nli", "score_verification"):
+        import_module(f"stages.{stage}").main()
+    assert "nli" not in metrics("verification")["test"]
+
+
+def test_a_stage_runs_the_source_beside_it():
+    Path("src/claimseek/errors.py").write_text("raise SystemExit('the copy was used')")
+    assert shell("python", "-m", "stages.check_params").stderr == "the copy was used\n"
+
+
+def test_a_preset_runs_on_ignored_data_apart_from_the_workspace_and_replaces_its_last_run():
+    Path("presets").mkdir()
+    Path("data/mine").mkdir()
+    Path("data/mine/claims.csv").write_text("claim,split\nThe bridge is old.,test\n")
+    Path("presets/mine.yaml").write_text(
+        "targets: [prepare_detection]\nset: {detection.path: data/mine}"
+    )
+    for limit in (1, 2):
+        done = shell("python", "-m", "scripts.experiment", "mine", f"detection.limit={limit}")
+        assert done.returncode == 0, done.stderr
+    assert "Claims: 1 test." in done.stderr
+    with Repo() as repo:
+        revision = repo.params.show(revs=["mine"])["mine"]
+        assert revision["data"]["params.yaml"]["data"]["detection"]["limit"] == 2
+        assert "data/mine" not in shell("git", "ls-tree", "-r", repo.scm.resolve_rev("mine")).stdout
+    assert changed_stages() == set()

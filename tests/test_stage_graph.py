@@ -1,0 +1,141 @@
+"""`dvc.yaml` against what the stages' code really reads."""
+
+import ast
+import inspect
+from importlib import import_module
+from pathlib import Path
+
+import networkx
+import pytest
+from dvc.dependency import ParamsDependency
+from dvc.repo import Repo
+
+from scripts.stage_sources import imported_sources, is_source
+from stages._shell import read_yaml
+from stages.check_params import SECTIONS
+
+ROOT = Path(__file__).parents[1]
+PARAMS = read_yaml(ROOT / "params.yaml")
+STAGES = list(read_yaml(ROOT / "dvc.yaml")["stages"])
+CHANGES_NO_RESULT = {"runtime.batch_tokens", "runtime.threads", "chat.concurrency"}
+NAMES_DATA = {
+    "detection.path": ["prepare_detection"],
+    "lookup.leads": ["lookup"],
+    "detector.prompt": ["train_detector"],
+    "verification.path": ["prepare_verification", "crawl"],
+    "verifier.prompt": ["train_verifier"],
+}
+
+
+def leaves(values, prefix=""):
+    for key, value in values.items():
+        yield from leaves(value, f"{prefix}{key}.") if isinstance(value, dict) else [prefix + key]
+
+
+@pytest.fixture(autouse=True)
+def in_the_repository(monkeypatch):
+    monkeypatch.chdir(ROOT)
+
+
+@pytest.fixture(scope="module")
+def index():
+    with Repo(str(ROOT), config={"core": {"no_scm": True}}) as repo:
+        yield repo.index
+
+
+@pytest.fixture(scope="module")
+def stages(index):
+    return {stage.name: stage for stage in index.stages if hasattr(stage, "name")}
+
+
+@pytest.fixture(scope="module")
+def with_downstream(index, stages):
+    def reach(names):
+        later = (each for name in names for each in networkx.ancestors(index.graph, stages[name]))
+        return set(names) | {stage.name for stage in later}
+
+    return reach
+
+
+def sections_read(stage):
+    module = import_module(f"stages.{stage}")
+    calls = (n for n in ast.walk(ast.parse(inspect.getsource(module))) if isinstance(n, ast.Call))
+    kinds = (call.args[0].id for call in calls if getattr(call.func, "id", None) == "params")
+    return {getattr(module, kind).section for kind in kinds}
+
+
+def declaring(parameter, stages):
+    return {
+        name
+        for name, stage in stages.items()
+        for dependency in stage.params
+        if any(f"{parameter}.".startswith(f"{key}.") for key in dependency.params)
+    }
+
+
+def files_declared(stage):
+    return [dep.def_path for dep in stage.deps if not isinstance(dep, ParamsDependency)]
+
+
+def test_every_parameter_reaches_exactly_the_stages_downstream_of_its_readers(
+    stages, with_downstream
+):
+    read = {stage: sections_read(stage) for stage in STAGES}
+    for parameter in leaves(PARAMS):
+        readers = {stage for stage in STAGES if parameter.partition(".")[0] in read[stage]}
+        assert readers, f"no stage reads {parameter}"
+        expected = set() if parameter in CHANGES_NO_RESULT else readers
+        assert declaring(parameter, stages) == expected, parameter
+        assert with_downstream(declaring(parameter, stages)) == with_downstream(expected), parameter
+
+
+def test_the_percentile_reruns_chunk_and_what_follows(stages, with_downstream):
+    assert with_downstream(declaring("seek.percentile", stages)) == {
+        *("chunk", "index", "retrieve", "select", "score_evidence", "train_verifier"),
+        *("verify", "verify_nli", "score_verification", "report"),
+    }
+
+
+def test_all_stages_wait_for_the_parameters_to_be_checked(with_downstream):
+    assert with_downstream(["check_params"]) == set(STAGES)
+
+
+@pytest.mark.parametrize("name", STAGES)
+def test_declared_source_files_are_those_imported(stages, name):
+    declared = [path for path in files_declared(stages[name]) if is_source(path)]
+    code = [path for path in declared if not path.endswith(".txt")]
+    assert code == imported_sources(f"stages.{name}"), "run `make deps`"
+
+
+@pytest.mark.parametrize("name", STAGES)
+def test_declared_data_is_what_the_stage_opens(stages, name):
+    arguments = inspect.signature(import_module(f"stages.{name}").main).parameters.values()
+    opened = {argument.default.as_posix() for argument in arguments}
+    for parameter, readers in NAMES_DATA.items():
+        section, key = parameter.split(".")
+        opened |= {PARAMS[section][key]} if name in readers else set()
+    if name.startswith("prepare"):
+        opened.add("artifacts/params_checked.txt")
+    declared = {*files_declared(stages[name]), *(out.def_path for out in stages[name].outs)}
+    assert declared - set(imported_sources(f"stages.{name}")) == opened
+
+
+def test_the_chunker_is_no_source_of_the_stages_before_it():
+    users = [
+        s for s in STAGES if "src/claimseek/evidence/chunkers" in imported_sources(f"stages.{s}")
+    ]
+    assert users == ["chunk"]
+
+
+def test_no_package_imports_anything_eagerly():
+    for path in Path("src").rglob("__init__.py"):
+        assert [type(node) for node in ast.parse(path.read_text()).body] == [ast.Expr], path
+
+
+def test_params_yaml_shows_every_parameter():
+    shown = {
+        name
+        for kind in SECTIONS
+        for name in leaves({kind.section: kind.parse(PARAMS[kind.section]).model_dump()})
+    }
+    assert shown == set(leaves(PARAMS))
