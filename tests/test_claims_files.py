@@ -106,7 +106,7 @@ def test_lists_in_cells(load):
         ("claim,label\nA.,maybe\n", "row 2: the label 'maybe' is none of .*label_spellings"),
         ("claim,date\nA.,01/02/2024\n", "row 2: the date '01/02/2024' could mean several days"),
         ("claim,date\nA.,March 2024\n", "could mean several days"),
-        ("id,claim\n1,A.\n1,B.\n", "2 claims have the id '1'"),
+        ("id,claim\n1,A.\n1,B.\n", "row 3: an earlier claim has the id '1'"),
         ("id,claim\n1,\n", "row 2: the claim is missing or empty"),
         ("id,claim\n1,A, and B.\n", "row 2 has 3 cells, and the header 2"),
         ('claim\n"Open quote\nB.\n', "row 2: unexpected end of data"),

@@ -9,16 +9,17 @@ from transformers import TrainerState
 
 from claimseek.classifiers import encoder_training
 from claimseek.classifiers.card import Card
-from claimseek.classifiers.examples import Example, Failure, Scores, predict
+from claimseek.classifiers.examples import Example, Scores, predict
 from claimseek.classifiers.folders import load_classifier, train_classifier
 from claimseek.classifiers.kinds import causal_lora
-from claimseek.classifiers.kinds.causal_lora import CausalClassifier
+from claimseek.classifiers.kinds.causal import CausalClassifier
 from claimseek.classifiers.kinds.nli import NliClassifier
 from claimseek.classifiers.label_scoring import label_probabilities
 from claimseek.classifiers.prompt import around_text, read_prompt
 from claimseek.classifiers.settings import VerifierSettings
 from claimseek.datasets.settings import CHECKABILITY, VERDICTS
 from claimseek.errors import ClaimseekError
+from claimseek.records import Failure
 from tests.support import tiny_models
 from tests.support.doubles import claim
 
@@ -242,7 +243,11 @@ def test_a_failure_or_nan_is_never_a_label():
         kind, precision, labels = "broken", None, CHECKABILITY
 
         def score(self, examples):
-            return [Failure("it said maybe?"), Scores([float("nan")] * 2), Scores([0.2, 0.8])]
+            return [
+                Failure(reason="it said maybe?"),
+                Scores([float("nan")] * 2),
+                Scores([0.2, 0.8]),
+            ]
 
     predictions = predict(Broken(), [example()] * 3)
     assert [(p.label, bool(p.failure)) for p in predictions] == [

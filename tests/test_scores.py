@@ -5,8 +5,8 @@ import pytest
 from claimseek.datasets.settings import CHECKABILITY, VERDICTS
 from claimseek.evaluation.classification import score_predictions
 from claimseek.evaluation.evidence import Assessment, score_evidence
-from claimseek.evidence.chunks import Chunk
-from claimseek.evidence.selection import Excerpt, quote
+from claimseek.evidence.chunks import Chunk, Excerpt
+from claimseek.evidence.selection import quote
 from claimseek.records import GoldSpan, Prediction, Span
 from tests.support.doubles import claim, page
 

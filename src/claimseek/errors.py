@@ -1,5 +1,24 @@
 """The error that users are meant to read."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 
 class ClaimseekError(Exception):
     """Something the user can put right. The message is one line that names the cause."""
+
+
+class MissingExtraError(ClaimseekError):
+    """An optional install is missing, which is no fault of the input at hand."""
+
+
+@contextmanager
+def needing_extra(extra: str) -> Iterator[None]:
+    """Around imports from an optional install: say how to get it."""
+    try:
+        yield
+    except ModuleNotFoundError as error:
+        raise MissingExtraError(
+            f"this needs {error.name}: in claimseek's folder, with its environment active, run "
+            f'`pip install -c constraints.txt -e ".[{extra}]"`'
+        ) from None

@@ -91,6 +91,8 @@ class RawPage(Record):
     """A source's bytes, as they came."""
 
     source: str
+    url: str | None = None
+    """Where the redirects ended."""
     content_type: str = ""
     body: bytes
 
@@ -104,11 +106,37 @@ class Page(Record):
     language: str
     title: str | None = None
     date: datetime.date | None = None
+    url: str | None = None
+    original: "Original | None" = None
+    """What the page was before it was translated."""
+
+    @property
+    def urls(self) -> list[str]:
+        """The source as it was named, and where its redirects ended."""
+        return [self.source, *filter(None, [self.url])]
 
     @property
     def text_sha256(self) -> str:
         """Tells whether offsets still refer to the same text."""
         return sha256(self.text.encode()).hexdigest()
+
+
+class Original(Record):
+    """A page, and each sentence's span in its translation with its span in the page."""
+
+    page: Page
+    sentences: tuple[tuple[Span, Span], ...]
+
+    def behind(self, span: Span) -> Span:
+        """The page's whole sentences from which a span of the translation was made."""
+        own = [old for new, old in self.sentences if new.start < span.end and span.start < new.end]
+        return Span(own[0].start, own[-1].end)
+
+
+class Failure(Record):
+    """Why a model gave no answer for one input."""
+
+    reason: str
 
 
 class Problem(Record):
@@ -128,6 +156,7 @@ class Evidence(Record):
     start: int
     end: int
     quote: str
+    translation: str | None = None
     score: float
 
 
@@ -136,11 +165,13 @@ class Findings(Record):
 
     claim_id: str
     evidence: tuple[Evidence, ...]
+    similarity: float | None = None
+    """The mean cosine between the claim and the pieces of evidence."""
 
     @property
     def texts(self) -> list[str]:
         """What a classifier reads."""
-        return [piece.quote for piece in self.evidence]
+        return [piece.translation or piece.quote for piece in self.evidence]
 
 
 class Prediction(Record):
@@ -155,3 +186,9 @@ class Prediction(Record):
     trimmed_tokens: int = 0
     """How much of the input did not fit into the model."""
     failure: str | None = None
+
+
+class Judgements(Record):
+    """What a judge made of the evidence. There are none if it is switched off."""
+
+    predictions: tuple[Prediction, ...] = ()

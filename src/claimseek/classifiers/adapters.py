@@ -1,13 +1,11 @@
 """LoRA adapters, through peft."""
 
-import logging
-import sys
 from importlib import import_module
-from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
 from claimseek.classifiers.card import Card
+from claimseek.models.quantization import import_bitsandbytes
 
 
 def add_adapter(model: Any, card: Card, dropout: float, **options: Any) -> Any:
@@ -34,19 +32,5 @@ def load_adapter(model: Any, folder: Path) -> Any:
 
 
 def _import_peft() -> Any:
-    """Import peft, which imports bitsandbytes.
-
-    On some processors that import asks the Hub for compiled code through the package `kernels`,
-    so the package is hidden from it.
-    """
-    if "bitsandbytes" not in sys.modules and find_spec("bitsandbytes"):
-        modules: dict[str, Any] = sys.modules
-        kernels, modules["kernels"] = modules.get("kernels"), None
-        logging.getLogger("bitsandbytes.backends.cpu.ops").setLevel(logging.ERROR)
-        try:
-            import_module("bitsandbytes")
-        finally:
-            del modules["kernels"]
-            if kernels:
-                modules["kernels"] = kernels
+    import_bitsandbytes()  # peft would import it with less care.
     return import_module("peft")

@@ -22,7 +22,8 @@ class Card(Record):
     labels: LabelSet
     prompt: str
     max_tokens: int
-    lora: LoraSettings
+    quantize: bool = False
+    lora: LoraSettings = LoraSettings()
 
     @classmethod
     def read(cls, folder: Path) -> "Card":

@@ -3,10 +3,11 @@
 from typing import NamedTuple
 
 from claimseek.classifiers.card import Card
-from claimseek.classifiers.examples import Example, Failure
+from claimseek.classifiers.examples import Example
 from claimseek.classifiers.prompt import around_text
 from claimseek.errors import ClaimseekError
 from claimseek.models.tokenizer import Tokenizer
+from claimseek.records import Failure
 
 Tokens = tuple[int, ...]
 
@@ -42,7 +43,9 @@ class CausalPrompts:
         fixed = len(self._opening) + len(before) + len(after) + len(self._closing)
         needed = fixed + max(map(len, self.answers.values()))
         if needed > self._max_tokens:
-            return Failure(f"claim and label need {needed} tokens, and only {self._max_tokens} fit")
+            return Failure(
+                reason=f"claim and label need {needed} tokens, and only {self._max_tokens} fit"
+            )
         text, room = self._tokenizer.ids(example.text), self._max_tokens - needed
         ids = (*self._opening, *before, *text[:room], *after, *self._closing)
         return Prompt(ids, trimmed_tokens=max(0, len(text) - room))

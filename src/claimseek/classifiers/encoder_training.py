@@ -3,6 +3,7 @@
 import logging
 import math
 import random
+from collections import Counter
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -48,6 +49,7 @@ class _Loop:
         self._checkpoint = checkpoint
         self._train = labelled_inputs(training.examples, TRAIN, network.encode)
         self._dev = labelled_inputs(training.examples, DEV, network.encode)
+        self._class_weights = self._weigh_classes()
         self._history = _History()
         self._weights = [weight for weight in network.parameters() if weight.requires_grad]
         self._optimizer = torch.optim.AdamW(
@@ -114,7 +116,21 @@ class _Loop:
         with network.runtime.autocast():
             logits = network([encoded for encoded, _ in batch]).float()
         targets = [network.labels.names.index(label) for _, label in batch]
-        return cross_entropy(logits, torch.tensor(targets, device=logits.device), reduction="sum")
+        return cross_entropy(
+            logits,
+            torch.tensor(targets, device=logits.device),
+            self._class_weights,
+            reduction="sum",
+        )
+
+    def _weigh_classes(self) -> torch.Tensor | None:
+        """Weights by which each class counts the same, as it does in macro-F1."""
+        if not self._settings.balance_classes:
+            return None
+        counts = Counter(label for _, label in self._train)
+        share = len(self._train) / len(counts)
+        weights = [share / max(1, counts[name]) for name in self._network.labels.names]
+        return torch.tensor(weights, device=self._network.runtime.device)
 
     def _judge_epoch(self, loss: float) -> None:
         history = self._history

@@ -11,10 +11,11 @@ from torch import nn
 from transformers import AutoModel
 
 from claimseek.classifiers.card import Card
-from claimseek.classifiers.examples import Example, Failure, Scores
+from claimseek.classifiers.examples import Example, Scores
 from claimseek.errors import ClaimseekError
 from claimseek.models.runtime import Runtime
 from claimseek.models.tokenizer import Tokenizer
+from claimseek.records import Failure
 
 _WEIGHTS = "weights.safetensors"
 

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import NamedTuple, Protocol, TypeVar
 
 from claimseek.errors import ClaimseekError
-from claimseek.records import TRAIN, Claim, LabelSet, Prediction
+from claimseek.records import TRAIN, Claim, Failure, LabelSet, Prediction
 
 Input = TypeVar("Input")
 
@@ -29,12 +29,6 @@ class Scores(NamedTuple):
 
     probabilities: Sequence[float]
     trimmed_tokens: int = 0
-
-
-class Failure(NamedTuple):
-    """Why an example has no scores."""
-
-    reason: str
 
 
 class Classifier(Protocol):

@@ -33,6 +33,7 @@ def train_classifier(
         labels=labels,
         prompt=read_prompt(settings.prompt),
         max_tokens=settings.max_tokens,
+        quantize=settings.quantize,
         lora=settings.lora,
     )
     train = getattr(_module(card), "train", None)
@@ -52,7 +53,11 @@ def train_classifier(
 
 def load_classifier(folder: Path, runtime: Runtime) -> Classifier:
     """The classifier that `train_classifier` wrote."""
-    card = Card.read(folder)
+    return classifier_from(Card.read(folder), folder, runtime)
+
+
+def classifier_from(card: Card, folder: Path, runtime: Runtime) -> Classifier:
+    """The classifier that a card describes. Only a trained one looks into `folder`."""
     classifier: Classifier = _module(card).load(folder, card, runtime)
     return classifier
 

@@ -1,18 +1,27 @@
-"""The `detector`, `verifier` and `nli` parameters."""
+"""The `detector`, `verifier`, `nli` and `judge` parameters."""
 
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated, Literal, Self
 
-from pydantic import Field, NonNegativeFloat, PositiveFloat, PositiveInt
+from pydantic import Field, NonNegativeFloat, PositiveFloat, PositiveInt, model_validator
 
 from claimseek.models.settings import DEFAULT_EMBEDDER
+from claimseek.records import LabelSet
 from claimseek.settings import Location, ModelName, Seed, Settings
 
-Kind = Literal["causal_lora", "cross_attention", "nli"]
+Kind = Literal["causal", "causal_lora", "chat", "cross_attention", "encoder_lora", "nli"]
 """The modules of `claimseek.classifiers.kinds`."""
 
 MaxTokens = Annotated[int, Field(ge=32)]
 Fraction = Annotated[float, Field(ge=0, lt=1)]
+
+COMPLETENESS = LabelSet(
+    definitions={
+        "complete": "it is enough to settle the claim, either way",
+        "partial": "it bears on the claim, but leaves a part of it open",
+        "irrelevant": "it is about something else, or is no content at all",
+    }
+)
 
 _PROMPTS = Path(__file__).parent / "prompts"
 
@@ -41,8 +50,19 @@ class ClassifierSettings(Settings):
     warmup: Fraction = 0.1
     weight_decay: NonNegativeFloat = 0.01
     dropout: Fraction = 0.1
+    balance_classes: bool = False
     seed: Seed = 42
+    quantize: bool = False
     lora: LoraSettings = LoraSettings()
+
+    @model_validator(mode="after")
+    def _options_apply(self) -> Self:
+        is_causal = self.kind.startswith("causal")
+        if self.quantize and not is_causal:
+            raise ValueError("quantize is for the kinds causal and causal_lora")
+        if self.balance_classes and is_causal:
+            raise ValueError("balance_classes is for the kinds that train an encoder")
+        return self
 
 
 class DetectorSettings(ClassifierSettings):
@@ -78,3 +98,14 @@ class NliSettings(Settings):
 
     model: ModelName | None = "MoritzLaurer/mDeBERTa-v3-base-mnli-xnli"
     max_tokens: MaxTokens = 512
+
+
+class JudgeSettings(Settings):
+    """The prompted model that rates evidence as complete or not. Without a model it is off."""
+
+    section = "judge"
+
+    kind: Literal["causal", "chat"] = "chat"
+    model: ModelName | None = None
+    prompt: Location = _PROMPTS / "completeness.txt"
+    max_tokens: MaxTokens = 3500

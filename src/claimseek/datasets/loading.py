@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from importlib import import_module
 
 from claimseek.datasets.dataset import Dataset
-from claimseek.datasets.settings import DatasetSettings
+from claimseek.datasets.settings import DatasetSettings, VerificationData
 from claimseek.datasets.splitting import assign_splits, limit_splits
 from claimseek.errors import ClaimseekError
 from claimseek.records import DEV, TEST, TRAIN, Claim
@@ -18,14 +18,12 @@ log = logging.getLogger(__name__)
 def load_dataset(settings: DatasetSettings) -> Dataset:
     """Read, split and limit a dataset. Every claim comes with a split and a language."""
     read: Dataset = import_module(f"claimseek.datasets.readers.{settings.reader}").read(settings)
-    if not read.claims:
-        raise ClaimseekError(f"{settings.path} holds no claims")
-    claim_id, uses = Counter(claim.id for claim in read.claims).most_common(1)[0]
-    if uses > 1:
-        raise ClaimseekError(f"{settings.path}: {uses} claims have the id {claim_id!r}")
     claims = _chosen_splits(_with_splits(read.claims, settings), settings)
     if settings.limit:
         claims = limit_splits(claims, settings.limit, settings.seed)
+    if isinstance(settings, VerificationData) and settings.evidence != "own":
+        without = {"sources": (), "passages": (), "gold": ()}
+        claims = [claim.model_copy(update=without) for claim in claims]
     _describe(claims)
     return Dataset([_with_language(claim) for claim in claims], read.labels)
 

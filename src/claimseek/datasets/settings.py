@@ -82,6 +82,8 @@ class VerificationData(DatasetSettings):
     section = "verification"
     default_labels = VERDICTS
 
+    evidence: Literal["own", "none", "corpus"] = "own"
+    corpus: str = "corpus.jsonl"
     classes: dict[str, str] | None = None
     nli_classes: dict[Relation, str] | None = None
 
@@ -98,3 +100,8 @@ class VerificationData(DatasetSettings):
         """The user's own classes, or else the three verdicts."""
         base = VERDICTS if self.classes is None else LabelSet(definitions=self.classes)
         return base.model_copy(update={"relations": self.nli_classes or base.relations})
+
+    @property
+    def corpus_path(self) -> Path:
+        """The corpus lies with the dataset, so that DVC notices a change to it."""
+        return self.folder / self.corpus

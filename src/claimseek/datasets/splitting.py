@@ -1,4 +1,4 @@
-"""Seeded splits and subsets that keep the labels' proportions."""
+"""Seeded splits and subsets that keep the proportions of the labels."""
 
 import random
 from collections import Counter, defaultdict
@@ -6,6 +6,7 @@ from collections.abc import Mapping, Sequence
 
 from scipy.cluster.hierarchy import DisjointSet
 
+from claimseek.documents.junk import junk_kind
 from claimseek.records import Claim
 
 
@@ -14,16 +15,16 @@ def assign_splits(claims: Sequence[Claim], shares: Mapping[str, float], seed: in
     groups = _groups(claims)
     random.Random(seed).shuffle(groups)
     groups.sort(key=len, reverse=True)  # Small groups come last, to even out the large ones.
-    filled: dict[str, Counter[str | None]] = {s: Counter() for s in shares if shares[s] > 0}
+    filled: dict[str, Counter[object]] = {s: Counter() for s in shares if shares[s] > 0}
     split_of: dict[int, str] = {}
     for group in groups:
-        labels = Counter(claims[position].label for position in group)
+        strata: Counter[object] = Counter((claims[at].label, claims[at].language) for at in group)
         fullness = {
-            split: sum((have[label] + n / 2) * n for label, n in labels.items()) / shares[split]
+            split: sum((have[stratum] + n / 2) * n for stratum, n in strata.items()) / shares[split]
             for split, have in filled.items()
         }
         emptiest = min(fullness, key=fullness.__getitem__)
-        filled[emptiest] += labels
+        filled[emptiest] += strata
         split_of |= dict.fromkeys(group, emptiest)
     return [claim.model_copy(update={"split": split_of[at]}) for at, claim in enumerate(claims)]
 
@@ -46,6 +47,8 @@ def _groups(claims: Sequence[Claim]) -> list[list[int]]:
     linked = DisjointSet(range(len(claims)))
     first_user: dict[str, int] = {}
     for position, claim in enumerate(claims):
-        for shared in filter(str.strip, (claim.text, *claim.sources, *claim.passages)):
+        # The same "not found" notice would tie together claims that have nothing in common.
+        passages = (text for text in claim.passages if text.strip() and not junk_kind(text))
+        for shared in (claim.text, *claim.sources, *passages):
             linked.merge(position, first_user.setdefault(shared, position))
     return sorted(sorted(group) for group in linked.subsets())

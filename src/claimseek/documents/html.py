@@ -2,21 +2,39 @@
 
 import datetime
 
-from trafilatura import bare_extraction
+from trafilatura import bare_extraction, extract_metadata
 from trafilatura.settings import Document
 
 from claimseek.documents.content import Content
+from claimseek.documents.settings import Extractor
+from claimseek.errors import needing_extra
 
 # The extensive search takes any date in the text for the page's own.
 _DATE_SEARCH = {"original_date": True, "extensive_search": False}
 
 
-def read_html(html: str) -> Content:
-    """Extract with trafilatura."""
-    document = bare_extraction(
-        html, include_comments=False, with_metadata=True, date_extraction_params=dict(_DATE_SEARCH)
+def read_html(html: str, extractor: Extractor) -> Content:
+    """The text by the chosen extractor. Title and date are always trafilatura's."""
+    text = _by_crawl4ai(html) if extractor == "crawl4ai" else _by_trafilatura(html)
+    about = extract_metadata(html, date_config=dict(_DATE_SEARCH))
+    date = datetime.date.fromisoformat(about.date) if about.date else None
+    return Content(text, about.title, date)
+
+
+def _by_trafilatura(html: str) -> str:
+    document = bare_extraction(html, include_comments=False)
+    return document.text or "" if isinstance(document, Document) else ""
+
+
+def _by_crawl4ai(html: str) -> str:
+    """Its scraper and pruning filter, which need no browser."""
+    with needing_extra("browser"):
+        from crawl4ai import DefaultMarkdownGenerator, LXMLWebScrapingStrategy, PruningContentFilter
+
+    generator = DefaultMarkdownGenerator(
+        content_filter=PruningContentFilter(),
+        options={"ignore_links": True, "ignore_images": True, "ignore_emphasis": True},
     )
-    if not isinstance(document, Document):
-        return Content("")
-    date = datetime.date.fromisoformat(document.date) if document.date else None
-    return Content(document.text or "", document.title, date)
+    cleaned = LXMLWebScrapingStrategy().scrap("", html).cleaned_html
+    markdown = generator.generate_markdown(cleaned, citations=False)
+    return str(markdown.fit_markdown.strip() or markdown.raw_markdown.strip())

@@ -1,30 +1,49 @@
-"""Turning crawled bytes and inline passages into pages."""
+"""Turning crawled bytes, inline passages and a corpus into pages."""
 
 from collections.abc import Iterable, Iterator
+from pathlib import Path
 
 from claimseek.documents.content import Content
+from claimseek.documents.junk import junk_kind
 from claimseek.documents.reading import read_content
-from claimseek.errors import ClaimseekError
+from claimseek.documents.settings import ExtractSettings
+from claimseek.errors import ClaimseekError, MissingExtraError
 from claimseek.records import Claim, Page, Problem, RawPage
+from claimseek.storage.tables import read_table
 from claimseek.text.language import detect_language
 
 
-def extract_pages(
-    raw_pages: Iterable[RawPage], claims: Iterable[Claim]
-) -> Iterator[Page | Problem]:
-    """A page, or the reason for none, for each crawled source and each claim's passages."""
-    for raw in raw_pages:
-        try:
-            yield _page(raw.source, raw.source, read_content(raw))
-        except ClaimseekError as error:
-            yield Problem(source=raw.source, reason=str(error))
+def extract_page(raw: RawPage, settings: ExtractSettings) -> Page | Problem:
+    """A source's page, or the reason why it has none."""
+    try:
+        content = read_content(raw, settings.extractor)
+    except MissingExtraError:
+        raise
+    except ClaimseekError as error:
+        return Problem(source=raw.source, reason=str(error))
+    return _page(raw.source, raw.source, content, reject_junk=settings.reject_junk, url=raw.url)
+
+
+def passage_pages(claims: Iterable[Claim], *, reject_junk: bool = True) -> Iterator[Page | Problem]:
+    """Each claim's passages, unchanged."""
     for claim in claims:
         for source, passage in claim.named_passages.items():
-            yield _page(claim.page_ids[source], source, Content(passage))
+            yield _page(claim.page_ids[source], source, Content(passage), reject_junk=reject_junk)
 
 
-def _page(page_id: str, source: str, content: Content) -> Page | Problem:
+def corpus_pages(path: Path, *, reject_junk: bool = True) -> Iterator[Page | Problem]:
+    """The passages of a table that has the column `text` and, optionally, `url`."""
+    for number, row in enumerate(read_table(path, "text")):
+        name, content = f"corpus:{number}", Content(str(row["text"]))
+        yield _page(name, name, content, reject_junk=reject_junk, url=row.text("url"))
+
+
+def _page(
+    page_id: str, source: str, content: Content, *, reject_junk: bool, url: str | None = None
+) -> Page | Problem:
     if not content.text.strip():
         return Problem(source=page_id, reason="no text")
+    if reject_junk and (kind := junk_kind(content.text)):
+        return Problem(source=page_id, reason=kind)
     language = detect_language(content.text)
-    return Page(id=page_id, source=source, language=language, **content._asdict())
+    return Page(id=page_id, source=source, language=language, url=url, **content._asdict())

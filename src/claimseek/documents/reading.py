@@ -5,6 +5,7 @@ import re
 from claimseek.documents.content import Content
 from claimseek.documents.html import read_html
 from claimseek.documents.pdf import read_pdf
+from claimseek.documents.settings import Extractor
 from claimseek.errors import ClaimseekError
 from claimseek.records import RawPage
 from claimseek.storage.encoding import decode
@@ -15,7 +16,7 @@ _HTML_START = re.compile(r"\s*<(?:!doctype html|html|head|body|!--|\?xml)", re.I
 _UNTYPED = ("", "application/octet-stream")
 
 
-def read_content(raw: RawPage) -> Content:
+def read_content(raw: RawPage, extractor: Extractor) -> Content:
     """The main text of HTML, PDF or plain text. Anything else is an error."""
     head = raw.body[:_HEAD_BYTES]
     if head.lstrip().startswith(b"%PDF-"):
@@ -27,7 +28,7 @@ def read_content(raw: RawPage) -> Content:
     declared = _CHARSET.search(raw.content_type) or _CHARSET.search(head.decode("latin-1"))
     text, _ = decode(raw.body, declared[1] if declared else None)
     if is_html or _HTML_START.match(text):
-        return read_html(text)
+        return read_html(text, extractor)
     if "\0" in text:
         raise ClaimseekError("it is not HTML, PDF or text")
     return Content(text)

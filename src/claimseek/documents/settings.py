@@ -1,6 +1,10 @@
 """The `extract` parameters."""
 
+from typing import Literal
+
 from claimseek.settings import Settings, Share
+
+Extractor = Literal["trafilatura", "crawl4ai"]
 
 
 class ExtractSettings(Settings):
@@ -8,4 +12,6 @@ class ExtractSettings(Settings):
 
     section = "extract"
 
+    extractor: Extractor = "trafilatura"
+    reject_junk: bool = True
     max_failure_share: Share = 0.5

@@ -3,13 +3,14 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from statistics import fmean
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, get_args
 
+from claimseek.classifiers.settings import COMPLETENESS
 from claimseek.evaluation.gold import Coverage, best_coverage
 from claimseek.evaluation.metrics import EvidenceMetric
 from claimseek.evaluation.outcomes import EvidenceOutcome, claim_hash, short_hash
-from claimseek.evidence.chunks import Chunk
-from claimseek.records import Claim, Evidence, Page, Span
+from claimseek.evidence.chunks import Chunk, Leak
+from claimseek.records import Claim, Evidence, Findings, Page, Prediction, Span
 from claimseek.text.words import count_words, first_words
 
 
@@ -17,8 +18,15 @@ class Assessment(NamedTuple):
     """A claim's evidence, and the pages that it could have come from."""
 
     claim: Claim
-    evidence: Sequence[Evidence]
+    findings: Findings
     pages: Mapping[str, Page]
+    dropped: Mapping[str, Leak]
+    judgement: Prediction | None
+
+    @property
+    def evidence(self) -> Sequence[Evidence]:
+        """The quotes."""
+        return self.findings.evidence
 
     @property
     def has_gold(self) -> bool:
@@ -68,6 +76,8 @@ class Assessment(NamedTuple):
             gold_spans=coverage.size if coverage else None,
             found_spans=coverage.found if coverage else None,
             words=self.words,
+            similarity=self.findings.similarity,
+            judged=self.judgement.label if self.judgement else None,
             evidence_hash=short_hash(repr(places)),
         )
 
@@ -83,7 +93,10 @@ def score_evidence(
     for assessment in assessments:
         by_split[str(assessment.claim.split)].append(assessment)
     return {
-        split: _gold_scores(own) | _sizes(own, cuts) | {"model_precision": precision}
+        split: _gold_scores(own)
+        | _sizes(own, cuts)
+        | _proxies(own)
+        | {"model_precision": precision}
         for split, own in by_split.items()
     }
 
@@ -98,6 +111,17 @@ def _gold_scores(assessments: Sequence[Assessment]) -> dict[str, Any]:
     }
 
 
+def _proxies(assessments: Sequence[Assessment]) -> dict[str, Any]:
+    """The paper's measures, which need no gold spans."""
+    cosines = [a.findings.similarity for a in assessments if a.findings.similarity is not None]
+    proxies: dict[str, Any] = {"similarity": round(fmean(cosines), 4) if cosines else None}
+    if labels := [each.judgement.label or "failed" for each in assessments if each.judgement]:
+        names = [*COMPLETENESS.names, "failed"]
+        shares = {name: round(labels.count(name) / len(labels), 4) for name in names}
+        proxies["judged"] = {"n": len(labels), **shares}
+    return proxies
+
+
 def _compute(coverages: Sequence[Coverage]) -> dict[str, float | None]:
     if not coverages:
         return {"complete": None, "recall": None}
@@ -108,12 +132,14 @@ def _compute(coverages: Sequence[Coverage]) -> dict[str, float | None]:
 def _sizes(assessments: Sequence[Assessment], cuts: Mapping[str, Counter[str]]) -> dict[str, Any]:
     wanted = {page for each in assessments for page in each.claim.page_ids.values()}
     read = {page.id for each in assessments for page in each.own_pages}
+    guarded = Counter(leak for each in assessments for leak in each.dropped.values())
     total: Counter[str] = sum((cuts[page] for page in read), Counter())
     return {
         "claims": len(assessments),
         "without_evidence": sum(not each.evidence for each in assessments),
         "mean_words": round(fmean(each.words for each in assessments), 1),
         "pages": {"read": len(read), "failed": len(wanted - read)},
+        "guarded": {leak: guarded[leak] for leak in get_args(Leak)},
         "chunks": total.total(),
         "cuts": {"threshold": total["threshold"], "budget": total["budget"]},
     }

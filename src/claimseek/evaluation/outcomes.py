@@ -2,39 +2,69 @@
 
 import csv
 import io
+from abc import ABC, abstractmethod
 from collections.abc import Iterable
 from hashlib import sha256
 from pathlib import Path
+from typing import ClassVar
 
 from claimseek.records import Claim, Record
 from claimseek.storage.atomic import write_text
 
 
-class Outcome(Record):
+class Outcome(Record, ABC):
     """Says which claim a row is about."""
+
+    measure: ClassVar[str]
 
     id: str
     split: str
     language: str
     claim_hash: str
 
+    @property
+    def identity(self) -> tuple[str, str, str]:
+        """What two runs must have in common to be compared."""
+        return self.id, self.split, self.claim_hash
+
+    @property
+    @abstractmethod
+    def is_right(self) -> bool | None:
+        """Whether the claim counts towards `measure`, or None if that cannot be known."""
+
 
 class LabelOutcome(Outcome):
     """A classifier's answer beside the right one."""
+
+    measure = "accuracy"
 
     gold: str | None
     predicted: str | None
     confidence: float | None
     failure: str | None
 
+    @property
+    def is_right(self) -> bool | None:
+        """A failure is wrong."""
+        return self.predicted == self.gold if self.gold else None
+
 
 class EvidenceOutcome(Outcome):
     """A claim's evidence against its best gold set, if it has one."""
 
+    measure = "complete"
+
     gold_spans: int | None
     found_spans: int | None
     words: int
+    similarity: float | None
+    judged: str | None
     evidence_hash: str
+
+    @property
+    def is_right(self) -> bool | None:
+        """Whether the evidence is complete."""
+        return self.found_spans == self.gold_spans if self.gold_spans else None
 
 
 def short_hash(text: str) -> str:
@@ -43,8 +73,8 @@ def short_hash(text: str) -> str:
 
 
 def claim_hash(claim: Claim) -> str:
-    """Tells claims apart that have the same id in different datasets."""
-    return short_hash(claim.text)
+    """Changes with a claim's text and with its label."""
+    return short_hash(claim.model_dump_json(include={"text", "label"}))
 
 
 def write_outcomes(path: Path, kind: type[Outcome], outcomes: Iterable[Outcome]) -> None:
@@ -54,3 +84,9 @@ def write_outcomes(path: Path, kind: type[Outcome], outcomes: Iterable[Outcome])
     writer.writeheader()
     writer.writerows(outcome.model_dump() for outcome in outcomes)
     write_text(path, text.getvalue())
+
+
+def parse_outcomes(text: str, kind: type[Outcome]) -> list[Outcome]:
+    """The rows that `write_outcomes` wrote."""
+    rows = csv.DictReader(io.StringIO(text))
+    return [kind.model_validate({name: cell or None for name, cell in row.items()}) for row in rows]

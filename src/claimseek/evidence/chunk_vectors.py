@@ -26,7 +26,7 @@ def chunk_vectors(
     for start in progress(range(0, len(chunks), _CHUNKS_PER_BLOCK), "Indexing", "blocks"):
         block = chunks[start : start + _CHUNKS_PER_BLOCK]
         if settings.vectors == "pooled":
-            yield np.stack([_pooled(pages[chunk.page_id], chunk.span) for chunk in block])
+            yield np.stack([pooled_vector(pages[chunk.page_id], chunk.span) for chunk in block])
         else:
             yield encoder.documents([c.span.of(pages[c.page_id].page.text) for c in block])
 
@@ -37,7 +37,8 @@ def sentences_within(page: EmbeddedPage, span: Span) -> range:
     return range(first, bisect_left(page.sentences, span.end, key=lambda sentence: sentence.start))
 
 
-def _pooled(page: EmbeddedPage, span: Span) -> Vectors:
+def pooled_vector(page: EmbeddedPage, span: Span) -> Vectors:
+    """The mean vector of a span's sentences, weighted by their length."""
     numbers = sentences_within(page, span)
     lengths = [page.sentences[number].end - page.sentences[number].start for number in numbers]
     return unit_length(np.array(lengths) @ page.vectors[numbers])

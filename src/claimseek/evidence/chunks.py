@@ -1,10 +1,11 @@
 """Chunks, and chunks as found for a claim."""
 
-from typing import Literal
+from typing import Literal, NamedTuple
 
-from claimseek.records import Record, Span
+from claimseek.records import Page, Record, Span
 
 Cut = Literal["threshold", "budget", "end"]
+Leak = Literal["fact_check", "later"]
 
 
 class Chunk(Record):
@@ -27,3 +28,13 @@ class Candidates(Record):
 
     claim_id: str
     hits: tuple[Hit, ...]
+    dropped: dict[str, Leak] = {}
+    """The pages that the leakage guard kept from the claim."""
+
+
+class Excerpt(NamedTuple):
+    """A stretch of a page that is to be quoted."""
+
+    page: Page
+    span: Span
+    score: float

@@ -36,6 +36,9 @@ class ChunkIndex:
         for row, chunk in enumerate(chunks):
             self._rows_of_page[chunk.page_id].append(row)
 
+    def __len__(self) -> int:
+        return len(self._chunks)
+
     @classmethod
     def build(cls, chunks: Sequence[Chunk], blocks: Iterable[Vectors], space: VectorSpace) -> Self:
         """Index the chunks by unit vectors, which come in blocks and in the same order."""

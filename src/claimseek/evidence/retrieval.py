@@ -1,27 +1,89 @@
 """Each claim's candidate chunks."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
-from claimseek.evidence.chunks import Candidates
+from claimseek.errors import ClaimseekError
+from claimseek.evidence.chunks import Candidates, Hit, Leak
+from claimseek.evidence.guard import LeakageGuard
 from claimseek.evidence.index import ChunkIndex
 from claimseek.evidence.settings import RetrieveSettings
 from claimseek.models.encoder import Encoder
-from claimseek.records import Claim
+from claimseek.models.pairs import PairModel
+from claimseek.models.runtime import Runtime
+from claimseek.records import Claim, Page
+from claimseek.storage.vectors import Vectors
+
+_RERANKER_TOKENS = 512
 
 
 def retrieve(
-    claims: Sequence[Claim], index: ChunkIndex, encoder: Encoder, settings: RetrieveSettings
+    claims: Sequence[Claim],
+    index: ChunkIndex,
+    encoder: Encoder,
+    guard: LeakageGuard,
+    settings: RetrieveSettings,
 ) -> list[Candidates]:
     """The chunks nearest to each claim, among its own pages or among all."""
     queries = encoder.queries([claim.text for claim in claims])
-    if settings.scope == "pool":
-        found = index.search_pool(queries, settings.candidates)
-    else:
-        found = [
-            index.search_pages(query, claim.page_ids.values(), settings.candidates)
-            for claim, query in zip(claims, queries, strict=True)
-        ]
-    return [
-        Candidates(claim_id=claim.id, hits=tuple(hits))
-        for claim, hits in zip(claims, found, strict=True)
+    count = settings.candidates
+    if settings.scope == "own_pages":
+        pairs = zip(claims, queries, strict=True)
+        return [_from_own_pages(claim, query, index, guard, count) for claim, query in pairs]
+    searches = zip(claims, queries, index.search_pool(queries, count), strict=True)
+    return [_from_pool(claim, query, hits, index, guard) for claim, query, hits in searches]
+
+
+def rerank(
+    claims: Sequence[Claim],
+    candidates: Sequence[Candidates],
+    pages: Mapping[str, Page],
+    model: str,
+    runtime: Runtime,
+) -> list[Candidates]:
+    """Order the candidates by a cross-encoder's logit. A long chunk scores as its best window."""
+    reranker = PairModel(model, runtime, _RERANKER_TOKENS, claim_first=True)
+    if len(reranker.outputs) != 1:
+        raise ClaimseekError(f"retrieve.reranker: {model} gives classes, not one score")
+    if too_long := [claim.id for claim in claims if not reranker.fits(claim.text)]:
+        raise ClaimseekError(f"retrieve.reranker: the claim {too_long[0]} is too long for {model}")
+    pairs = [
+        (claim.text, hit.chunk.span.of(pages[hit.chunk.page_id].text))
+        for claim, own in zip(claims, candidates, strict=True)
+        for hit in own.hits
     ]
+    scores = (round(float(logits.max()), 6) for logits in reranker.logits(pairs, "Reranking"))
+    reranked = []
+    for own in candidates:
+        hits = [Hit(chunk=hit.chunk, score=next(scores)) for hit in own.hits]
+        hits.sort(key=lambda hit: -hit.score)
+        reranked.append(own.model_copy(update={"hits": tuple(hits)}))
+    return reranked
+
+
+def _from_own_pages(
+    claim: Claim, query: Vectors, index: ChunkIndex, guard: LeakageGuard, count: int
+) -> Candidates:
+    own = claim.page_ids.values()
+    dropped = {page: leak for page in own if (leak := guard.leak(claim, page))}
+    hits = index.search_pages(query, (page for page in own if page not in dropped), count)
+    return Candidates(claim_id=claim.id, hits=tuple(hits), dropped=dropped)
+
+
+def _from_pool(
+    claim: Claim, query: Vectors, hits: list[Hit], index: ChunkIndex, guard: LeakageGuard
+) -> Candidates:
+    """Look further down the ranking for as many chunks as the guard takes away."""
+    count = len(hits)
+    while True:
+        kept: list[Hit] = []
+        dropped: dict[str, Leak] = {}
+        for hit in hits:
+            if len(kept) == count:
+                break
+            if leak := guard.leak(claim, hit.chunk.page_id):
+                dropped[hit.chunk.page_id] = leak
+            else:
+                kept.append(hit)
+        if len(kept) == count or len(hits) == len(index):
+            return Candidates(claim_id=claim.id, hits=tuple(kept), dropped=dropped)
+        (hits,) = index.search_pool(query[None], 4 * len(hits))

@@ -1,33 +1,47 @@
 """From a claim's candidate chunks to its evidence."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping
-from typing import NamedTuple
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from statistics import fmean
 
-from claimseek.evidence.chunks import Candidates
+from claimseek.evidence.chunk_vectors import pooled_vector
+from claimseek.evidence.chunks import Candidates, Excerpt
+from claimseek.evidence.cover.greedy import cover
+from claimseek.evidence.cover.needs import claim_needs
+from claimseek.evidence.sentence_vectors import EmbeddedPage
 from claimseek.evidence.settings import SelectSettings
-from claimseek.records import Evidence, Findings, Page, Span
+from claimseek.models.encoder import Encoder
+from claimseek.records import Claim, Evidence, Findings, Span
 from claimseek.text.spans import uncovered
 from claimseek.text.words import count_words, first_words
 
 
-class Excerpt(NamedTuple):
-    """A stretch of a page that is to be quoted."""
-
-    page: Page
-    span: Span
-    score: float
-
-
-def select(candidates: Candidates, pages: Mapping[str, Page], settings: SelectSettings) -> Findings:
-    """The best `top_k` chunks, as far as the word budget reaches."""
-    excerpts: Iterable[Excerpt] = (
-        Excerpt(pages[hit.chunk.page_id], hit.chunk.span, hit.score)
-        for hit in candidates.hits[: settings.top_k]
-    )
-    if settings.words:
-        excerpts = within_words(excerpts, settings.words)
-    return Findings(claim_id=candidates.claim_id, evidence=tuple(map(quote, excerpts)))
+def select(
+    claims: Sequence[Claim],
+    candidates: Sequence[Candidates],
+    pages: Mapping[str, EmbeddedPage],
+    encoder: Encoder,
+    settings: SelectSettings,
+) -> Iterator[Findings]:
+    """Each claim's evidence."""
+    words = settings.word_budget
+    chosen: Iterable[Iterable[Excerpt]]
+    if settings.method == "cover" and words:
+        pairs = zip(claim_needs(claims, encoder), candidates, strict=True)
+        chosen = (cover(needs, own.hits, pages, words) for needs, own in pairs)
+    else:
+        chosen = (_top_chunks(own, pages, settings.top_k) for own in candidates)
+    queries = encoder.queries([claim.text for claim in claims])
+    for claim, query, own in zip(claims, queries, chosen, strict=True):
+        excerpts = list(within_words(own, words) if words else own)
+        cosines = [
+            float(pooled_vector(pages[each.page.id], each.span) @ query) for each in excerpts
+        ]
+        yield Findings(
+            claim_id=claim.id,
+            evidence=tuple(map(quote, excerpts)),
+            similarity=round(fmean(cosines), 4) if cosines else None,
+        )
 
 
 def within_words(excerpts: Iterable[Excerpt], words: int) -> Iterator[Excerpt]:
@@ -44,8 +58,12 @@ def within_words(excerpts: Iterable[Excerpt], words: int) -> Iterator[Excerpt]:
 
 
 def quote(excerpt: Excerpt) -> Evidence:
-    """Evidence that leads back to its place in the page."""
+    """Evidence that leads back to its place in the page, through a translation if need be."""
     page, span, score = excerpt
+    translation = None
+    if original := page.original:
+        translation = span.of(page.text)
+        page, span = original.page, original.behind(span)
     return Evidence(
         page_id=page.id,
         source=page.source,
@@ -54,5 +72,10 @@ def quote(excerpt: Excerpt) -> Evidence:
         start=span.start,
         end=span.end,
         quote=span.of(page.text),
+        translation=translation,
         score=score,
     )
+
+
+def _top_chunks(own: Candidates, pages: Mapping[str, EmbeddedPage], count: int) -> list[Excerpt]:
+    return [Excerpt(pages[h.chunk.page_id].page, h.chunk.span, h.score) for h in own.hits[:count]]

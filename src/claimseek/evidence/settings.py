@@ -1,13 +1,15 @@
-"""The `seek`, `index`, `retrieve` and `select` parameters."""
+"""The `seek`, `index`, `retrieve`, `guard` and `select` parameters."""
 
 from typing import Annotated, Literal
 
 from pydantic import Field, NonNegativeInt, PositiveInt, field_validator
 
-from claimseek.settings import Settings
+from claimseek.settings import ModelName, Settings
 
 Chunker = Literal["seek", "semantic", "packing"]
 """The modules of `claimseek.evidence.chunkers`."""
+
+_COVER_WORDS = 200
 
 
 class SeekSettings(Settings):
@@ -45,6 +47,17 @@ class RetrieveSettings(Settings):
 
     scope: Literal["own_pages", "pool"] = "own_pages"
     candidates: PositiveInt = 20
+    reranker: ModelName | None = None
+
+
+class GuardSettings(Settings):
+    """Which pages are kept from a claim, lest they give its verdict away."""
+
+    section = "guard"
+
+    fact_checks: bool = False
+    more_sites: list[str] = []
+    later_pages: bool = False
 
 
 class SelectSettings(Settings):
@@ -52,5 +65,11 @@ class SelectSettings(Settings):
 
     section = "select"
 
+    method: Literal["top_k", "cover"] = "top_k"
     top_k: PositiveInt = 5
     words: PositiveInt | None = None
+
+    @property
+    def word_budget(self) -> int | None:
+        """The most words of evidence. `top_k` needs no limit, and `cover` does."""
+        return self.words or (_COVER_WORDS if self.method == "cover" else None)

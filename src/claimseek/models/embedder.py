@@ -28,9 +28,14 @@ class Embedder:
         self._runtime = runtime
         self._checkpoint = locate(settings.model)
         self._query_prefix, self._document_prefix = _prefixes(settings, self._checkpoint.name)
+        self._pooling = settings.pooling
+        self._query_tower = self
+        if settings.query_model:
+            own = {"model": settings.query_model, "query_model": None}
+            self._query_tower = Embedder(settings.model_copy(update=own), runtime)
         self.space = VectorSpace(
             model=self._checkpoint.name,
-            revision=self._checkpoint.revision,
+            revision="+".join(filter(None, [self._checkpoint.revision, settings.pooling])),
             document_prefix=self._document_prefix,
             precision=runtime.precision,
         )
@@ -41,7 +46,7 @@ class Embedder:
 
     def queries(self, texts: Sequence[str]) -> Vectors:
         """A unit vector for each text that is searched with."""
-        return self._embed(texts, self._query_prefix)
+        return self._query_tower._embed(texts, self._query_prefix)
 
     def _embed(self, texts: Sequence[str], prefix: str) -> Vectors:
         if not texts:
@@ -94,13 +99,17 @@ class Embedder:
     @cached_property
     def _model(self) -> Any:
         from sentence_transformers import SentenceTransformer
+        from sentence_transformers.sentence_transformer.modules import Pooling
 
         with self._checkpoint.loading("a sentence encoder"):
-            return SentenceTransformer(
+            model: Any = SentenceTransformer(
                 str(self._checkpoint.folder),
                 device=self._runtime.device,
                 model_kwargs={"dtype": self._runtime.dtype, "use_safetensors": True},
             )
+        if self._pooling:
+            model[1] = Pooling(model[0].get_embedding_dimension(), self._pooling)
+        return model
 
 
 def _prefixes(settings: EmbedderSettings, name: str) -> tuple[str, str]:

@@ -47,44 +47,49 @@ class Checkpoint:
             raise ClaimseekError(f"{self.name} cannot be loaded as {role}: {cause}") from error
 
 
-def locate(name: str) -> Checkpoint:
-    """Find a local folder, or `owner/model[@revision]` on the Hub, which is asked only once."""
+def locate(name: str, *, weights: bool = True) -> Checkpoint:
+    """Find a local folder, or `owner/model[@revision]` on the Hub, which is asked only once.
+
+    Without `weights`, only the configuration and the tokenizer are downloaded.
+    """
     folder = Path(name).expanduser()
     if folder.is_dir():
         return Checkpoint(name, folder, _folder_hash(folder), on_hub=False)
     repository, _, revision = name.partition("@")
-    folder = _snapshot(repository, revision or None)
+    folder = _snapshot(repository, revision or None, weights)
     return Checkpoint(repository, folder, folder.name, on_hub=True)
 
 
 @cache
-def _snapshot(repository: str, revision: str | None) -> Path:
+def _snapshot(repository: str, revision: str | None, weights: bool) -> Path:
+    needed = "*.safetensors" if weights else "config.json"
+
     def get(*, offline: bool) -> Path:
         folder = snapshot_download(
             repository,
             revision=revision,
             allow_patterns=_WANTED,
-            ignore_patterns=_UNWANTED,
+            ignore_patterns=_UNWANTED if weights else [*_UNWANTED, "*.safetensors"],
             local_files_only=offline,
         )
         return Path(folder)
 
-    with explained_refusal(repository):
+    with _explained_refusal(repository):
         with suppress(OSError):
-            if any((folder := get(offline=True)).rglob("*.safetensors")):
+            if any((folder := get(offline=True)).rglob(needed)):
                 return folder
         log.info("Downloading %s.", repository)
         folder = get(offline=False)
-    if not any(folder.rglob("*.safetensors")):
+    if not any(folder.rglob(needed)):
         raise ClaimseekError(
-            f"{repository} has no safetensors weights, and pickles are not loaded: "
+            f"{repository} has no {needed}, and pickled weights are not loaded: "
             "convert it with `save_pretrained`, and name the folder"
         )
     return folder
 
 
 @contextmanager
-def explained_refusal(repository: str) -> Iterator[None]:
+def _explained_refusal(repository: str) -> Iterator[None]:
     """Turn the Hub's errors about a model into advice."""
     try:
         yield

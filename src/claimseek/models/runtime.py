@@ -10,7 +10,7 @@ from transformers.utils import logging as transformers_logging
 from claimseek.errors import ClaimseekError
 from claimseek.models.batching import Item, Output, map_batches
 from claimseek.models.hub import Checkpoint
-from claimseek.models.settings import Precision, RuntimeSettings
+from claimseek.models.settings import ChatSettings, Precision, RuntimeSettings
 
 # A processor is fastest while a batch fits its caches, and a GPU when it is kept full.
 _BATCH_TOKENS = {"cpu": 1024, "mps": 4096, "cuda": 16384}
@@ -19,9 +19,10 @@ log = logging.getLogger(__name__)
 
 
 class Runtime:
-    """Loads and runs models in the way that suits this machine."""
+    """Loads and runs models in the way that suits this machine, and knows where others are."""
 
-    def __init__(self, settings: RuntimeSettings) -> None:
+    def __init__(self, settings: RuntimeSettings, chat: ChatSettings | None = None) -> None:
+        self.chat = chat or ChatSettings()
         self.device = _choose_device(settings.device)
         self.precision = _choose_precision(settings.precision, self.device)
         self.dtype = torch.bfloat16 if self.precision == "bf16" else torch.float32

@@ -1,10 +1,10 @@
-"""The `runtime` and `embedder` parameters."""
+"""The `runtime`, `embedder`, `chat` and `translate` parameters."""
 
 from typing import Literal
 
-from pydantic import PositiveInt
+from pydantic import NonNegativeFloat, NonNegativeInt, PositiveFloat, PositiveInt
 
-from claimseek.settings import ModelName, Settings
+from claimseek.settings import ModelName, Settings, Share
 
 DEFAULT_EMBEDDER = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
 
@@ -28,5 +28,36 @@ class EmbedderSettings(Settings):
     section = "embedder"
 
     model: ModelName = DEFAULT_EMBEDDER
+    query_model: ModelName | None = None
+    pooling: Literal["cls", "mean"] | None = None
     query_prefix: str | None = None
     document_prefix: str | None = None
+
+
+class ChatSettings(Settings):
+    """An OpenAI-compatible endpoint. Its key comes from the environment, never from here."""
+
+    section = "chat"
+
+    base_url: str | None = None
+    key_variable: str = "OPENAI_API_KEY"
+    snapshot: str = "first"
+    temperature: NonNegativeFloat | None = 0
+    logprobs: bool = True
+    limit_field: Literal["max_tokens", "max_completion_tokens"] = "max_tokens"
+    reasoning_tokens: NonNegativeInt = 0
+    token_cap: PositiveInt | None = 2_000_000
+    concurrency: PositiveInt = 4
+    timeout_seconds: PositiveFloat = 120
+    retries: NonNegativeInt = 3
+
+
+class TranslateSettings(Settings):
+    """Translation of claims and pages into English. Without a model it is off."""
+
+    section = "translate"
+
+    method: Literal["seq2seq", "chat"] = "seq2seq"
+    model: ModelName | None = None
+    prefix: str | None = None
+    max_failure_share: Share = 0.05

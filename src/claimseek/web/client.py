@@ -21,6 +21,7 @@ _LONGEST_WAIT_SECONDS = 60
 class Reply:
     """A server's answer. Only a 200 has its body read."""
 
+    url: URL
     status: int
     headers: Mapping[str, str]
     body: bytes
@@ -74,7 +75,7 @@ class Client:
                 session.get(url, allow_redirects=False) as response,
             ):
                 body = await self._body(response) if response.status == 200 else b""
-                return Reply(response.status, response.headers, body)
+                return Reply(url, response.status, response.headers, body)
         except TimeoutError:
             raise ClaimseekError(f"timed out after {settings.timeout_seconds:g} s") from None
         except ValueError as error:

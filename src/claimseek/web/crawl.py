@@ -10,6 +10,7 @@ from claimseek.errors import ClaimseekError
 from claimseek.progress import progress
 from claimseek.records import Claim, Problem, RawPage
 from claimseek.storage.cache import Cache
+from claimseek.web.browser import Browser, needs_rendering
 from claimseek.web.client import Client
 from claimseek.web.fetch import Fetcher
 from claimseek.web.settings import CrawlSettings
@@ -25,13 +26,14 @@ def crawl_claims(
     files: dict[str, None] = {}
     is_wanted: dict[str, bool] = {}
     for claim in claims:
-        files |= dict.fromkeys(source for source in claim.sources if "://" not in source)
-        for rank, url in enumerate(source for source in claim.sources if "://" in source):
+        files |= dict.fromkeys(source for source in claim.sources if not is_url(source))
+        for rank, url in enumerate(source for source in claim.sources if is_url(source)):
             is_wanted[url] = is_wanted.get(url, False) or rank < settings.urls_per_claim
     for source in files:
-        yield _read_file(source, folder, settings)
+        yield read_file(source, folder / source, settings, inside=folder)
     urls = [url for url, wanted in is_wanted.items() if wanted]
-    yield from progress(fetch_all(urls, settings), "Fetching", "pages", len(urls))
+    if urls:
+        yield from progress(fetch_all(urls, settings), "Fetching", "pages", len(urls))
     for url, wanted in is_wanted.items():
         if not wanted:
             yield Problem(source=url, reason="beyond crawl.urls_per_claim")
@@ -39,28 +41,13 @@ def crawl_claims(
 
 def fetch_all(urls: Iterable[str], settings: CrawlSettings) -> Iterator[RawPage | Problem]:
     """Fetch concurrently, and give the outcomes in order. Pages are cached, failures never."""
-    cache = Cache("pages", snapshot=settings.snapshot)
-
-    async def connect() -> Client:
-        return Client(settings)
-
-    async def outcome(url: str) -> RawPage | Problem:
-        if stored := cache.get(url):
-            return RawPage.model_validate_json(stored)
-        try:
-            page = await fetcher.fetch(url)
-        except ClaimseekError as error:
-            return Problem(source=url, reason=str(error))
-        cache.put({url: page.model_dump_json().encode()})
-        return page
-
     with asyncio.Runner() as runner:
-        loop, client = runner.get_loop(), runner.run(connect())
-        fetcher = Fetcher(client)
+        loop, session = runner.get_loop(), _Session(settings)
         pending: deque[asyncio.Task[RawPage | Problem]] = deque()
         try:
+            runner.run(session.open())
             for url in urls:
-                pending.append(loop.create_task(outcome(url)))
+                pending.append(loop.create_task(session.outcome(url)))
                 if len(pending) >= settings.concurrency * _LOOKAHEAD_PER_CONNECTION:
                     yield loop.run_until_complete(pending.popleft())
             while pending:
@@ -68,13 +55,20 @@ def fetch_all(urls: Iterable[str], settings: CrawlSettings) -> Iterator[RawPage 
         finally:
             for task in pending:
                 task.cancel()
-            runner.run(client.close())
+            runner.run(session.close())
 
 
-def _read_file(source: str, folder: Path, settings: CrawlSettings) -> RawPage | Problem:
+def is_url(source: str) -> bool:
+    """Whether a source is no path."""
+    return "://" in source
+
+
+def read_file(
+    source: str, path: Path, settings: CrawlSettings, inside: Path | None = None
+) -> RawPage | Problem:
+    """A local source. One that a claims file names has to be `inside` that file's folder."""
     try:
-        path = (folder / source).resolve()
-        if not path.is_relative_to(folder.resolve()):
+        if inside and not path.resolve().is_relative_to(inside.resolve()):
             return Problem(source=source, reason="outside the folder of the claims file")
         if path.stat().st_size > settings.max_bytes:
             return Problem(source=source, reason=f"larger than {settings.max_megabytes:g} MB")
@@ -82,3 +76,32 @@ def _read_file(source: str, folder: Path, settings: CrawlSettings) -> RawPage | 
         return RawPage(source=source, content_type=content_type, body=path.read_bytes())
     except (OSError, ValueError) as error:
         return Problem(source=source, reason=getattr(error, "strerror", None) or str(error))
+
+
+class _Session:
+    def __init__(self, settings: CrawlSettings) -> None:
+        self._settings = settings
+        self._cache = Cache("pages", snapshot=settings.snapshot, render=settings.render)
+
+    async def open(self) -> None:
+        self._client = Client(self._settings)
+        self._fetcher = Fetcher(self._client)
+        self._browser = Browser(self._fetcher.fetch, self._settings)
+        if self._settings.render:
+            await self._browser.start()
+
+    async def close(self) -> None:
+        await self._browser.close()
+        await self._client.close()
+
+    async def outcome(self, url: str) -> RawPage | Problem:
+        if stored := self._cache.get(url):
+            return RawPage.model_validate_json(stored)
+        try:
+            page = await self._fetcher.fetch(url)
+            if self._settings.render and needs_rendering(page):
+                page = await self._browser.render(page)
+        except ClaimseekError as error:
+            return Problem(source=url, reason=str(error))
+        self._cache.put({url: page.model_dump_json().encode()})
+        return page

@@ -28,7 +28,9 @@ class Fetcher:
             raise ClaimseekError(_status_reason(reply.status))
         # Header bytes that are not UTF-8 arrive as surrogates, which JSON cannot hold.
         content_type = reply.headers.get("Content-Type", "").encode(errors="replace").decode()
-        return RawPage(source=source, content_type=content_type, body=reply.body)
+        return RawPage(
+            source=source, url=str(reply.url), content_type=content_type, body=reply.body
+        )
 
     async def _follow(self, url: URL, *, obey_robots: bool) -> Reply:
         for _ in range(MAX_REDIRECTS + 1):

@@ -18,6 +18,8 @@ class CrawlSettings(Settings):
     timeout_seconds: PositiveFloat = 30
     max_megabytes: PositiveFloat = 20
     retries: NonNegativeInt = 2
+    render: bool = False
+    browser: str | None = None
     private_hosts: list[str] = []
     max_failure_share: Share = 0.5
 

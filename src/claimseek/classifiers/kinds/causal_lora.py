@@ -6,46 +6,21 @@ import math
 from collections.abc import Sequence
 from pathlib import Path
 
-from transformers import AutoModelForCausalLM, set_seed
+from transformers import set_seed
 
 from claimseek.classifiers.adapters import add_adapter, load_adapter
 from claimseek.classifiers.card import Card
-from claimseek.classifiers.causal_prompts import CausalPrompts, Prompt
-from claimseek.classifiers.examples import Example, Failure, Scores, labelled_inputs
-from claimseek.classifiers.label_scoring import label_probabilities
+from claimseek.classifiers.causal_prompts import CausalPrompts
+from claimseek.classifiers.examples import Example, labelled_inputs
+from claimseek.classifiers.kinds.causal import CausalClassifier
 from claimseek.classifiers.training import Training
 from claimseek.models.runtime import Runtime
-from claimseek.models.tokenizer import Tokenizer
 from claimseek.records import TRAIN
 
 _UNSUPERVISED = -100
 _MOST_STEPS_BETWEEN_CHECKPOINTS = 200
 
 log = logging.getLogger(__name__)
-
-
-class CausalClassifier:
-    """The base model, to which `train` and `load` add the adapter."""
-
-    def __init__(self, card: Card, runtime: Runtime) -> None:
-        self.kind: str = card.kind
-        self.precision: str | None = runtime.precision
-        self.labels = card.labels
-        self._runtime = runtime
-        base = card.base()
-        self.tokenizer = Tokenizer(base)
-        self.model = runtime.load(AutoModelForCausalLM, base)
-        self.prompts = CausalPrompts(card, self.tokenizer, self.tokenizer.window(self.model.config))
-
-    def score(self, examples: Sequence[Example]) -> list[Scores | Failure]:
-        """Compare the labels' likelihoods."""
-        prompts = [self.prompts.build(example) for example in examples]
-        usable = [prompt.ids for prompt in prompts if isinstance(prompt, Prompt)]
-        answers = list(self.prompts.answers.values())
-        rows = iter(label_probabilities(self.model, usable, answers, self._runtime))
-        return [
-            Scores(next(rows), p.trimmed_tokens) if isinstance(p, Prompt) else p for p in prompts
-        ]
 
 
 def load(folder: Path, card: Card, runtime: Runtime) -> CausalClassifier:

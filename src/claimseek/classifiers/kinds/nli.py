@@ -9,11 +9,11 @@ from numpy.typing import NDArray
 from scipy.special import softmax
 
 from claimseek.classifiers.card import Card
-from claimseek.classifiers.examples import Example, Failure, Scores
+from claimseek.classifiers.examples import Example, Scores
 from claimseek.errors import ClaimseekError
 from claimseek.models.pairs import PairModel
 from claimseek.models.runtime import Runtime
-from claimseek.records import LabelSet, Relation
+from claimseek.records import Failure, LabelSet, Relation
 
 _RELATIONS: tuple[Relation, ...] = get_args(Relation)
 
@@ -48,7 +48,7 @@ class NliClassifier:
         scores = {
             example: self._decide([next(logits) for _ in example.texts]) for example in fitting
         }
-        too_long = Failure(f"the claim leaves no room in {self._model.max_tokens} tokens")
+        too_long = Failure(reason=f"the claim leaves no room in {self._model.max_tokens} tokens")
         return [scores.get(example, too_long) for example in examples]
 
     def _decide(self, logits: list[NDArray[np.float32]]) -> Scores:

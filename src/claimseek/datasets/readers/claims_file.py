@@ -25,16 +25,7 @@ log = logging.getLogger(__name__)
 
 def read(settings: DatasetSettings) -> Dataset:
     """Read the file at `path`, or the one named `claims` in the folder at `path`."""
-    columns = {field: column_name(name) for field, name in (settings.columns or {}).items()}
-    rows = list(read_table(_find_file(settings), key=columns.get("claim", "claim")))
-    for field, column in columns.items():
-        if rows and not any(column in row.cells for row in rows):
-            raise ClaimseekError(f"{settings.section}.columns.{field}: no row has a `{column}`")
-    spellings = _spellings(settings)
-    claims = [
-        _claim(_renamed(row, columns), number, settings, spellings)
-        for number, row in enumerate(rows, 1)
-    ]
+    claims = read_claims(_find_file(settings), settings)
     if settings.path.is_file() and any("://" not in s for c in claims for s in c.sources):
         log.warning(
             "%s.path names a file, so a change to the pages beside it will go unnoticed. "
@@ -42,6 +33,24 @@ def read(settings: DatasetSettings) -> Dataset:
             settings.section,
         )
     return Dataset(claims, settings.labels)
+
+
+def read_claims(path: Path, settings: DatasetSettings, *, labelled: bool = True) -> list[Claim]:
+    """A file's claims. Unless they are to be `labelled`, any labels are passed over."""
+    columns = {field: column_name(name) for field, name in (settings.columns or {}).items()}
+    rows = list(read_table(path, key=columns.get("claim", "claim")))
+    for field, column in columns.items():
+        if rows and not any(column in row.cells for row in rows):
+            raise ClaimseekError(f"{settings.section}.columns.{field}: no row has a `{column}`")
+    spellings = _spellings(settings) if labelled else None
+    claims: dict[str, Claim] = {}
+    for number, row in enumerate(rows, 1):
+        claim = _claim(_renamed(row, columns), number, settings, spellings)
+        if claims.setdefault(claim.id, claim) is not claim:
+            raise row.error(f"an earlier claim has the id {claim.id!r} too")
+    if not claims:
+        raise ClaimseekError(f"{path} holds no claims")
+    return list(claims.values())
 
 
 def _find_file(settings: DatasetSettings) -> Path:
@@ -74,12 +83,14 @@ def _renamed(row: Row, columns: dict[Any, str]) -> Row:
     return Row(row.place, kept | mapped)
 
 
-def _claim(row: Row, number: int, settings: DatasetSettings, spellings: dict[str, str]) -> Claim:
+def _claim(
+    row: Row, number: int, settings: DatasetSettings, spellings: dict[str, str] | None
+) -> Claim:
     text = row.text("claim")
     if text is None:
         raise row.error("the claim is missing or empty")
     label = None
-    if "label" in row.cells:
+    if spellings is not None and "label" in row.cells:
         remedy = f"; {settings.section}.label_spellings can map it"
         label = read_label(row, "label", settings.labels, spellings, remedy)
     language, date = row.text("language"), row.text("date")

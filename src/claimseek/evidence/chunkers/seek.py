@@ -25,7 +25,7 @@ class Shifts(NamedTuple):
     @property
     def is_high(self) -> NDArray[np.bool_]:
         """Where the threshold is met. A page's lowest score is no shift, even if most equal it."""
-        return np.logical_and(self.smoothed >= self.threshold, self.smoothed > self.smoothed.min())
+        return np.asarray((self.smoothed >= self.threshold) & (self.smoothed > self.smoothed.min()))
 
 
 def find_cuts(vectors: Vectors, settings: SeekSettings) -> list[int]:

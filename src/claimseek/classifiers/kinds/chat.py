@@ -1,0 +1,80 @@
+"""A prompted model behind an OpenAI-compatible endpoint."""
+
+import re
+from collections.abc import Sequence
+from pathlib import Path
+
+from claimseek.classifiers.card import Card
+from claimseek.classifiers.examples import Example, Scores
+from claimseek.classifiers.prompt import around_text
+from claimseek.models.chat import BYTES_PER_TOKEN, ChatClient, Reply, estimate_tokens
+from claimseek.models.runtime import Runtime
+from claimseek.records import Failure
+
+_REPLY_TOKENS = 32
+
+
+class ChatClassifier:
+    """Scores the labels by the first token's probabilities, where the server gives them."""
+
+    def __init__(self, card: Card, client: ChatClient) -> None:
+        self.kind: str = card.kind
+        self.precision: str | None = None
+        self.labels = card.labels
+        self._card = card
+        self._client = client
+        self._spellings = [_plain(name) for name in card.labels.names]
+
+    def score(self, examples: Sequence[Example]) -> list[Scores | Failure]:
+        """A reply that is no label is a failure."""
+        prompts = [self._prompt(example) for example in examples]
+        texts = [prompt[0] for prompt in prompts if not isinstance(prompt, Failure)]
+        answers = iter(
+            self._client.ask(texts, self._read, reply_tokens=_REPLY_TOKENS, logprobs=True)
+        )
+        outcomes: list[Scores | Failure] = []
+        for prompt in prompts:
+            if isinstance(prompt, Failure):
+                outcomes.append(prompt)
+            else:
+                answer = next(answers)
+                outcomes.append(
+                    answer if isinstance(answer, Failure) else Scores(answer, prompt[1])
+                )
+        return outcomes
+
+    def _prompt(self, example: Example) -> tuple[str, int] | Failure:
+        """The prompt, and about how many tokens of the text had to go."""
+        before, after = around_text(self._card.prompt, example.claim, self.labels)
+        room = self._card.max_tokens - estimate_tokens(before + after)
+        if room < 0:
+            return Failure(reason=f"the claim leaves no room in {self._card.max_tokens} tokens")
+        text = example.text.encode()[: room * BYTES_PER_TOKEN].decode(errors="ignore")
+        return before + text + after, estimate_tokens(example.text[len(text) :])
+
+    def _read(self, reply: Reply) -> list[float] | Failure:
+        said = _plain(reply.text.partition("\n")[0])
+        if said not in self._spellings:
+            return Failure(reason=f"the reply {reply.text[:40]!r} is no label")
+        if not any(_starts(token, said) for token in reply.first_tokens):
+            return [float(spelling == said) for spelling in self._spellings]
+        mass = dict.fromkeys(self._spellings, 0.0)
+        for token, probability in reply.first_tokens.items():
+            # Labels that start alike share a token, unless the reply shows which was meant.
+            meant = [said] if _starts(token, said) else [s for s in mass if _starts(token, s)]
+            for spelling in meant:
+                mass[spelling] += probability / len(meant)
+        return [each / sum(mass.values()) for each in mass.values()]
+
+
+def load(folder: Path, card: Card, runtime: Runtime) -> ChatClassifier:
+    """The model that the card names."""
+    return ChatClassifier(card, ChatClient(card.model, runtime.chat))
+
+
+def _plain(text: str) -> str:
+    return re.sub(r"[\W_]+", " ", text).strip().casefold()
+
+
+def _starts(token: str, spelling: str) -> bool:
+    return bool(_plain(token)) and spelling.startswith(_plain(token))

@@ -1,0 +1,1 @@
+"""Selecting the sentences that together cover what a claim needs."""

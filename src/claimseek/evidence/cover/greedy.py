@@ -1,0 +1,73 @@
+"""Spending a word budget on the sentences that are likeliest to be needed."""
+
+from collections.abc import Iterator, Mapping, Sequence
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy.special import log_expit
+
+from claimseek.evidence.chunk_vectors import sentences_within
+from claimseek.evidence.chunks import Excerpt, Hit
+from claimseek.evidence.cover.needs import Needs
+from claimseek.evidence.cover.signals import Signals
+from claimseek.evidence.cover.weights import WEIGHTS
+from claimseek.evidence.sentence_vectors import EmbeddedPage
+from claimseek.records import Span
+
+# Between ignoring a sentence's length (0) and ranking by likelihood a word (1).
+_LENGTH_PENALTY = 0.5
+
+
+def cover(
+    needs: Needs, hits: Sequence[Hit], pages: Mapping[str, EmbeddedPage], words: int
+) -> list[Excerpt]:
+    """Sentences of the retrieved chunks, best first, with neighbours joined into one excerpt."""
+    if not hits:
+        return []
+    retrieved = {
+        (hit.chunk.page_id, number)
+        for hit in hits
+        for number in sentences_within(pages[hit.chunk.page_id], hit.chunk.span)
+    }
+    signals = Signals(needs, [pages[page] for page in sorted({page for page, _ in retrieved})])
+    eligible = np.array([(each.page.id, each.number) in retrieved for each in signals.sentences])
+    return list(_excerpts(signals, choose(signals, eligible, words, WEIGHTS)))
+
+
+def choose(
+    signals: Signals, eligible: NDArray[np.bool_], words: int, weights: Mapping[str, float]
+) -> list[int]:
+    """Rows in the order of choice. The best one is taken even if it alone is over the budget."""
+    chosen: list[int] = []
+    open_rows = eligible.copy()
+    while open_rows.any():
+        columns = signals.given(chosen)
+        odds = weights["bias"] + sum(weights.get(name, 0) * columns[name] for name in columns)
+        worth = log_expit(odds) - _LENGTH_PENALTY * np.log(signals.words)
+        best = int(np.where(open_rows, worth, -np.inf).argmax())
+        rows = [best]
+        if signals.leans_on_previous(best) and best - 1 not in chosen:
+            rows.append(best - 1)
+        if signals.words[rows].sum() > words:
+            rows = [] if chosen else [best]
+        chosen += rows
+        words -= signals.words[rows].sum()
+        open_rows[[best, *rows]] = False
+        open_rows &= signals.words <= words
+    return chosen
+
+
+def _excerpts(signals: Signals, chosen: list[int]) -> Iterator[Excerpt]:
+    sentences, left = signals.sentences, set(chosen)
+    for row in chosen:
+        if row not in left:
+            continue
+        first = last = row
+        while sentences[first].number > 0 and first - 1 in left:
+            first -= 1
+        while last + 1 in left and sentences[last + 1].number > 0:
+            last += 1
+        left -= set(range(first, last + 1))
+        span = Span(sentences[first].span.start, sentences[last].span.end)
+        score = round(float(signals.similarity[first : last + 1].max()), 6)
+        yield Excerpt(sentences[row].page, span, score)

@@ -1,0 +1,79 @@
+"""What a claim needs evidence for: its numbers, names and words, and the meaning of its parts."""
+
+import unicodedata
+from collections.abc import Sequence
+from typing import Literal, NamedTuple
+
+import regex
+
+from claimseek.models.encoder import Encoder
+from claimseek.records import Claim, Span
+from claimseek.storage.vectors import Vectors
+from claimseek.text.lexical import terms
+from claimseek.text.words import word_spans
+
+TermKind = Literal["number", "name", "word", "filler"]
+
+# Cutting words short stands in for a stemmer in every language.
+_STEM_CHARACTERS = 5
+_LONGEST_FILLER = 3
+_PART_WORDS, _PART_STEP = 6, 3
+_CONTEXT_CHARACTERS = 300
+_CASED_WORD = regex.compile(r"\w+")
+_CASED_LETTER = regex.compile(r"\p{Cased}")
+
+
+class Needs(NamedTuple):
+    """A claim's stems, and vectors of the claim, its context and its overlapping parts."""
+
+    text: str
+    stems: dict[str, TermKind]
+    whole: Vectors
+    context: Vectors
+    parts: Vectors
+
+
+def claim_needs(claims: Sequence[Claim], encoder: Encoder) -> list[Needs]:
+    """Embed all claims' texts together. A claim without context stands in for its own."""
+    texts = [[c.text, c.context[-_CONTEXT_CHARACTERS:] or c.text, *_parts(c.text)] for c in claims]
+    vectors = encoder.queries([text for own in texts for text in own])
+    needs, row = [], 0
+    for claim, own in zip(claims, texts, strict=True):
+        whole, context, parts = vectors[row], vectors[row + 1], vectors[row + 2 : row + len(own)]
+        needs.append(Needs(claim.text, _stem_kinds(claim.text), whole, context, parts))
+        row += len(own)
+    return needs
+
+
+def stems(text: str) -> list[str]:
+    """Terms without their endings, and numbers in one set of digits for all scripts."""
+    return [
+        "".join(str(unicodedata.decimal(digit)) for digit in term)
+        if term.isdecimal()
+        else term[:_STEM_CHARACTERS]
+        for term in terms(text)
+    ]
+
+
+def _stem_kinds(text: str) -> dict[str, TermKind]:
+    kinds: dict[str, TermKind] = {}
+    for word in _CASED_WORD.finditer(text):
+        for stem in stems(word[0]):
+            # Short words of alphabets are mostly grammar. A pair of Chinese characters is not.
+            is_short = len(stem) <= _LONGEST_FILLER and bool(_CASED_LETTER.match(stem))
+            if any(map(str.isdigit, stem)):
+                kinds.setdefault(stem, "number")
+            elif word[0][0].isupper() and not (is_short and word.start() == 0):
+                kinds.setdefault(stem, "name")
+            else:
+                kinds.setdefault(stem, "filler" if is_short else "word")
+    return kinds
+
+
+def _parts(text: str) -> list[str]:
+    words = word_spans(text)
+    last = len(words) - _PART_WORDS
+    if last <= 0:
+        return [text]
+    starts = [*range(0, last, _PART_STEP), last]
+    return [Span(words[at].start, words[at + _PART_WORDS - 1].end).of(text) for at in starts]

@@ -1,0 +1,52 @@
+"""The leakage guard: keeping from a claim the pages that give its verdict away."""
+
+import re
+from collections.abc import Mapping
+from urllib.parse import unquote
+
+from claimseek.evidence.chunks import Leak
+from claimseek.evidence.settings import GuardSettings
+from claimseek.records import Claim, Page
+
+_FACT_CHECKERS = (
+    "africacheck.org altnews.in aosfatos.org boatos.org boomlive.in checkyourfact.com "
+    "chequeado.com colombiacheck.com correctiv.org demagog.cz demagog.org.pl demagog.sk "
+    "dogrulukpayi.com e-farsas.com factcrescendo.com factly.in facta.news factual.ro faktisk.no "
+    "faktoje.al faktyoxla.info fatabyyano.net fullfact.org healthfeedback.org istinomer.rs "
+    "leadstories.com lupa.uol.com.br maldita.es mimikama.at mimikama.org misbar.com "
+    "mythdetector.com mythdetector.ge newschecker.in newtral.es nieuwscheckers.nl "
+    "pagellapolitica.it poligrafo.sapo.pt politifact.com raskrikavanje.rs snopes.com "
+    "stopfake.org teyit.org truthorfiction.com turnbackhoax.id vishvasnews.com voxukraine.org "
+    "youturn.in factuel.afp.com factual.afp.com checamos.afp.com"
+)
+# Many outlets keep their fact checks under a host or path of this kind.
+_SECTION = (
+    r"fact[-_]?check|fakten[-_]?(?:check|finder)|cek[-_]?fakta|periksa[-_]?fakta|fato-ou-fake"
+    r"|/hoaks|/hoax|/verifica(?:cion|dor)?/|/les-decodeurs"
+)
+
+
+class LeakageGuard:
+    """A page without a date, or a claim without one, cannot be judged by date and passes."""
+
+    def __init__(self, pages: Mapping[str, Page], settings: GuardSettings) -> None:
+        self._later_pages = settings.later_pages
+        self._dates = {page.id: page.date for page in pages.values()}
+        sites = "|".join(map(re.escape, [*_FACT_CHECKERS.split(), *settings.more_sites]))
+        # A site counts anywhere in a URL, as archives put the original URL into their own.
+        pattern = re.compile(rf"[/.](?:{sites})(?:[/:?#]|$)|{_SECTION}", re.IGNORECASE)
+        self._fact_checks = {
+            page.id
+            for page in pages.values()
+            if settings.fact_checks
+            and any("://" in url and pattern.search(unquote(url)) for url in page.urls)
+        }
+
+    def leak(self, claim: Claim, page_id: str) -> Leak | None:
+        """Why the claim must not see the page, if so."""
+        if page_id in self._fact_checks:
+            return "fact_check"
+        published = self._dates.get(page_id)
+        if self._later_pages and published and claim.date and published > claim.date:
+            return "later"
+        return None

@@ -1,0 +1,115 @@
+"""From claims and sources to evidence in one go, through the functions that the stages call."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain
+from pathlib import Path
+from typing import NamedTuple
+
+from claimseek.documents.pages import extract_page, passage_pages
+from claimseek.documents.settings import ExtractSettings
+from claimseek.errors import ClaimseekError
+from claimseek.evidence.chunk_vectors import chunk_vectors
+from claimseek.evidence.chunking import chunk_page
+from claimseek.evidence.chunks import Candidates, Chunk
+from claimseek.evidence.guard import LeakageGuard
+from claimseek.evidence.index import ChunkIndex
+from claimseek.evidence.retrieval import rerank, retrieve
+from claimseek.evidence.selection import select
+from claimseek.evidence.sentence_vectors import EmbeddedPage, embed_pages
+from claimseek.evidence.settings import (
+    GuardSettings,
+    IndexSettings,
+    RetrieveSettings,
+    SeekSettings,
+    SelectSettings,
+)
+from claimseek.inputs import read_sources
+from claimseek.models.embedder import Embedder
+from claimseek.models.hub import locate
+from claimseek.models.runtime import Runtime
+from claimseek.models.settings import EmbedderSettings, RuntimeSettings
+from claimseek.models.tokenizer import Tokenizer
+from claimseek.overrides import Overrides
+from claimseek.records import Claim, Findings, Page, Problem, RawPage
+from claimseek.web.crawl import crawl_claims, is_url
+from claimseek.web.settings import CrawlSettings
+
+_LEAKS = {"fact_check": "guarded: a fact check", "later": "guarded: dated after the claim"}
+
+
+class Gathered(NamedTuple):
+    """A claim's evidence, and the sources that gave none for a reason."""
+
+    claim: Claim
+    findings: Findings
+    problems: list[Problem]
+
+    @property
+    def has_failed(self) -> bool:
+        """Whether there was nothing to search, as opposed to nothing to find."""
+        return bool(self.problems) and not self.findings.evidence
+
+
+class Gatherer:
+    """Keeps its embedder between calls."""
+
+    def __init__(self, settings: Overrides) -> None:
+        self._settings = settings
+        self._runtime = Runtime(settings[RuntimeSettings])
+        self._embedder = Embedder(settings[EmbedderSettings], self._runtime)
+        self._tokenizer = Tokenizer(locate(settings[EmbedderSettings].model))
+
+    def chunk(self, pages: Iterable[Page]) -> Iterator[tuple[EmbeddedPage, list[Chunk]]]:
+        """Each page with its sentences, and its chunks."""
+        for page in embed_pages(pages, self._embedder):
+            yield page, chunk_page(page, self._tokenizer, self._settings[SeekSettings])
+
+    def gather(
+        self, claims: Sequence[Claim], folder: Path, shared: Sequence[str]
+    ) -> Iterator[Gathered]:
+        """Evidence from each claim's own sources, which lie in `folder`, and from `shared` ones."""
+        read = list(self._read(claims, folder, shared))
+        failed = {each.source: each.reason for each in read if isinstance(each, Problem)}
+        pages = {each.id: each for each in read if isinstance(each, Page)}
+        claims = [
+            claim.model_copy(update={"sources": (*claim.sources, *shared)}) for claim in claims
+        ]
+        embedded, candidates = self._search(claims, pages)
+        findings = select(
+            claims, candidates, embedded, self._embedder, self._settings[SelectSettings]
+        )
+        for claim, own, found in zip(claims, candidates, findings, strict=True):
+            reasons = failed | {page: _LEAKS[leak] for page, leak in own.dropped.items()}
+            problems = [
+                Problem(source=source, reason=reasons[page])
+                for source, page in claim.page_ids.items()
+                if page in reasons
+            ]
+            yield Gathered(claim, found, problems)
+
+    def _read(
+        self, claims: Sequence[Claim], folder: Path, shared: Sequence[str]
+    ) -> Iterator[Page | Problem]:
+        crawl, extract = self._settings[CrawlSettings], self._settings[ExtractSettings]
+        own = {source for claim in claims for source in claim.sources if not is_url(source)}
+        for name in sorted(own.intersection(shared)):
+            if (folder / name).resolve() != Path(name).resolve():
+                raise ClaimseekError(f"{name} names two files: give --sources as an absolute path")
+        for raw in chain(crawl_claims(claims, folder, crawl), read_sources(shared, crawl)):
+            yield extract_page(raw, extract) if isinstance(raw, RawPage) else raw
+        yield from passage_pages(claims, reject_junk=extract.reject_junk)
+
+    def _search(
+        self, claims: Sequence[Claim], pages: dict[str, Page]
+    ) -> tuple[dict[str, EmbeddedPage], list[Candidates]]:
+        settings, embedder = self._settings, self._embedder
+        chunked = list(self.chunk(pages.values()))
+        embedded = {page.page.id: page for page, _ in chunked}
+        chunks = [chunk for _, own in chunked for chunk in own]
+        vectors = chunk_vectors(chunks, embedded, embedder, settings[IndexSettings])
+        index = ChunkIndex.build(chunks, vectors, embedder.space)
+        guard = LeakageGuard(pages, settings[GuardSettings])
+        candidates = retrieve(claims, index, embedder, guard, settings[RetrieveSettings])
+        if reranker := settings[RetrieveSettings].reranker:
+            candidates = rerank(claims, candidates, pages, reranker, self._runtime)
+        return embedded, candidates

@@ -1,0 +1,100 @@
+"""What a command is pointed at: a document or a claims file, and the sources to search."""
+
+import sys
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from claimseek.datasets.readers import claims_file
+from claimseek.datasets.settings import VerificationData
+from claimseek.documents.pages import extract_page
+from claimseek.documents.settings import ExtractSettings
+from claimseek.errors import ClaimseekError
+from claimseek.records import Claim, Page, Problem, RawPage, Span
+from claimseek.storage.tables import TABLE_SUFFIXES, table_suffix
+from claimseek.text.language import detect_language
+from claimseek.text.sentences import split_sentences
+from claimseek.web.crawl import fetch_all, is_url, read_file
+from claimseek.web.settings import CrawlSettings
+
+_CONTEXT_SENTENCES = 2
+
+
+class Claims(NamedTuple):
+    """Claims, their places if they come from a document, and the folder of their own sources."""
+
+    claims: list[Claim]
+    places: dict[str, Span]
+    folder: Path
+
+
+def read_document(name: str, crawl: CrawlSettings, extract: ExtractSettings) -> Page:
+    """The main text of a file, a URL, or standard input if the name is `-`."""
+    if name == "-":
+        raw: RawPage | Problem = RawPage(source=name, body=sys.stdin.buffer.read())
+    else:
+        (raw,) = read_sources([name], crawl)
+    # What the user asks for by name is wanted, even if it reads like an error page.
+    wanted = extract.model_copy(update={"reject_junk": False})
+    page = raw if isinstance(raw, Problem) else extract_page(raw, wanted)
+    if isinstance(page, Problem):
+        raise ClaimseekError(f"{name}: {page.reason}")
+    return page
+
+
+def read_claims(name: str, crawl: CrawlSettings, extract: ExtractSettings) -> Claims:
+    """Every row of a claims file, or every sentence of a document."""
+    if not is_url(name) and table_suffix(Path(name)) in TABLE_SUFFIXES:
+        rows = claims_file.read_claims(
+            Path(name), VerificationData(path=Path(name)), labelled=False
+        )
+        claims = [
+            c.model_copy(update={"language": c.language or detect_language(c.text)}) for c in rows
+        ]
+        return Claims(claims, {}, Path(name).parent)
+    page = read_document(name, crawl, extract)
+    spans = split_sentences(page.text, page.language)
+    claims = [
+        Claim(
+            id=str(at + 1),
+            text=span.of(page.text),
+            language=page.language,
+            date=page.date,
+            context=page.text[spans[max(0, at - _CONTEXT_SENTENCES)].start : span.start].strip(),
+        )
+        for at, span in enumerate(spans)
+    ]
+    return Claims(
+        claims, {claim.id: span for claim, span in zip(claims, spans, strict=True)}, Path()
+    )
+
+
+def expand_sources(names: Sequence[str], but_not: str) -> list[str]:
+    """URLs and files, a folder standing for its visible files. No text is its own source."""
+    found: list[str] = []
+    for name in names:
+        path = Path(name)
+        if is_url(name):
+            found += [name] if name != but_not else []
+        elif not path.exists():
+            raise ClaimseekError(f"--sources {name}: there is no such file or folder")
+        else:
+            files = _visible_files(path) if path.is_dir() else [path]
+            found += [str(file) for file in files if file.resolve() != Path(but_not).resolve()]
+    return list(dict.fromkeys(found))
+
+
+def read_sources(names: Sequence[str], settings: CrawlSettings) -> Iterator[RawPage | Problem]:
+    """The bytes of files and URLs that the user has named, which may lie in any folder."""
+    yield from (read_file(name, Path(name), settings) for name in names if not is_url(name))
+    if urls := [name for name in names if is_url(name)]:
+        yield from fetch_all(urls, settings)
+
+
+def _visible_files(folder: Path) -> list[Path]:
+    return sorted(
+        path
+        for path in folder.rglob("*")
+        if path.is_file()
+        and not any(part.startswith(".") for part in path.relative_to(folder).parts)
+    )

@@ -1,0 +1,193 @@
+"""The one client for OpenAI-compatible endpoints: concurrent, cached, validated and capped."""
+
+import logging
+import math
+import os
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
+from typing import Any, TypeVar
+
+import openai
+
+from claimseek.errors import ClaimseekError
+from claimseek.models.settings import ChatSettings
+from claimseek.progress import progress
+from claimseek.records import Failure, Record
+from claimseek.storage.cache import Cache
+
+Answer = TypeVar("Answer")
+
+_OPENAI = "https://api.openai.com/v1"
+BYTES_PER_TOKEN = 3
+"""A cautious guess, as the endpoint's tokenizer is not at hand."""
+_CHARACTERS_PER_TOKEN_AT_MOST = 8
+_ALTERNATIVES = 20
+
+log = logging.getLogger(__name__)
+
+
+class Reply(Record):
+    """A complete reply, and how likely its first token's alternatives were, if the server said."""
+
+    text: str
+    first_tokens: dict[str, float] = {}
+
+
+def estimate_tokens(text: str) -> int:
+    """About how many tokens an endpoint makes of a text."""
+    return math.ceil(len(text.encode()) / BYTES_PER_TOKEN)
+
+
+class ChatClient:
+    """Asks one model. What would fail every call, such as a wrong key, is an error at once."""
+
+    def __init__(self, model: str, settings: ChatSettings) -> None:
+        self._model = model
+        self._settings = settings
+        self._url = settings.base_url or _OPENAI
+        key = os.environ.get(settings.key_variable)
+        if not key and self._url == _OPENAI:
+            raise ClaimseekError(
+                f"{model} needs a key in {settings.key_variable}, or another chat.base_url"
+            )
+        self._client = openai.OpenAI(
+            base_url=self._url,
+            api_key=key or "none",
+            timeout=settings.timeout_seconds,
+            max_retries=settings.retries,
+        )
+        self.tokens_used = 0
+
+    def check_access(self) -> None:
+        """Make sure, at no cost, that the endpoint answers and has the model."""
+        try:
+            names = [model.id for model in self._client.models.list()]
+        except (openai.OpenAIError, ValueError, AttributeError, TypeError) as error:
+            raise ClaimseekError(f"{self._url} lists no models ({self._reason(error)})") from None
+        if self._model not in names:
+            raise ClaimseekError(f"{self._url} has no model {self._model}")
+
+    def ask(
+        self,
+        prompts: Sequence[str],
+        parse: Callable[[Reply], Answer | Failure],
+        *,
+        reply_tokens: int,
+        logprobs: bool = False,
+    ) -> list[Answer | Failure]:
+        """An answer or a failure for each prompt. Only a reply that `parse` accepts is cached."""
+        settings = self._settings
+        options: dict[str, Any] = {settings.limit_field: reply_tokens + settings.reasoning_tokens}
+        if settings.temperature is not None:
+            options["temperature"] = settings.temperature
+        if logprobs and settings.logprobs:
+            options |= {"logprobs": True, "top_logprobs": _ALTERNATIVES}
+        cache = Cache(
+            "chat", url=self._url, model=self._model, snapshot=settings.snapshot, **options
+        )
+        stored = {prompt: cache.get(prompt) for prompt in dict.fromkeys(prompts)}
+        answers = {
+            p: parse(Reply.model_validate_json(reply)) for p, reply in stored.items() if reply
+        }
+        unasked = [prompt for prompt in stored if prompt not in answers]
+        for prompt, reply in progress(
+            self._replies(unasked, options), "Asking", "calls", len(unasked)
+        ):
+            answers[prompt] = reply if isinstance(reply, Failure) else parse(reply)
+            if not isinstance(answers[prompt], Failure):
+                cache.put({prompt: reply.model_dump_json().encode()})
+        cached = len(stored) - len(unasked)
+        log.info(
+            "%s: %d calls, %d tokens, %d cached.",
+            self._model,
+            len(unasked),
+            self.tokens_used,
+            cached,
+        )
+        return [answers[prompt] for prompt in prompts]
+
+    def _replies(
+        self, prompts: list[str], options: dict[str, Any]
+    ) -> Iterator[tuple[str, Reply | Failure]]:
+        """Calls under way are finished and given out before any error, as they are paid for."""
+        waiting = prompts[::-1]
+        running: dict[Future[tuple[Reply | Failure, int]], str] = {}
+        stop: ClaimseekError | None = None
+        cap = self._settings.token_cap
+        with ThreadPoolExecutor(self._settings.concurrency) as pool:
+            while running or (waiting and not stop):
+                if waiting and not stop and cap and self.tokens_used >= cap:
+                    stop = ClaimseekError(
+                        f"chat.token_cap = {cap} is reached with {len(waiting)} calls to go; "
+                        "the replies so far are cached, so another run continues from here"
+                    )
+                while waiting and not stop and len(running) < self._settings.concurrency:
+                    prompt = waiting.pop()
+                    running[pool.submit(self._call, prompt, options)] = prompt
+                for done in wait(running, return_when=FIRST_COMPLETED).done:
+                    prompt = running.pop(done)
+                    try:
+                        reply, tokens = done.result()
+                    except ClaimseekError as error:
+                        stop = error
+                        continue
+                    self.tokens_used += tokens
+                    yield prompt, reply
+        if stop:
+            raise stop
+
+    def _call(self, prompt: str, options: dict[str, Any]) -> tuple[Reply | Failure, int]:
+        try:
+            completion = self._client.chat.completions.create(
+                model=self._model, messages=[{"role": "user", "content": prompt}], **options
+            )
+        except (openai.OpenAIError, ValueError) as error:
+            if _fails_every_call(error):
+                raise ClaimseekError(
+                    f"{self._model} at {self._url}: {self._reason(error)}"
+                ) from None
+            return Failure(reason=self._reason(error)), 0
+        usage = getattr(completion, "usage", None)
+        tokens = getattr(usage, "total_tokens", None) or estimate_tokens(prompt)
+        read = getattr(usage, "prompt_tokens", None)
+        if read and len(prompt) > read * _CHARACTERS_PER_TOKEN_AT_MOST:
+            reason = f"the server read only {read} tokens of the prompt; raise its context length"
+            return Failure(reason=reason), tokens
+        return _validated(completion), tokens
+
+    def _reason(self, error: Exception) -> str:
+        if isinstance(error, openai.APIStatusError):
+            # The body of a refusal may repeat the key.
+            if error.status_code in (401, 403):
+                return f"HTTP {error.status_code}: check the key in {self._settings.key_variable}"
+            return f"HTTP {error.status_code}: {' '.join(error.message.split())[:200]}"
+        if isinstance(error, openai.APITimeoutError):
+            return f"no reply within {self._settings.timeout_seconds:g} s"
+        if isinstance(error, openai.APIConnectionError):
+            return "no connection; is the server running, and chat.base_url right?"
+        return "the reply is not valid JSON"
+
+
+def _fails_every_call(error: Exception) -> bool:
+    if isinstance(error, openai.APIStatusError):
+        return error.status_code in (401, 403, 404) or error.code == "insufficient_quota"
+    return type(error) is openai.APIConnectionError
+
+
+def _validated(completion: Any) -> Reply | Failure:
+    """The client passes on whatever came with a 200, be it HTML or `{}`."""
+    try:
+        choice = completion.choices[0]
+        text, refusal = choice.message.content, choice.message.refusal
+        tokens = choice.logprobs.content if choice.logprobs else None
+        alternatives = tokens[0].top_logprobs or () if tokens else ()
+        first_tokens = {each.token: math.exp(each.logprob) for each in alternatives}
+    except (AttributeError, LookupError, TypeError):
+        return Failure(reason="the reply is no chat completion")
+    if refusal or choice.finish_reason == "content_filter":
+        return Failure(reason="the model refused")
+    if choice.finish_reason == "length":
+        return Failure(reason="the reply was cut off; chat.reasoning_tokens allows a longer one")
+    if not isinstance(text, str) or not text.strip():
+        return Failure(reason="the reply is empty")
+    return Reply(text=text.strip(), first_tokens=first_tokens)
