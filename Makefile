@@ -2,7 +2,7 @@ export PATH := $(CURDIR)/.venv/bin:$(PATH)
 BIN := .venv/bin
 INSTALLED := .venv/.installed
 
-.PHONY: run test lint format deps data experiment install git
+.PHONY: run test lint format deps data experiment dry-run table compare install git
 
 run: install git  ## Run both tracks, and print the results
 	$(BIN)/dvc repro
@@ -27,8 +27,17 @@ deps: install  ## Write each stage's source files into dvc.yaml
 data: install  ## Get the public datasets [MIRROR=folder]
 	@$(BIN)/python -m scripts.get_data $(if $(MIRROR),--mirror "$(MIRROR)")
 
-experiment: install git  ## Run a preset: PRESET=name [SET="key=value ..."] [AS=name]
-	@$(BIN)/python -m scripts.experiment "$(PRESET)" $(SET) $(if $(AS),--name "$(AS)")
+experiment: install git  ## Run a preset: PRESET=name [SET="key=value ..."] [CALLED=name]
+	@$(BIN)/python -m scripts.experiment "$(PRESET)" $(SET) $(if $(CALLED),--name "$(CALLED)")
+
+dry-run: install  ## Check a preset's data, keys and models, and count tokens: PRESET=name
+	@$(BIN)/python -m scripts.dry_run "$(PRESET)" $(SET)
+
+table: install  ## Gather a preset's runs, beside the paper's figures: PRESET=name
+	@$(BIN)/python -m scripts.table "$(PRESET)"
+
+compare: install  ## Test whether two experiments differ: A=name B=name [TASK=name]
+	@$(BIN)/python -m scripts.compare "$(A)" "$(B)" $(if $(TASK),--task "$(TASK)")
 
 install: $(INSTALLED)
 

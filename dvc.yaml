@@ -10,6 +10,7 @@ stages:
       - stages/_shell.py
       - stages/check_params.py
       - src/claimseek/classifiers/settings.py
+      - src/claimseek/console.py
       - src/claimseek/context/settings.py
       - src/claimseek/datasets/settings.py
       - src/claimseek/documents/settings.py
@@ -17,6 +18,7 @@ stages:
       - src/claimseek/evidence/settings.py
       - src/claimseek/models/settings.py
       - src/claimseek/records.py
+      - src/claimseek/report/settings.py
       - src/claimseek/settings.py
       - src/claimseek/storage/atomic.py
       - src/claimseek/web/settings.py
@@ -31,12 +33,14 @@ stages:
       - stages/__init__.py
       - stages/_shell.py
       - stages/prepare_detection.py
+      - src/claimseek/console.py
       - src/claimseek/datasets/dataset.py
       - src/claimseek/datasets/dates.py
       - src/claimseek/datasets/loading.py
       - src/claimseek/datasets/readers
       - src/claimseek/datasets/settings.py
       - src/claimseek/datasets/splitting.py
+      - src/claimseek/documents/junk.py
       - src/claimseek/errors.py
       - src/claimseek/records.py
       - src/claimseek/settings.py
@@ -45,6 +49,7 @@ stages:
       - src/claimseek/storage/jsonl.py
       - src/claimseek/storage/tables.py
       - src/claimseek/text/language.py
+      - src/claimseek/text/words.py
     outs:
       - artifacts/detection/claims.jsonl
       - artifacts/detection/labels.json
@@ -57,6 +62,7 @@ stages:
       - stages/__init__.py
       - stages/_shell.py
       - stages/entities.py
+      - src/claimseek/console.py
       - src/claimseek/context/background.py
       - src/claimseek/context/entities.py
       - src/claimseek/context/settings.py
@@ -87,6 +93,7 @@ stages:
       - stages/__init__.py
       - stages/_shell.py
       - stages/lookup.py
+      - src/claimseek/console.py
       - src/claimseek/context/background.py
       - src/claimseek/context/leads.py
       - src/claimseek/context/ranking.py
@@ -125,6 +132,7 @@ stages:
       - stages/__init__.py
       - stages/_shell.py
       - stages/summarize.py
+      - src/claimseek/console.py
       - src/claimseek/context/background.py
       - src/claimseek/context/settings.py
       - src/claimseek/context/summaries.py
@@ -165,11 +173,14 @@ stages:
       - src/claimseek/classifiers/prompt.py
       - src/claimseek/classifiers/settings.py
       - src/claimseek/classifiers/training.py
+      - src/claimseek/console.py
       - src/claimseek/context/background.py
       - src/claimseek/errors.py
       - src/claimseek/models/batching.py
+      - src/claimseek/models/chat.py
       - src/claimseek/models/hub.py
       - src/claimseek/models/pairs.py
+      - src/claimseek/models/quantization.py
       - src/claimseek/models/runtime.py
       - src/claimseek/models/settings.py
       - src/claimseek/models/tokenizer.py
@@ -187,7 +198,15 @@ stages:
 
   detect:
     cmd: python -m stages.detect
-    params: [runtime.device, runtime.precision]
+    params:
+      - runtime.device
+      - runtime.precision
+      - chat.base_url
+      - chat.snapshot
+      - chat.temperature
+      - chat.logprobs
+      - chat.limit_field
+      - chat.reasoning_tokens
     deps:
       - artifacts/detection/claims.jsonl
       - artifacts/detection/summaries.jsonl
@@ -207,11 +226,14 @@ stages:
       - src/claimseek/classifiers/prompt.py
       - src/claimseek/classifiers/settings.py
       - src/claimseek/classifiers/training.py
+      - src/claimseek/console.py
       - src/claimseek/context/background.py
       - src/claimseek/errors.py
       - src/claimseek/models/batching.py
+      - src/claimseek/models/chat.py
       - src/claimseek/models/hub.py
       - src/claimseek/models/pairs.py
+      - src/claimseek/models/quantization.py
       - src/claimseek/models/runtime.py
       - src/claimseek/models/settings.py
       - src/claimseek/models/tokenizer.py
@@ -236,6 +258,7 @@ stages:
       - stages/__init__.py
       - stages/_shell.py
       - stages/score_detection.py
+      - src/claimseek/console.py
       - src/claimseek/errors.py
       - src/claimseek/evaluation/classification.py
       - src/claimseek/evaluation/metrics.py
@@ -258,12 +281,14 @@ stages:
       - stages/__init__.py
       - stages/_shell.py
       - stages/prepare_verification.py
+      - src/claimseek/console.py
       - src/claimseek/datasets/dataset.py
       - src/claimseek/datasets/dates.py
       - src/claimseek/datasets/loading.py
       - src/claimseek/datasets/readers
       - src/claimseek/datasets/settings.py
       - src/claimseek/datasets/splitting.py
+      - src/claimseek/documents/junk.py
       - src/claimseek/errors.py
       - src/claimseek/records.py
       - src/claimseek/settings.py
@@ -272,6 +297,7 @@ stages:
       - src/claimseek/storage/jsonl.py
       - src/claimseek/storage/tables.py
       - src/claimseek/text/language.py
+      - src/claimseek/text/words.py
     outs:
       - artifacts/verification/claims.jsonl
       - artifacts/verification/labels.json
@@ -285,6 +311,7 @@ stages:
       - stages/__init__.py
       - stages/_shell.py
       - stages/crawl.py
+      - src/claimseek/console.py
       - src/claimseek/datasets/settings.py
       - src/claimseek/errors.py
       - src/claimseek/progress.py
@@ -294,6 +321,7 @@ stages:
       - src/claimseek/storage/cache.py
       - src/claimseek/storage/jsonl.py
       - src/claimseek/storage/problems.py
+      - src/claimseek/web/browser.py
       - src/claimseek/web/client.py
       - src/claimseek/web/crawl.py
       - src/claimseek/web/fence.py
@@ -305,15 +333,19 @@ stages:
 
   extract:
     cmd: python -m stages.extract
-    params: [extract]
+    params: [extract, verification]
     deps:
+      - ${verification.path}
       - artifacts/verification/claims.jsonl
       - artifacts/verification/raw_pages.jsonl
       - stages/__init__.py
       - stages/_shell.py
       - stages/extract.py
+      - src/claimseek/console.py
+      - src/claimseek/datasets/settings.py
       - src/claimseek/documents/content.py
       - src/claimseek/documents/html.py
+      - src/claimseek/documents/junk.py
       - src/claimseek/documents/pages.py
       - src/claimseek/documents/pdf.py
       - src/claimseek/documents/reading.py
@@ -326,19 +358,63 @@ stages:
       - src/claimseek/storage/encoding.py
       - src/claimseek/storage/jsonl.py
       - src/claimseek/storage/problems.py
+      - src/claimseek/storage/tables.py
       - src/claimseek/text/language.py
+      - src/claimseek/text/words.py
     outs:
       - artifacts/verification/pages.jsonl
       - artifacts/verification/extract_problems.json
+
+  translate:
+    cmd: python -m stages.translate
+    params:
+      - translate
+      - runtime.device
+      - runtime.precision
+      - chat.base_url
+      - chat.snapshot
+      - chat.temperature
+      - chat.logprobs
+      - chat.limit_field
+      - chat.reasoning_tokens
+    deps:
+      - artifacts/verification/claims.jsonl
+      - artifacts/verification/pages.jsonl
+      - stages/__init__.py
+      - stages/_shell.py
+      - stages/translate.py
+      - src/claimseek/console.py
+      - src/claimseek/errors.py
+      - src/claimseek/evidence/translation.py
+      - src/claimseek/models/batching.py
+      - src/claimseek/models/chat.py
+      - src/claimseek/models/hub.py
+      - src/claimseek/models/runtime.py
+      - src/claimseek/models/settings.py
+      - src/claimseek/models/tokenizer.py
+      - src/claimseek/models/translators.py
+      - src/claimseek/progress.py
+      - src/claimseek/records.py
+      - src/claimseek/settings.py
+      - src/claimseek/storage/atomic.py
+      - src/claimseek/storage/cache.py
+      - src/claimseek/storage/jsonl.py
+      - src/claimseek/text/language.py
+      - src/claimseek/text/sentences.py
+      - src/claimseek/text/spans.py
+    outs:
+      - artifacts/verification/translated/claims.jsonl
+      - artifacts/verification/translated/pages.jsonl
 
   embed:
     cmd: python -m stages.embed
     params: [embedder, runtime.device, runtime.precision]
     deps:
-      - artifacts/verification/pages.jsonl
+      - artifacts/verification/translated/pages.jsonl
       - stages/__init__.py
       - stages/_shell.py
       - stages/embed.py
+      - src/claimseek/console.py
       - src/claimseek/errors.py
       - src/claimseek/evidence/sentence_vectors.py
       - src/claimseek/models/batching.py
@@ -364,11 +440,12 @@ stages:
     cmd: python -m stages.chunk
     params: [seek, embedder]
     deps:
-      - artifacts/verification/pages.jsonl
+      - artifacts/verification/translated/pages.jsonl
       - artifacts/verification/sentences
       - stages/__init__.py
       - stages/_shell.py
       - stages/chunk.py
+      - src/claimseek/console.py
       - src/claimseek/errors.py
       - src/claimseek/evidence/chunkers
       - src/claimseek/evidence/chunking.py
@@ -391,16 +468,48 @@ stages:
     outs:
       - artifacts/verification/chunks.jsonl
 
+  plot_shifts:
+    cmd: python -m stages.plot_shifts
+    params: [plot, seek]
+    deps:
+      - artifacts/verification/translated/pages.jsonl
+      - artifacts/verification/sentences
+      - artifacts/verification/chunks.jsonl
+      - stages/__init__.py
+      - stages/_shell.py
+      - stages/plot_shifts.py
+      - src/claimseek/console.py
+      - src/claimseek/errors.py
+      - src/claimseek/evidence/chunk_vectors.py
+      - src/claimseek/evidence/chunkers/seek.py
+      - src/claimseek/evidence/chunks.py
+      - src/claimseek/evidence/sentence_vectors.py
+      - src/claimseek/evidence/settings.py
+      - src/claimseek/models/encoder.py
+      - src/claimseek/progress.py
+      - src/claimseek/records.py
+      - src/claimseek/report/settings.py
+      - src/claimseek/report/shift_plot.py
+      - src/claimseek/settings.py
+      - src/claimseek/storage/atomic.py
+      - src/claimseek/storage/jsonl.py
+      - src/claimseek/storage/vectors.py
+      - src/claimseek/text/sentences.py
+      - src/claimseek/text/spans.py
+    outs:
+      - artifacts/verification/shifts.png
+
   index:
     cmd: python -m stages.index
     params: [index, embedder, runtime.device, runtime.precision]
     deps:
-      - artifacts/verification/pages.jsonl
+      - artifacts/verification/translated/pages.jsonl
       - artifacts/verification/sentences
       - artifacts/verification/chunks.jsonl
       - stages/__init__.py
       - stages/_shell.py
       - stages/index.py
+      - src/claimseek/console.py
       - src/claimseek/errors.py
       - src/claimseek/evidence/chunk_vectors.py
       - src/claimseek/evidence/chunks.py
@@ -428,15 +537,18 @@ stages:
 
   retrieve:
     cmd: python -m stages.retrieve
-    params: [retrieve, embedder, runtime.device, runtime.precision]
+    params: [retrieve, guard, embedder, runtime.device, runtime.precision]
     deps:
-      - artifacts/verification/claims.jsonl
+      - artifacts/verification/translated/claims.jsonl
+      - artifacts/verification/translated/pages.jsonl
       - artifacts/verification/index
       - stages/__init__.py
       - stages/_shell.py
       - stages/retrieve.py
+      - src/claimseek/console.py
       - src/claimseek/errors.py
       - src/claimseek/evidence/chunks.py
+      - src/claimseek/evidence/guard.py
       - src/claimseek/evidence/index.py
       - src/claimseek/evidence/retrieval.py
       - src/claimseek/evidence/settings.py
@@ -444,6 +556,7 @@ stages:
       - src/claimseek/models/embedder.py
       - src/claimseek/models/encoder.py
       - src/claimseek/models/hub.py
+      - src/claimseek/models/pairs.py
       - src/claimseek/models/runtime.py
       - src/claimseek/models/settings.py
       - src/claimseek/models/tokenizer.py
@@ -461,25 +574,101 @@ stages:
 
   select:
     cmd: python -m stages.select
-    params: [select]
+    params: [select, embedder, runtime.device, runtime.precision]
     deps:
-      - artifacts/verification/pages.jsonl
+      - artifacts/verification/translated/claims.jsonl
+      - artifacts/verification/translated/pages.jsonl
+      - artifacts/verification/sentences
       - artifacts/verification/candidates.jsonl
       - stages/__init__.py
       - stages/_shell.py
       - stages/select.py
+      - src/claimseek/console.py
       - src/claimseek/errors.py
+      - src/claimseek/evidence/chunk_vectors.py
       - src/claimseek/evidence/chunks.py
+      - src/claimseek/evidence/cover/greedy.py
+      - src/claimseek/evidence/cover/needs.py
+      - src/claimseek/evidence/cover/signals.py
+      - src/claimseek/evidence/cover/weights.py
       - src/claimseek/evidence/selection.py
+      - src/claimseek/evidence/sentence_vectors.py
       - src/claimseek/evidence/settings.py
+      - src/claimseek/models/batching.py
+      - src/claimseek/models/embedder.py
+      - src/claimseek/models/encoder.py
+      - src/claimseek/models/hub.py
+      - src/claimseek/models/runtime.py
+      - src/claimseek/models/settings.py
+      - src/claimseek/models/tokenizer.py
+      - src/claimseek/progress.py
       - src/claimseek/records.py
       - src/claimseek/settings.py
       - src/claimseek/storage/atomic.py
+      - src/claimseek/storage/cache.py
       - src/claimseek/storage/jsonl.py
+      - src/claimseek/storage/vectors.py
+      - src/claimseek/text/anaphora.py
+      - src/claimseek/text/lexical.py
+      - src/claimseek/text/sentences.py
       - src/claimseek/text/spans.py
       - src/claimseek/text/words.py
     outs:
       - artifacts/verification/evidence.jsonl
+
+  judge:
+    cmd: python -m stages.judge
+    params:
+      - judge
+      - runtime.device
+      - runtime.precision
+      - chat.base_url
+      - chat.snapshot
+      - chat.temperature
+      - chat.logprobs
+      - chat.limit_field
+      - chat.reasoning_tokens
+    deps:
+      - ${judge.prompt}
+      - artifacts/verification/translated/claims.jsonl
+      - artifacts/verification/evidence.jsonl
+      - stages/__init__.py
+      - stages/_shell.py
+      - stages/judge.py
+      - src/claimseek/classifiers/adapters.py
+      - src/claimseek/classifiers/card.py
+      - src/claimseek/classifiers/causal_prompts.py
+      - src/claimseek/classifiers/encoder_training.py
+      - src/claimseek/classifiers/encoders.py
+      - src/claimseek/classifiers/examples.py
+      - src/claimseek/classifiers/folders.py
+      - src/claimseek/classifiers/judge.py
+      - src/claimseek/classifiers/kinds
+      - src/claimseek/classifiers/label_scoring.py
+      - src/claimseek/classifiers/prompt.py
+      - src/claimseek/classifiers/settings.py
+      - src/claimseek/classifiers/training.py
+      - src/claimseek/console.py
+      - src/claimseek/errors.py
+      - src/claimseek/models/batching.py
+      - src/claimseek/models/chat.py
+      - src/claimseek/models/hub.py
+      - src/claimseek/models/pairs.py
+      - src/claimseek/models/quantization.py
+      - src/claimseek/models/runtime.py
+      - src/claimseek/models/settings.py
+      - src/claimseek/models/tokenizer.py
+      - src/claimseek/progress.py
+      - src/claimseek/records.py
+      - src/claimseek/settings.py
+      - src/claimseek/storage/atomic.py
+      - src/claimseek/storage/cache.py
+      - src/claimseek/storage/jsonl.py
+      - src/claimseek/text/language.py
+      - src/claimseek/text/sentences.py
+      - src/claimseek/text/spans.py
+    outs:
+      - artifacts/verification/judgements.json
 
   score_evidence:
     cmd: python -m stages.score_evidence
@@ -488,10 +677,14 @@ stages:
       - artifacts/verification/pages.jsonl
       - artifacts/verification/sentences
       - artifacts/verification/chunks.jsonl
+      - artifacts/verification/candidates.jsonl
       - artifacts/verification/evidence.jsonl
+      - artifacts/verification/judgements.json
       - stages/__init__.py
       - stages/_shell.py
       - stages/score_evidence.py
+      - src/claimseek/classifiers/settings.py
+      - src/claimseek/console.py
       - src/claimseek/errors.py
       - src/claimseek/evaluation/evidence.py
       - src/claimseek/evaluation/gold.py
@@ -500,6 +693,7 @@ stages:
       - src/claimseek/evidence/chunks.py
       - src/claimseek/evidence/sentence_vectors.py
       - src/claimseek/models/encoder.py
+      - src/claimseek/models/settings.py
       - src/claimseek/records.py
       - src/claimseek/settings.py
       - src/claimseek/storage/atomic.py
@@ -518,7 +712,7 @@ stages:
     params: [verifier, runtime.device, runtime.precision]
     deps:
       - ${verifier.prompt}
-      - artifacts/verification/claims.jsonl
+      - artifacts/verification/translated/claims.jsonl
       - artifacts/verification/labels.json
       - artifacts/verification/evidence.jsonl
       - stages/__init__.py
@@ -536,10 +730,13 @@ stages:
       - src/claimseek/classifiers/prompt.py
       - src/claimseek/classifiers/settings.py
       - src/claimseek/classifiers/training.py
+      - src/claimseek/console.py
       - src/claimseek/errors.py
       - src/claimseek/models/batching.py
+      - src/claimseek/models/chat.py
       - src/claimseek/models/hub.py
       - src/claimseek/models/pairs.py
+      - src/claimseek/models/quantization.py
       - src/claimseek/models/runtime.py
       - src/claimseek/models/settings.py
       - src/claimseek/models/tokenizer.py
@@ -557,9 +754,17 @@ stages:
 
   verify:
     cmd: python -m stages.verify
-    params: [runtime.device, runtime.precision]
+    params:
+      - runtime.device
+      - runtime.precision
+      - chat.base_url
+      - chat.snapshot
+      - chat.temperature
+      - chat.logprobs
+      - chat.limit_field
+      - chat.reasoning_tokens
     deps:
-      - artifacts/verification/claims.jsonl
+      - artifacts/verification/translated/claims.jsonl
       - artifacts/verification/evidence.jsonl
       - artifacts/verification/verifier
       - stages/__init__.py
@@ -577,10 +782,13 @@ stages:
       - src/claimseek/classifiers/prompt.py
       - src/claimseek/classifiers/settings.py
       - src/claimseek/classifiers/training.py
+      - src/claimseek/console.py
       - src/claimseek/errors.py
       - src/claimseek/models/batching.py
+      - src/claimseek/models/chat.py
       - src/claimseek/models/hub.py
       - src/claimseek/models/pairs.py
+      - src/claimseek/models/quantization.py
       - src/claimseek/models/runtime.py
       - src/claimseek/models/settings.py
       - src/claimseek/models/tokenizer.py
@@ -600,7 +808,7 @@ stages:
     cmd: python -m stages.verify_nli
     params: [nli, runtime.device, runtime.precision]
     deps:
-      - artifacts/verification/claims.jsonl
+      - artifacts/verification/translated/claims.jsonl
       - artifacts/verification/labels.json
       - artifacts/verification/evidence.jsonl
       - stages/__init__.py
@@ -610,6 +818,7 @@ stages:
       - src/claimseek/classifiers/examples.py
       - src/claimseek/classifiers/kinds/nli.py
       - src/claimseek/classifiers/settings.py
+      - src/claimseek/console.py
       - src/claimseek/errors.py
       - src/claimseek/models/batching.py
       - src/claimseek/models/hub.py
@@ -638,6 +847,7 @@ stages:
       - stages/__init__.py
       - stages/_shell.py
       - stages/score_verification.py
+      - src/claimseek/console.py
       - src/claimseek/errors.py
       - src/claimseek/evaluation/classification.py
       - src/claimseek/evaluation/metrics.py
@@ -661,6 +871,7 @@ stages:
       - stages/__init__.py
       - stages/_shell.py
       - stages/report.py
+      - src/claimseek/console.py
       - src/claimseek/errors.py
       - src/claimseek/records.py
       - src/claimseek/report/summary.py
@@ -668,3 +879,27 @@ stages:
       - src/claimseek/storage/atomic.py
     outs:
       - artifacts/report.md
+
+plots:
+  - metrics/claims/detection.csv:
+      title: Detector
+      template: confusion
+      x: predicted
+      y: gold
+  - metrics/claims/verification.csv:
+      title: Verifier
+      template: confusion
+      x: predicted
+      y: gold
+  - metrics/claims/nli.csv:
+      title: Untrained NLI verifier
+      template: confusion
+      x: predicted
+      y: gold
+  - metrics/claims/evidence.csv:
+      title: Similarity of claim and evidence
+      template: metrics/histogram.vl.json
+      x: similarity
+      x_label: mean cosine
+      y: words
+  - artifacts/verification/shifts.png

@@ -6,6 +6,19 @@ runtime:
   batch_tokens: null    # This and threads change no result, and rerun nothing.
   threads: null
 
+chat:                   # For any classifier, translator or judge of the kind `chat`.
+  base_url: null        # OpenAI's, or for example http://localhost:11434/v1
+  key_variable: OPENAI_API_KEY
+  snapshot: first       # Another name asks every question anew.
+  temperature: 0
+  logprobs: true
+  limit_field: max_tokens
+  reasoning_tokens: 0
+  token_cap: 2000000    # a stage
+  concurrency: 4
+  timeout_seconds: 120
+  retries: 3
+
 # Detection: can a sentence be checked? (ContextClaim)
 
 detection:
@@ -48,7 +61,9 @@ detector:
   warmup: 0.1
   weight_decay: 0.01
   dropout: 0.1
+  balance_classes: false
   seed: 42
+  quantize: false
   lora:
     rank: 8
     alpha: 16
@@ -68,6 +83,8 @@ verification:
   test_share: 0.2
   columns: null
   label_spellings: null
+  evidence: own         # own, none or corpus
+  corpus: corpus.jsonl
   classes: null
   nli_classes: null
 
@@ -80,14 +97,26 @@ crawl:
   timeout_seconds: 30
   max_megabytes: 20
   retries: 2
+  render: false
+  browser: null
   private_hosts: []
   max_failure_share: 0.5
 
 extract:
+  extractor: trafilatura  # trafilatura or crawl4ai
+  reject_junk: true
   max_failure_share: 0.5
+
+translate:
+  method: seq2seq       # seq2seq or chat
+  model: null           # Off without one.
+  prefix: null
+  max_failure_share: 0.05
 
 embedder:
   model: sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2
+  query_model: null
+  pooling: null
   query_prefix: null
   document_prefix: null
 
@@ -105,13 +134,26 @@ index:
 retrieve:
   scope: own_pages      # own_pages or pool
   candidates: 20
+  reranker: null
+
+guard:
+  fact_checks: false
+  more_sites: []
+  later_pages: false
 
 select:
+  method: top_k         # top_k or cover
   top_k: 5
   words: null
 
+judge:
+  kind: chat            # chat or causal
+  model: null           # Off without one.
+  prompt: src/claimseek/classifiers/prompts/completeness.txt
+  max_tokens: 3500
+
 verifier:
-  kind: causal_lora     # causal_lora, cross_attention or nli
+  kind: causal_lora     # causal_lora, encoder_lora, cross_attention, nli, causal or chat
   model: HuggingFaceTB/SmolLM2-135M-Instruct
   prompt: src/claimseek/classifiers/prompts/verdict.txt
   max_tokens: 288
@@ -123,7 +165,9 @@ verifier:
   warmup: 0.1
   weight_decay: 0.01
   dropout: 0.0
+  balance_classes: false
   seed: 42
+  quantize: false
   lora:
     rank: 8
     alpha: 16
@@ -133,3 +177,6 @@ verifier:
 nli:
   model: MoritzLaurer/mDeBERTa-v3-base-mnli-xnli
   max_tokens: 512
+
+plot:
+  page: null

@@ -1,4 +1,4 @@
-# Evidence and untrained verdicts on WiCE's dev claims. It has no training split.
+# SEEK's evidence and untrained verdicts on WiCE's dev claims. There is no training split.
 targets: [score_evidence, score_verification]
 set:
   verification.reader: wice

@@ -6,12 +6,11 @@ from typing import Annotated, Any
 
 import typer
 from dvc.repo import Repo
-from ruamel.yaml import YAML
-from ruamel.yaml.error import YAMLError
 
 from claimseek.errors import ClaimseekError
+from claimseek.overrides import parse_overrides
 from claimseek.report.summary import results_table
-from scripts.presets import Overrides, Run, override_argument, read_preset
+from scripts.presets import Run, override_argument, read_preset
 from scripts.results import TASK_OF_STAGE, read_metrics
 from stages._shell import run
 
@@ -36,20 +35,6 @@ def main(
         tasks = [task for stage, task in TASK_OF_STAGE.items() if stage in recipe.targets]
         table = results_table({task: read_metrics(task, each.name) for task in tasks})
         typer.echo(f"\n{each.name}\n\n{table}")
-
-
-def parse_overrides(assignments: list[str]) -> Overrides:
-    """Parameters from `name=value`, each value being YAML."""
-    overrides = {}
-    for assignment in assignments:
-        name, equals, value = assignment.partition("=")
-        try:
-            overrides[name] = YAML(typ="safe", pure=True).load(value)
-        except YAMLError:
-            equals = ""
-        if not equals:
-            raise ClaimseekError(f"{assignment!r} should be name=value, as in seek.percentile=90")
-    return overrides
 
 
 def _command(experiment: Run, targets: list[str]) -> list[str]:

@@ -36,4 +36,4 @@ if pip show --quiet "faiss-$other" 2>/dev/null; then
   pip uninstall --yes faiss-cpu faiss-gpu
 fi
 
-pip install --constraint constraints.txt --editable ".[$build,pipeline,dev]"
+pip install --constraint constraints.txt --editable ".[$build,pipeline,browser,dev]"

@@ -28,6 +28,11 @@ class Run(NamedTuple):
     choices: dict[str, str]
     overrides: Overrides
 
+    @property
+    def row(self) -> str:
+        """The setting, which the runs share that differ in their seed alone."""
+        return " / ".join(name for axis, name in self.choices.items() if not axis.endswith("seed"))
+
     def params(self) -> dict[str, Any]:
         """`params.yaml` with the overrides, checked."""
         values = deepcopy(read_yaml(PARAMS))
@@ -50,6 +55,8 @@ class Preset(Record):
     targets: list[str]
     set: Overrides = {}
     grid: dict[str, list[Any] | dict[str, Overrides]] = {}
+    paper: dict[str, dict[str, float]] = {}
+    """The published F1 by row and split."""
 
     def runs(self, name: str, extra: Overrides | None = None) -> list[Run]:
         """An experiment for each point of the grid."""

@@ -1,6 +1,5 @@
-"""What every stage does around its work: read parameters, log, and report an error in a line."""
+"""What every stage does around its work: read its parameters, and run as a command."""
 
-import logging
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any, TypeVar
@@ -9,6 +8,7 @@ import typer
 from ruamel.yaml import YAML
 from ruamel.yaml.error import YAMLError
 
+from claimseek.console import run_app
 from claimseek.errors import ClaimseekError
 from claimseek.settings import Settings
 
@@ -35,14 +35,6 @@ def params(kind: type[S]) -> S:
 
 def run(main: Callable[..., None]) -> None:
     """Run `main` as a Typer command."""
-    log = logging.getLogger("claimseek")
-    log.addHandler(logging.StreamHandler())
-    log.setLevel(logging.INFO)
-    log.propagate = False
     app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
     app.command()(main)
-    try:
-        app()
-    except ClaimseekError as error:
-        typer.echo(f"error: {error}", err=True)
-        raise SystemExit(2) from None
+    run_app(app)

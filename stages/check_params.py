@@ -3,18 +3,30 @@
 from collections.abc import Mapping
 from pathlib import Path
 
-from claimseek.classifiers.settings import DetectorSettings, NliSettings, VerifierSettings
+from claimseek.classifiers.settings import (
+    DetectorSettings,
+    JudgeSettings,
+    NliSettings,
+    VerifierSettings,
+)
 from claimseek.context.settings import EntitySettings, LookupSettings, SummarySettings
 from claimseek.datasets.settings import DetectionData, VerificationData
 from claimseek.documents.settings import ExtractSettings
 from claimseek.errors import ClaimseekError
 from claimseek.evidence.settings import (
+    GuardSettings,
     IndexSettings,
     RetrieveSettings,
     SeekSettings,
     SelectSettings,
 )
-from claimseek.models.settings import EmbedderSettings, RuntimeSettings
+from claimseek.models.settings import (
+    ChatSettings,
+    EmbedderSettings,
+    RuntimeSettings,
+    TranslateSettings,
+)
+from claimseek.report.settings import PlotSettings
 from claimseek.settings import Settings, unknown_parameter
 from claimseek.storage.atomic import write_text
 from claimseek.web.settings import CrawlSettings
@@ -22,6 +34,7 @@ from stages._shell import PARAMS, read_yaml, run
 
 SECTIONS: tuple[type[Settings], ...] = (
     RuntimeSettings,
+    ChatSettings,
     DetectionData,
     EntitySettings,
     LookupSettings,
@@ -30,13 +43,17 @@ SECTIONS: tuple[type[Settings], ...] = (
     VerificationData,
     CrawlSettings,
     ExtractSettings,
+    TranslateSettings,
     EmbedderSettings,
     SeekSettings,
     IndexSettings,
     RetrieveSettings,
+    GuardSettings,
     SelectSettings,
+    JudgeSettings,
     VerifierSettings,
     NliSettings,
+    PlotSettings,
 )
 
 
@@ -51,6 +68,9 @@ def check(values: Mapping[str, object]) -> None:
             faults.append(str(error))
     if faults:
         raise ClaimseekError("; ".join(faults))
+    uses_corpus = VerificationData.parse(values["verification"]).evidence == "corpus"
+    if uses_corpus and RetrieveSettings.parse(values.get("retrieve", {})).scope != "pool":
+        raise ClaimseekError("verification.evidence = 'corpus' needs retrieve.scope = 'pool'")
 
 
 def main(checked: Path = Path("artifacts/params_checked.txt")) -> None:

@@ -15,7 +15,7 @@ from stages._shell import params, run
 
 
 def main(
-    pages: Path = Path("artifacts/verification/pages.jsonl"),
+    pages: Path = Path("artifacts/verification/translated/pages.jsonl"),
     sentences: Path = Path("artifacts/verification/sentences"),
     chunks: Path = Path("artifacts/verification/chunks.jsonl"),
 ) -> None:

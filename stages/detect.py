@@ -6,7 +6,7 @@ from claimseek.classifiers.examples import join_texts, predict
 from claimseek.classifiers.folders import load_classifier
 from claimseek.context.background import Summary
 from claimseek.models.runtime import Runtime
-from claimseek.models.settings import RuntimeSettings
+from claimseek.models.settings import ChatSettings, RuntimeSettings
 from claimseek.records import Claim
 from claimseek.storage.jsonl import read_records, write_records
 from stages._shell import params, run
@@ -21,7 +21,7 @@ def main(
     """Predict which held-out sentences can be checked."""
     texts = {summary.claim_id: [summary.text] for summary in read_records(summaries, Summary)}
     examples = join_texts(read_records(claims, Claim), texts)
-    classifier = load_classifier(detector, Runtime(params(RuntimeSettings)))
+    classifier = load_classifier(detector, Runtime(params(RuntimeSettings), params(ChatSettings)))
     write_records(predictions, predict(classifier, examples))
 
 

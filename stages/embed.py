@@ -13,7 +13,7 @@ from stages._shell import params, run
 
 
 def main(
-    pages: Path = Path("artifacts/verification/pages.jsonl"),
+    pages: Path = Path("artifacts/verification/translated/pages.jsonl"),
     sentences: Path = Path("artifacts/verification/sentences"),
 ) -> None:
     """Split the pages into sentences, and embed those."""

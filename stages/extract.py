@@ -1,8 +1,10 @@
 """The stage `extract`."""
 
+from itertools import chain
 from pathlib import Path
 
-from claimseek.documents.pages import extract_pages
+from claimseek.datasets.settings import VerificationData
+from claimseek.documents.pages import corpus_pages, extract_page, passage_pages
 from claimseek.documents.settings import ExtractSettings
 from claimseek.progress import progress
 from claimseek.records import Claim, RawPage
@@ -18,8 +20,13 @@ def main(
     problems: Path = Path("artifacts/verification/extract_problems.json"),
 ) -> None:
     """Find each source's main text."""
-    settings = params(ExtractSettings)
-    reading = extract_pages(read_records(raw_pages, RawPage), read_records(claims, Claim))
+    settings, data = params(ExtractSettings), params(VerificationData)
+    reject, has_corpus = settings.reject_junk, data.evidence == "corpus"
+    reading = chain(
+        (extract_page(raw, settings) for raw in read_records(raw_pages, RawPage)),
+        passage_pages(read_records(claims, Claim), reject_junk=reject),
+        corpus_pages(data.corpus_path, reject_junk=reject) if has_corpus else (),
+    )
     extracted = progress(reading, "Extracting", "pages")
     write_results(
         extracted, pages, problems, section="extract", max_share=settings.max_failure_share

@@ -4,10 +4,10 @@ from pathlib import Path
 
 from claimseek.evaluation.evidence import Assessment, score_evidence
 from claimseek.evaluation.outcomes import EvidenceOutcome, write_outcomes
-from claimseek.evidence.chunks import Chunk
+from claimseek.evidence.chunks import Candidates, Chunk
 from claimseek.evidence.sentence_vectors import sentence_space
-from claimseek.records import Claim, Findings, Page
-from claimseek.storage.jsonl import read_records, write_json
+from claimseek.records import Claim, Findings, Judgements, Page
+from claimseek.storage.jsonl import read_record, read_records, write_json
 from stages._shell import run
 
 
@@ -16,14 +16,21 @@ def main(
     pages: Path = Path("artifacts/verification/pages.jsonl"),
     sentences: Path = Path("artifacts/verification/sentences"),
     chunks: Path = Path("artifacts/verification/chunks.jsonl"),
+    candidates: Path = Path("artifacts/verification/candidates.jsonl"),
     evidence: Path = Path("artifacts/verification/evidence.jsonl"),
+    judgements: Path = Path("artifacts/verification/judgements.json"),
     metrics: Path = Path("metrics/evidence.json"),
     outcomes: Path = Path("metrics/claims/evidence.csv"),
 ) -> None:
     """Score the evidence against the gold spans, and count the cuts."""
     by_id = {page.id: page for page in read_records(pages, Page)}
-    pairs = zip(read_records(claims, Claim), read_records(evidence, Findings), strict=True)
-    assessments = [Assessment(claim, found.evidence, by_id) for claim, found in pairs]
+    found = {own.claim_id: own for own in read_records(evidence, Findings)}
+    dropped = {own.claim_id: own.dropped for own in read_records(candidates, Candidates)}
+    judged = {own.claim_id: own for own in read_record(judgements, Judgements).predictions}
+    assessments = [
+        Assessment(claim, found[claim.id], by_id, dropped[claim.id], judged.get(claim.id))
+        for claim in read_records(claims, Claim)
+    ]
     precision = sentence_space(sentences).precision
     write_json(metrics, score_evidence(assessments, read_records(chunks, Chunk), precision))
     write_outcomes(outcomes, EvidenceOutcome, (each.outcome() for each in assessments))

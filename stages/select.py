@@ -4,23 +4,33 @@ from pathlib import Path
 
 from claimseek.evidence.chunks import Candidates
 from claimseek.evidence.selection import select
+from claimseek.evidence.sentence_vectors import load_sentences
 from claimseek.evidence.settings import SelectSettings
-from claimseek.records import Page
+from claimseek.models.embedder import Embedder
+from claimseek.models.runtime import Runtime
+from claimseek.models.settings import EmbedderSettings, RuntimeSettings
+from claimseek.progress import progress
+from claimseek.records import Claim, Page
 from claimseek.storage.jsonl import read_records, write_records
 from stages._shell import params, run
 
 
 def main(
-    pages: Path = Path("artifacts/verification/pages.jsonl"),
+    claims: Path = Path("artifacts/verification/translated/claims.jsonl"),
+    pages: Path = Path("artifacts/verification/translated/pages.jsonl"),
+    sentences: Path = Path("artifacts/verification/sentences"),
     candidates: Path = Path("artifacts/verification/candidates.jsonl"),
     evidence: Path = Path("artifacts/verification/evidence.jsonl"),
 ) -> None:
     """Turn each claim's candidates into its evidence."""
-    settings = params(SelectSettings)
-    by_id = {page.id: page for page in read_records(pages, Page)}
-    write_records(
-        evidence, (select(own, by_id, settings) for own in read_records(candidates, Candidates))
+    embedder = Embedder(params(EmbedderSettings), Runtime(params(RuntimeSettings)))
+    embedded = {each.page.id: each for each in load_sentences(sentences, read_records(pages, Page))}
+    all_claims, found = (
+        list(read_records(claims, Claim)),
+        list(read_records(candidates, Candidates)),
     )
+    findings = select(all_claims, found, embedded, embedder, params(SelectSettings))
+    write_records(evidence, progress(findings, "Selecting", "claims", len(all_claims)))
 
 
 if __name__ == "__main__":

@@ -13,7 +13,7 @@ from stages._shell import params, run
 
 
 def main(
-    claims: Path = Path("artifacts/verification/claims.jsonl"),
+    claims: Path = Path("artifacts/verification/translated/claims.jsonl"),
     labels: Path = Path("artifacts/verification/labels.json"),
     evidence: Path = Path("artifacts/verification/evidence.jsonl"),
     predictions: Path = Path("artifacts/verification/nli_predictions.jsonl"),

@@ -1,0 +1,28 @@
+# SEEK, Table 4: X-FACT in translation.
+# The paper gives no seeds, learning rate, batch size or lengths for SEEK: those are ours.
+targets: [score_evidence, score_verification]
+set:
+  verification.reader: xfact
+  verification.path: data/xfact
+  extract.extractor: crawl4ai
+  extract.reject_junk: false
+  crawl.render: true
+  translate.model: google/madlad400-3b-mt  # The paper does not name its translator.
+  translate.prefix: "<2en> "
+  embedder.model: sentence-transformers/all-MiniLM-L6-v2
+  seek.max_tokens: 512
+  verifier.max_tokens: 4096
+  verifier.learning_rate: 1.0e-4
+  verifier.batch_size: 1
+  verifier.accumulation: 8
+  nli.model: null
+grid:
+  model:
+    llama: {verifier.model: meta-llama/Llama-3.1-8B-Instruct}
+    gemma: {verifier.model: google/gemma-2-9b-it}
+    mistral: {verifier.model: mistralai/Mistral-7B-Instruct-v0.3}
+  verifier.seed: [42, 123, 456]
+paper:
+  llama: {test: 0.65, out_of_domain: 0.41, zero_shot: 0.36}
+  gemma: {test: 0.65, out_of_domain: 0.39, zero_shot: 0.37}
+  mistral: {test: 0.66, out_of_domain: 0.40, zero_shot: 0.37}

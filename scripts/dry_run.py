@@ -1,0 +1,167 @@
+"""`make dry-run`: check a preset's data, keys and models, and count its tokens. Nothing is run."""
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from functools import cache
+from typing import Annotated, Any
+
+import typer
+
+from claimseek.classifiers.prompt import around_text, read_prompt
+from claimseek.classifiers.settings import (
+    ClassifierSettings,
+    DetectorSettings,
+    JudgeSettings,
+    VerifierSettings,
+)
+from claimseek.context.settings import LookupSettings
+from claimseek.datasets.dataset import Dataset
+from claimseek.datasets.loading import load_dataset
+from claimseek.datasets.settings import DetectionData, VerificationData
+from claimseek.errors import ClaimseekError
+from claimseek.models.chat import ChatClient, estimate_tokens
+from claimseek.models.hub import locate
+from claimseek.models.settings import ChatSettings
+from claimseek.models.tokenizer import Tokenizer
+from claimseek.overrides import parse_overrides
+from claimseek.records import TRAIN
+from claimseek.storage.tables import read_table
+from claimseek.web.crawl import is_url
+from scripts.presets import read_preset
+from stages._shell import run
+
+Params = dict[str, dict[str, Any]]
+Counter = Callable[[str], int]
+
+_TRAINED_KINDS = ("causal_lora", "cross_attention", "encoder_lora")
+
+
+def main(
+    preset: str,
+    overrides: Annotated[list[str] | None, typer.Argument(help="More, as name=value.")] = None,
+) -> None:
+    """Report on each setting of the grid, and fail if any could not run."""
+    recipe = read_preset(preset)
+    runs = recipe.runs(preset, parse_overrides(overrides or []))
+    report = _Report()
+    for row, each in {each.row: each for each in runs}.items():
+        typer.echo(f"\n{row or preset} ({sum(other.row == row for other in runs)} to run)")
+        params = each.params()
+        if {"score_detection", "report"} & set(recipe.targets):
+            report.detection(params)
+        if {"score_evidence", "score_verification", "report"} & set(recipe.targets):
+            report.verification(params, with_verifier=recipe.targets != ["score_evidence"])
+    if report.faults:
+        raise ClaimseekError(f"{preset} cannot run until what is marked NO is put right")
+    typer.echo(f"\n{preset} is ready.")
+
+
+class _Report:
+    def __init__(self) -> None:
+        self.faults = 0
+
+    def detection(self, params: Params) -> None:
+        dataset = self._dataset(DetectionData.parse(params["detection"]))
+        with self._line("lookup.leads") as notes:
+            leads = read_table(LookupSettings.parse(params["lookup"]).leads, "extract")
+            notes.append(f"{sum(1 for _ in leads):,} articles")
+        self._model(params, "entities.model")
+        self._model(params, "lookup.embedder")
+        self._classifier(params, DetectorSettings.parse(params["detector"]), dataset, pages=True)
+
+    def verification(self, params: Params, *, with_verifier: bool) -> None:
+        data = VerificationData.parse(params["verification"])
+        dataset = self._dataset(data)
+        if data.evidence == "corpus":
+            with self._line("verification.corpus") as notes:
+                notes.append(f"{sum(1 for _ in read_table(data.corpus_path, 'text')):,} passages")
+        passages = {text for claim in dataset.claims for text in claim.passages} if dataset else ()
+        self._model(params, "translate.model", params["translate"]["method"], list(passages))
+        self._model(params, "embedder.model", texts=list(passages))
+        self._model(params, "embedder.query_model")
+        self._model(params, "retrieve.reranker")
+        pages = data.evidence == "corpus" or bool(
+            dataset and any(c.sources for c in dataset.claims)
+        )
+        self._classifier(params, JudgeSettings.parse(params["judge"]), dataset, pages=pages)
+        if with_verifier:
+            self._classifier(
+                params, VerifierSettings.parse(params["verifier"]), dataset, pages=pages
+            )
+            self._model(params, "nli.model")
+
+    def _dataset(self, settings: DetectionData | VerificationData) -> Dataset | None:
+        with self._line(f"{settings.section}.path") as notes:
+            dataset = _load(type(settings), settings.model_dump_json())
+            urls = {
+                source for claim in dataset.claims for source in claim.sources if is_url(source)
+            }
+            notes.append(f"{len(dataset.claims):,} claims, {len(urls):,} URLs to crawl")
+            return dataset
+        return None
+
+    def _model(self, params: Params, slot: str, kind: str = "", texts: Sequence[str] = ()) -> None:
+        section, key = slot.split(".")
+        if name := params[section][key]:
+            with self._line(slot) as notes:
+                count = _counter(name, kind, params)
+                notes.append(name)
+                notes += [f"{sum(map(count, texts)):,} tokens of passages"] if texts else []
+
+    def _classifier(
+        self,
+        params: Params,
+        settings: ClassifierSettings | JudgeSettings,
+        dataset: Dataset | None,
+        *,
+        pages: bool,
+    ) -> None:
+        """With `pages`, the text is not known yet and is taken to fill `max_tokens`."""
+        if settings.model is None:
+            return
+        with self._line(f"{settings.section}.model") as notes:
+            count, prompt = (
+                _counter(settings.model, settings.kind, params),
+                read_prompt(settings.prompt),
+            )
+            notes.append(settings.model)
+            if dataset is None:
+                return
+            tokens = {True: 0, False: 0}
+            for claim in dataset.claims:
+                text = "".join([*around_text(prompt, claim, dataset.labels), *claim.passages])
+                size = settings.max_tokens if pages else min(settings.max_tokens, count(text))
+                tokens[claim.split == TRAIN] += size
+            if isinstance(settings, ClassifierSettings) and settings.kind in _TRAINED_KINDS:
+                if not tokens[True]:
+                    raise ClaimseekError(f"{settings.kind} needs claims in the split `train`")
+                notes.append(f"up to {tokens[True] * settings.epochs:,} tokens to train")
+            notes.append(f"up to {tokens[False]:,} tokens to predict")
+
+    @contextmanager
+    def _line(self, subject: str) -> Iterator[list[str]]:
+        notes: list[str] = []
+        try:
+            yield notes
+        except ClaimseekError as error:
+            self.faults += 1
+            typer.echo(f"  NO  {subject}: {error}")
+        else:
+            typer.echo(f"  ok  {subject}: {'; '.join(notes)}")
+
+
+@cache
+def _load(kind: type[DetectionData | VerificationData], settings: str) -> Dataset:
+    return load_dataset(kind.model_validate_json(settings))
+
+
+def _counter(model: str, kind: str, params: Params) -> Counter:
+    """A way to count tokens, which getting proves that the model can be had."""
+    if kind == "chat":
+        ChatClient(model, ChatSettings.parse(params["chat"])).check_access()
+        return estimate_tokens
+    return Tokenizer(locate(model, weights=False)).count
+
+
+if __name__ == "__main__":
+    run(main)

@@ -1,0 +1,35 @@
+"""The stage `translate`."""
+
+from pathlib import Path
+
+from claimseek.models.settings import ChatSettings, RuntimeSettings, TranslateSettings
+from claimseek.records import Claim, Page
+from claimseek.storage.jsonl import read_records, write_records
+from stages._shell import params, run
+
+
+def main(
+    claims: Path = Path("artifacts/verification/claims.jsonl"),
+    pages: Path = Path("artifacts/verification/pages.jsonl"),
+    translated_claims: Path = Path("artifacts/verification/translated/claims.jsonl"),
+    translated_pages: Path = Path("artifacts/verification/translated/pages.jsonl"),
+) -> None:
+    """Put claims and pages into English, or pass them through if no model is named."""
+    settings = params(TranslateSettings)
+    if settings.model is None:
+        write_records(translated_claims, read_records(claims, Claim))
+        write_records(translated_pages, read_records(pages, Page))
+        return
+    from claimseek.evidence.translation import translate
+    from claimseek.models.runtime import Runtime
+    from claimseek.models.translators import make_translator
+
+    translator = make_translator(settings, Runtime(params(RuntimeSettings), params(ChatSettings)))
+    originals = list(read_records(claims, Claim)), list(read_records(pages, Page))
+    english = translate(*originals, translator, settings.max_failure_share)
+    write_records(translated_claims, english.claims)
+    write_records(translated_pages, english.pages)
+
+
+if __name__ == "__main__":
+    run(main)
