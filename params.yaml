@@ -58,6 +58,7 @@ detector:
   batch_size: 8
   accumulation: 1
   learning_rate: 5.0e-5
+  word_learning_rate: null
   warmup: 0.1
   weight_decay: 0.01
   dropout: 0.1
@@ -162,6 +163,7 @@ verifier:
   batch_size: 2
   accumulation: 1
   learning_rate: 2.0e-4
+  word_learning_rate: null
   warmup: 0.1
   weight_decay: 0.01
   dropout: 0.0

@@ -23,7 +23,7 @@ from claimseek.records import Failure
 from tests.support import tiny_models
 from tests.support.doubles import claim
 
-TRAINED_KINDS = ["causal_lora", "cross_attention"]
+TRAINED_KINDS = ["causal_lora", "cross_attention", "encoder_lora"]
 CUES = {"supported": "Yes, it is so.", "refuted": "No, never.", "not_enough_evidence": "Who knows?"}
 
 
@@ -268,3 +268,23 @@ def test_a_prompt_file_is_checked_and_claims_are_not_templates(tmp_path):
         path.write_text(bad)
         with pytest.raises(ClaimseekError, match=r"must have \$claim, and \$text once"):
             read_prompt(path)
+
+
+def test_word_scores_learn_wording_that_the_encoder_is_too_slow_for(tiny, runtime, tmp_path):
+    def labels(**changes):
+        network = train(tmp_path, "encoder_lora", tiny, runtime, learning_rate=1e-9, **changes)
+        return [prediction.label for prediction in predict(network, cued("test", 1))]
+
+    assert labels() != [*CUES]
+    assert labels(word_learning_rate=0.3) == [*CUES]
+
+
+def test_balanced_classes_count_the_same(tiny, runtime, tmp_path):
+    labels = ["supported"] * 9 + ["refuted"]
+    alike = [example(id=str(n), label=label, split="train") for n, label in enumerate(labels)]
+    options = {"epochs": 30, "batch_size": 10}
+    for balance, share in ((False, 0.9), (True, 0.5)):
+        network = train(
+            tmp_path, "encoder_lora", tiny, runtime, alike, balance_classes=balance, **options
+        )
+        assert probabilities(network, [example()])[0] == pytest.approx(share, abs=0.12)

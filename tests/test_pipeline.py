@@ -6,6 +6,7 @@ The stages run in this process, which imports torch once instead of a dozen time
 import contextlib
 import json
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -16,10 +17,13 @@ import pytest
 from dvc.repo import Repo
 from ruamel.yaml import YAML
 
+from claimseek.errors import ClaimseekError
 from claimseek.records import Claim, Findings, Page
 from claimseek.storage.jsonl import read_records
+from scripts import compare, dry_run, table
 from scripts.presets import Run
 from stages._shell import read_yaml
+from tests.support.endpoint import COMPLETIONS, completion, prompt_of
 
 ROOT = Path(__file__).parents[1]
 STAGES = list(read_yaml(ROOT / "dvc.yaml")["stages"])
@@ -123,11 +127,11 @@ def test_dvc_sees_what_a_change_touches_and_no_more():
     set_params({"runtime.threads": 1, "runtime.batch_tokens": 64})
     assert changed_stages() == {"check_params"}
     set_params({"seek.percentile": 90})
-    assert changed_stages() == {"check_params", "chunk"}
+    assert changed_stages() == {"check_params", "chunk", "plot_shifts"}
     shell("git", "checkout", "params.yaml")
     with Path("src/claimseek/evidence/chunkers/seek.py").open("a") as file:
         file.write("# An edit.\n")
-    assert changed_stages() == {"chunk"}
+    assert changed_stages() == {"chunk", "plot_shifts"}
 
 
 def test_a_bad_parameter_stops_dvc_before_any_work():
@@ -165,3 +169,90 @@ def test_a_preset_runs_on_ignored_data_apart_from_the_workspace_and_replaces_its
         assert revision["data"]["params.yaml"]["data"]["detection"]["limit"] == 2
         assert "data/mine" not in shell("git", "ls-tree", "-r", repo.scm.resolve_rev("mine")).stdout
     assert changed_stages() == set()
+
+
+def test_the_claim_alone_and_a_corpus_are_evidence_to_compare_with():
+    set_params({"verification.evidence": "none", "verifier.kind": "cross_attention"})
+    set_params({"verifier.model": read_yaml(Path("params.yaml"))["detector"]["model"]})
+    run_stages("prepare_verification")
+    assert (
+        metrics("evidence")["test"]["without_evidence"],
+        metrics("verification")["test"]["n"],
+    ) == (24, 24)
+    Path("data/sample/verification/corpus.jsonl").write_text('{"text": "Bees make honey."}')
+    set_params({"verification.evidence": "corpus", "retrieve.scope": "pool"})
+    run_stages("prepare_verification")
+    found = read_records(VERIFICATION / "evidence.jsonl", Findings)
+    assert {tuple(each.texts) for each in found} == {("Bees make honey.",)}
+
+
+def test_one_endpoint_translates_judges_and_verifies(site):
+    def answer(request):
+        prompt = prompt_of(request)
+        if prompt.startswith("Translate"):
+            return completion(f"Sentence {len(prompt)} in English.")
+        return completion("complete" if "irrelevant" in prompt else "refuted")
+
+    site.routes = {COMPLETIONS: answer}
+    models = {f"{section}.model": "model" for section in ("translate", "judge", "verifier")}
+    options = {
+        "chat.base_url": site.url("/v1"),
+        "translate.method": "chat",
+        "verifier.kind": "chat",
+    }
+    set_params(
+        models | options | {"verification.limit": 3, "select.method": "cover", "nli.model": None}
+    )
+    run_stages("prepare_verification")
+    assert metrics("evidence")["test"]["judged"]["complete"] == 1
+    assert metrics("verification")["test"]["accuracy"] == 0.3333
+    pages = {page.id: page for page in read_records(VERIFICATION / "pages.jsonl", Page)}
+    pieces = [
+        p for each in read_records(VERIFICATION / "evidence.jsonl", Findings) for p in each.evidence
+    ]
+    assert any(piece.translation for piece in pieces)
+    assert all(pages[p.page_id].text[p.start : p.end] == p.quote for p in pieces)
+
+
+def test_runs_are_compared_and_gathered_into_a_table(capsys):
+    Path("presets").mkdir()
+    Path("presets/mine.yaml").write_text(
+        "targets: [score_verification]\ngrid: {verifier.seed: [1, 2, 3]}\npaper: {mine: {test: 0.67}}"
+    )
+    for seed, f1 in ((1, 0.5), (2, 0.7)):
+        scores = {"test": metrics("verification")["test"] | {"f1": f1}}
+        Path("metrics/verification.json").write_text(json.dumps(scores))
+        shell("git", "commit", "-am", "A run"), shell("git", "tag", f"mine-{seed}")
+    table.main("mine")
+    assert re.search(
+        r"test .* 24 .* 2 of 3 .* 0.600 ± 0.141 .* 0.167 .* 0.67", capsys.readouterr().out
+    )
+    shutil.copy("metrics/claims/nli.csv", "metrics/claims/verification.csv")
+    compare.main("mine-1", "workspace")
+    rows = [line.split("|")[1:5] for line in capsys.readouterr().out.splitlines()[4:]]
+    assert [" ".join("".join(row).split()) for row in rows] == [
+        "verification test 24 accuracy",
+        "verification test 24 macro-F1",
+    ]
+    with pytest.raises(ClaimseekError, match="cannot be read from mine-3"):
+        compare.main("mine-1", "mine-3")
+
+
+def test_a_dry_run_counts_tokens_and_names_all_that_is_missing(capsys):
+    Path("presets").mkdir()
+    Path("presets/mine.yaml").write_text("targets: [report]")
+    dry_run.main("mine")
+    assert f"up to {30 * 288:,} tokens to train" in capsys.readouterr().out
+    faults = [
+        "verification.path=data/none",
+        "nli.model=no/model",
+        "judge.model=gpt-4o",
+        "chat.key_variable=NO_KEY",
+    ]
+    with pytest.raises(ClaimseekError, match="cannot run"):
+        dry_run.main("mine", faults)
+    assert re.findall(r"NO  (\S+):", capsys.readouterr().out) == [
+        "verification.path",
+        "judge.model",
+        "nli.model",
+    ]

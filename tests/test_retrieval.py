@@ -6,10 +6,11 @@ import pytest
 from claimseek.errors import ClaimseekError
 from claimseek.evidence.chunk_vectors import chunk_vectors
 from claimseek.evidence.chunks import Chunk
+from claimseek.evidence.guard import LeakageGuard
 from claimseek.evidence.index import ChunkIndex
 from claimseek.evidence.retrieval import retrieve
 from claimseek.evidence.sentence_vectors import embed_pages, load_sentences, save_sentences
-from claimseek.evidence.settings import IndexSettings, RetrieveSettings
+from claimseek.evidence.settings import GuardSettings, IndexSettings, RetrieveSettings
 from claimseek.records import Span
 from tests.support.doubles import WordEncoder, claim, embedded, page
 
@@ -27,7 +28,13 @@ def index_of(texts):
 
 def pages_found(index, sources=(), **settings):
     claims = [claim("Bees make honey.", sources=sources)]
-    (candidates,) = retrieve(claims, index, WordEncoder(), RetrieveSettings(**settings))
+    (candidates,) = retrieve(
+        claims,
+        index,
+        WordEncoder(),
+        LeakageGuard({}, GuardSettings()),
+        RetrieveSettings(**settings),
+    )
     return [hit.chunk.page_id for hit in candidates.hits]
 
 

@@ -7,7 +7,7 @@ from claimseek.evaluation.classification import score_predictions
 from claimseek.evaluation.evidence import Assessment, score_evidence
 from claimseek.evidence.chunks import Chunk, Excerpt
 from claimseek.evidence.selection import quote
-from claimseek.records import GoldSpan, Prediction, Span
+from claimseek.records import Findings, GoldSpan, Prediction, Span
 from tests.support.doubles import claim, page
 
 TEXT = "A rumour spread. Bees make honey. The bridge is old. It opened in 1998."
@@ -72,9 +72,12 @@ def gold(*spans):
 
 def assess(gold_sets, *spans):
     evidence = [quote(Excerpt(PAGES["page"], span, 1.0)) for span in spans]
-    return Assessment(
-        claim(sources=("page", "lost"), split="test", gold=gold_sets), evidence, PAGES
+    own = claim(sources=("page", "lost"), split="test", gold=gold_sets)
+    findings = Findings(claim_id="1", evidence=evidence, similarity=0.25 * len(spans) or None)
+    judgement = Prediction(
+        claim_id="1", classifier="chat", precision=None, label="partial" if spans else None
     )
+    return Assessment(own, findings, PAGES, {} if spans else {"page": "later"}, judgement)
 
 
 def test_evidence_is_complete_when_one_whole_gold_set_lies_in_it():
@@ -113,6 +116,9 @@ def test_evidence_metrics():
         "without_evidence": 1,
         "mean_words": 3.0,
         "pages": {"read": 1, "failed": 1},
+        "guarded": {"fact_check": 0, "later": 1},
+        "similarity": 0.25,
+        "judged": {"n": 4, "complete": 0, "partial": 0.75, "irrelevant": 0, "failed": 0.25},
         "chunks": 4,
         "cuts": {"threshold": 1, "budget": 2},
         "model_precision": "bf16",

@@ -17,12 +17,16 @@ from stages.check_params import SECTIONS
 ROOT = Path(__file__).parents[1]
 PARAMS = read_yaml(ROOT / "params.yaml")
 STAGES = list(read_yaml(ROOT / "dvc.yaml")["stages"])
-CHANGES_NO_RESULT = {"runtime.batch_tokens", "runtime.threads", "chat.concurrency"}
+CHANGES_NO_RESULT = {"runtime.batch_tokens", "runtime.threads"} | {
+    f"chat.{key}"
+    for key in ("key_variable", "token_cap", "concurrency", "timeout_seconds", "retries")
+}
 NAMES_DATA = {
     "detection.path": ["prepare_detection"],
     "lookup.leads": ["lookup"],
     "detector.prompt": ["train_detector"],
-    "verification.path": ["prepare_verification", "crawl"],
+    "verification.path": ["prepare_verification", "crawl", "extract"],
+    "judge.prompt": ["judge"],
     "verifier.prompt": ["train_verifier"],
 }
 
@@ -92,7 +96,7 @@ def test_every_parameter_reaches_exactly_the_stages_downstream_of_its_readers(
 def test_the_percentile_reruns_chunk_and_what_follows(stages, with_downstream):
     assert with_downstream(declaring("seek.percentile", stages)) == {
         *("chunk", "index", "retrieve", "select", "score_evidence", "train_verifier"),
-        *("verify", "verify_nli", "score_verification", "report"),
+        *("plot_shifts", "judge", "verify", "verify_nli", "score_verification", "report"),
     }
 
 

@@ -22,6 +22,7 @@ class Card(Record):
     labels: LabelSet
     prompt: str
     max_tokens: int
+    word_scores: bool = False
     quantize: bool = False
     lora: LoraSettings = LoraSettings()
 

@@ -6,6 +6,7 @@ import random
 from collections import Counter
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import Any
 
 import torch
 from sklearn.metrics import f1_score
@@ -51,9 +52,16 @@ class _Loop:
         self._dev = labelled_inputs(training.examples, DEV, network.encode)
         self._class_weights = self._weigh_classes()
         self._history = _History()
-        self._weights = [weight for weight in network.parameters() if weight.requires_grad]
+        trained = {name: w for name, w in network.named_parameters() if w.requires_grad}
+        self._weights = list(trained.values())
+        groups: list[dict[str, Any]] = []
+        if settings.word_learning_rate:
+            groups.append(
+                {"params": [trained.pop("word_scores")], "lr": settings.word_learning_rate}
+            )
+        groups.append({"params": list(trained.values())})
         self._optimizer = torch.optim.AdamW(
-            self._weights, settings.learning_rate, weight_decay=settings.weight_decay, fused=True
+            groups, settings.learning_rate, weight_decay=settings.weight_decay, fused=True
         )
         step_size = settings.batch_size * settings.accumulation
         steps = settings.epochs * math.ceil(len(self._train) / step_size)

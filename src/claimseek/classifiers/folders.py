@@ -33,6 +33,7 @@ def train_classifier(
         labels=labels,
         prompt=read_prompt(settings.prompt),
         max_tokens=settings.max_tokens,
+        word_scores=settings.word_learning_rate is not None,
         quantize=settings.quantize,
         lora=settings.lora,
     )

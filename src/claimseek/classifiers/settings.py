@@ -47,6 +47,7 @@ class ClassifierSettings(Settings):
     batch_size: PositiveInt = 8
     accumulation: PositiveInt = 1
     learning_rate: PositiveFloat
+    word_learning_rate: PositiveFloat | None = None
     warmup: Fraction = 0.1
     weight_decay: NonNegativeFloat = 0.01
     dropout: Fraction = 0.1
@@ -62,6 +63,8 @@ class ClassifierSettings(Settings):
             raise ValueError("quantize is for the kinds causal and causal_lora")
         if self.balance_classes and is_causal:
             raise ValueError("balance_classes is for the kinds that train an encoder")
+        if self.word_learning_rate and self.kind != "encoder_lora":
+            raise ValueError("word_learning_rate is for the kind encoder_lora")
         return self
 
 

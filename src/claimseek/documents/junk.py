@@ -10,6 +10,8 @@ from claimseek.text.words import count_words
 _SHORT_WORDS = 120
 _OPENING_CHARACTERS = 100
 _LONGEST_JUNK_WORDS = 400
+# The teaser or post that a wall stands beside is content, so a wall has to be nearly alone.
+_WALL, _LONGEST_WALL_WORDS, _MOST_BEFORE_A_WALL = "a log-in wall", 40, 40
 
 _PHRASES = {
     "a bot check": [
@@ -21,7 +23,7 @@ _PHRASES = {
         r"استكمال الفحص الأمني|que (usted es|eres) un ser humano|dass sie ein mensch sind",
         r"что вы не робот|请完成安全验证",
     ],
-    "a log-in wall": [
+    _WALL: [
         r"(log ?in|sign ?in|subscribe) to (continue|keep reading|read (the|this)|view (the|this))",
         r"you must (log in|be logged in)|(disable|turn off) your ad ?block|wyłącz adblock",
         r"inici[ae] sesión para (continuar|seguir)|accedi per continuare|devi effettuare l'accesso",
@@ -31,8 +33,8 @@ _PHRASES = {
     ],
     "an error page": [
         r"\b(40[0134]|410|50[0234])\W{1,4}(page )?(not found|forbidden|bad gateway|service unav)",
-        r"^\W*(error\W{0,3}(40[34]|50[0-4])\b|(40[34]|access denied|not found|forbidden)\W*$)",
-        r"\b(page|url|resource) (not found|unavailable)|internal server error",
+        r"^\W*((error|fehler|erreur|błąd)\W{0,3}(40[34]|50[0-4])\b|(40[34]|access denied|not found|forbidden)\W*$)",
+        r"\b(page|url|resource) (not found|unavailable)|^\W*(500\W+)?internal server error",
         r"(th(e|is|at)|requested) (page|url|resource)( (that )?you\b.{1,30}| requested)? "
         r"(((was|is) not|(can ?not|could not|can't|couldn't) be) found|(does not|doesn't) exist)",
         r"(can ?not|can't|couldn't|could not) find the page|you don't have permission to access",
@@ -58,4 +60,9 @@ def junk_kind(text: str) -> str | None:
         return None
     plain = " ".join(text.replace("\u2019", "'").split())
     telling = plain if words <= _SHORT_WORDS else plain[:_OPENING_CHARACTERS]
-    return next((kind for kind, pattern in _PATTERNS.items() if pattern.search(telling)), None)
+    for kind, pattern in _PATTERNS.items():
+        if match := pattern.search(telling):
+            is_alone = words <= _LONGEST_WALL_WORDS and match.start() <= _MOST_BEFORE_A_WALL
+            if kind != _WALL or is_alone:
+                return kind
+    return None

@@ -1,0 +1,64 @@
+import numpy as np
+import pytest
+from sklearn.metrics import f1_score
+
+from claimseek.errors import ClaimseekError
+from claimseek.evaluation.comparison import compare
+from claimseek.evaluation.outcomes import LabelOutcome, parse_outcomes, write_outcomes
+from claimseek.evaluation.significance import f1_statistic, mcnemar
+
+
+def disagreeing(only_a, only_b, both=0):
+    a = [True] * only_a + [False] * only_b + [True] * both
+    return a, [False] * only_a + [True] * (only_b + both)
+
+
+def outcomes(right, claim_hash="0"):
+    shared = {"split": "test", "language": "en", "claim_hash": claim_hash, "gold": "true"}
+    return [
+        LabelOutcome(
+            id=str(n), predicted="true" if ok else None, confidence=None, failure=None, **shared
+        )
+        for n, ok in enumerate(right)
+    ]
+
+
+@pytest.mark.parametrize(
+    ("counts", "chi_squared", "p"),
+    [((31, 136), 64.77, 8.4e-16), ((198, 229), 2.11, 0.147), ((0, 5), 3.2, 2 / 32), ((0, 0), 0, 1)],
+)
+def test_mcnemar_gives_the_papers_figures_and_is_exact_on_few(counts, chi_squared, p):
+    test = mcnemar(*disagreeing(*counts, both=9))
+    assert (test.only_a, test.only_b, round(test.chi_squared, 2)) == (*counts, chi_squared)
+    assert test.p == pytest.approx(p, rel=0.01)
+
+
+def test_the_resampled_f1_is_that_of_scikit_learn():
+    gold, predicted = np.random.default_rng(0).choice(list("abcd"), (2, 12)).tolist()
+    rows = np.array([0, 0, 3, 5, 5, 11])
+    picked = [gold[at] for at in rows], [predicted[at] for at in rows]
+    assert f1_statistic(gold, predicted, None)(rows) == pytest.approx(
+        f1_score(*picked, average="macro")
+    )
+    of_a = f1_score(gold, predicted, labels=["a"], average="macro")
+    assert f1_statistic(gold, predicted, "a")(np.arange(12)) == pytest.approx(of_a)
+
+
+def test_the_interval_is_paired_by_claim():
+    a, b = map(outcomes, disagreeing(20, 60, both=320))
+    accuracy, f1 = compare(a, b[::-1], positive=None)
+    error = 1.96 * ((0.2 - 0.1**2) / 400) ** 0.5
+    assert (accuracy.n, accuracy.a, accuracy.b) == (400, 0.85, 0.95)
+    assert accuracy.interval == pytest.approx((0.1 - error, 0.1 + error), abs=0.005)
+    assert (f1.measure, f1.test) == ("macro-F1", None)
+
+
+def test_runs_on_different_claims_are_refused():
+    for other in (outcomes([True]), outcomes([True, True], claim_hash="1")):
+        with pytest.raises(ClaimseekError, match="not on the same claims"):
+            compare(outcomes([True, True]), other, None)
+
+
+def test_outcomes_survive_their_file(tmp_path):
+    write_outcomes(tmp_path / "a.csv", LabelOutcome, outcomes([True, False]))
+    assert parse_outcomes((tmp_path / "a.csv").read_text(), LabelOutcome) == outcomes([True, False])
