@@ -313,14 +313,18 @@ stages:
       - stages/crawl.py
       - src/claimseek/console.py
       - src/claimseek/datasets/settings.py
+      - src/claimseek/documents/junk.py
+      - src/claimseek/documents/visible.py
       - src/claimseek/errors.py
       - src/claimseek/progress.py
       - src/claimseek/records.py
       - src/claimseek/settings.py
       - src/claimseek/storage/atomic.py
       - src/claimseek/storage/cache.py
+      - src/claimseek/storage/encoding.py
       - src/claimseek/storage/jsonl.py
       - src/claimseek/storage/problems.py
+      - src/claimseek/text/words.py
       - src/claimseek/web/browser.py
       - src/claimseek/web/client.py
       - src/claimseek/web/crawl.py
@@ -350,6 +354,7 @@ stages:
       - src/claimseek/documents/pdf.py
       - src/claimseek/documents/reading.py
       - src/claimseek/documents/settings.py
+      - src/claimseek/documents/wrapping.py
       - src/claimseek/errors.py
       - src/claimseek/progress.py
       - src/claimseek/records.py

@@ -91,6 +91,7 @@ verification:
 
 crawl:
   snapshot: first       # Another name fetches every page anew.
+  attempt: 1            # Another number retries the failures alone.
   contact: null
   urls_per_claim: 5
   concurrency: 16

@@ -7,5 +7,8 @@ set:
   retrieve.candidates: 50
   select.words: 200
 grid:
-  seek.chunker: [seek, semantic, packing]
+  chunker:
+    seek: {seek.chunker: seek}
+    semantic: {seek.chunker: semantic, seek.overlap: 0}
+    packing: {seek.chunker: packing, seek.overlap: 0, seek.max_tokens: 512}
   select.method: [cover, top_k]

@@ -14,6 +14,7 @@ from scripts.presets import Run, override_argument, read_preset
 from scripts.results import TASK_OF_STAGE, read_metrics
 from stages._shell import run
 
+_LONGEST_NAME = 250
 _DATA_PARAMETERS = (("detection", "path"), ("lookup", "leads"), ("verification", "path"))
 
 
@@ -26,7 +27,10 @@ def main(
 ) -> None:
     """Run each experiment of a preset, in place of an older one of the same name."""
     recipe = read_preset(preset)
-    runs = recipe.runs(name or preset, parse_overrides(overrides or []))
+    extra = parse_overrides(overrides or [])
+    # A part of the grid gives the preset's own runs. Any other change must not replace them.
+    is_changed = bool(set(extra) - set(recipe.grid))
+    runs = recipe.runs(name or preset + "-changed" * is_changed, extra)
     commands = [_command(each, recipe.targets) for each in runs]  # All are checked before any runs.
     for each, command in zip(runs, commands, strict=True):
         _remove_experiment(each.name)
@@ -40,25 +44,34 @@ def main(
 def _command(experiment: Run, targets: list[str]) -> list[str]:
     # Without --temp, the overrides would stay in params.yaml and leak into the next preset.
     command = ["dvc", "exp", "run", "--temp", "--name", experiment.name]
-    for path in _ignored_data(experiment.params()):
+    for path in _ignored_paths(experiment.params()):
         command += ["--copy-paths", path]
     for name, value in experiment.overrides.items():
         command += ["--set-param", override_argument(name, value)]
     return command + targets
 
 
-def _ignored_data(params: dict[str, Any]) -> list[str]:
-    """The data that git ignores, which the experiment's copy of the repository would lack."""
-    paths = []
+def _ignored_paths(params: dict[str, Any]) -> list[str]:
+    """The data, models and prompts that the experiment's copy of the repository would lack."""
     for section, key in _DATA_PARAMETERS:
-        path = Path(params[section][key])
-        if not path.exists():
+        if not Path(path := params[section][key]).exists():
             raise ClaimseekError(
                 f"{section}.{key}: {path} is missing; `make data` gets public data"
             )
-        if not path.is_absolute() and not path.is_relative_to("data/sample"):
-            paths.append(str(path if path.is_dir() or len(path.parts) <= 2 else path.parent))
-    return list(dict.fromkeys(paths))
+    values = (value for section in params.values() for value in section.values())
+    named = {
+        Path(value) for value in values if isinstance(value, str) and 0 < len(value) < _LONGEST_NAME
+    }
+    # A claims file needs the pages beside it.
+    claims = Path(params["verification"]["path"])
+    named |= set(claims.parent.iterdir()) if claims.is_file() and claims.parent.parts else set()
+    local = {path for path in named if not path.is_absolute() and path.exists()}
+    untracked = {path for path in local if not _is_tracked(path)}
+    return sorted(str(path) for path in untracked if not untracked.intersection(path.parents))
+
+
+def _is_tracked(path: Path) -> bool:
+    return bool(subprocess.run(["git", "ls-files", path], capture_output=True, check=False).stdout)
 
 
 def _remove_experiment(name: str) -> None:

@@ -7,6 +7,7 @@ from itertools import product
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from hydra.core.override_parser.types import Quote, QuotedString
 from pydantic import ValidationError
 
 from claimseek.errors import ClaimseekError
@@ -60,18 +61,30 @@ class Preset(Record):
 
     def runs(self, name: str, extra: Overrides | None = None) -> list[Run]:
         """An experiment for each point of the grid."""
-        axes = [
-            values if isinstance(values, dict) else {_label(v): {axis: v} for v in values}
-            for axis, values in self.grid.items()
-        ]
+        extra = extra or {}
+        axes = [self._choices(axis, extra) for axis in self.grid]
+        parameters = {key: value for key, value in extra.items() if key not in self.grid}
         runs = []
         for point in product(*axes):
             overrides = dict(self.set)
             for axis, choice in zip(axes, point, strict=True):
                 overrides |= axis[choice]
             choices = dict(zip(self.grid, point, strict=True))
-            runs.append(Run("-".join([name, *point]), choices, overrides | (extra or {})))
+            runs.append(Run("-".join([name, *point]), choices, overrides | parameters))
         return runs
+
+    def _choices(self, axis: str, extra: Overrides) -> dict[str, Overrides]:
+        """An axis's overrides by name. A run's name must stay true to what it runs."""
+        values = self.grid[axis]
+        if isinstance(values, list):
+            return {_label(v): {axis: v} for v in ([extra[axis]] if axis in extra else values)}
+        if axis in extra:
+            if not isinstance(extra[axis], str) or extra[axis] not in values:
+                raise ClaimseekError(f"{axis} = {extra[axis]!r}: choose from {', '.join(values)}")
+            return {extra[axis]: values[extra[axis]]}
+        if clash := set(extra).intersection(key for each in values.values() for key in each):
+            raise ClaimseekError(f"{min(clash)} is set by the preset's axis `{axis}`: edit that")
+        return values
 
 
 def read_preset(name: str) -> Preset:
@@ -87,11 +100,21 @@ def read_preset(name: str) -> Preset:
 
 
 def override_argument(name: str, value: Any) -> str:
-    """An argument for `dvc exp run -S`, whose grammar is JSON's but for the keys of mappings."""
+    """An argument for `dvc exp run -S`."""
+    return f"{name}={_in_dvc_grammar(value)}"
+
+
+def _in_dvc_grammar(value: Any) -> str:
+    """Like JSON, but keys are bare, and a text has no escapes except before a quotation mark."""
     if isinstance(value, dict):
-        entries = (f"{key}: {json.dumps(each, ensure_ascii=False)}" for key, each in value.items())
-        return f"{name}={{{', '.join(entries)}}}"
-    return f"{name}={json.dumps(value, ensure_ascii=False)}"
+        return "{" + ", ".join(f"{key}: {_in_dvc_grammar(v)}" for key, v in value.items()) + "}"
+    if isinstance(value, list):
+        return "[" + ", ".join(map(_in_dvc_grammar, value)) + "]"
+    return (
+        QuotedString(value, Quote.double).with_quotes()
+        if isinstance(value, str)
+        else json.dumps(value)
+    )
 
 
 def _label(value: Any) -> str:

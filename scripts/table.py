@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator
 from statistics import fmean, stdev
-from typing import Any
+from typing import Annotated, Any
 
 import typer
 from tabulate import tabulate
@@ -20,17 +20,21 @@ _MEASURES = {
 }
 
 
-def main(preset: str) -> None:
+def main(
+    preset: str, name: Annotated[str | None, typer.Option(help="Of the runs.")] = None
+) -> None:
     """Print a table for each task that the preset scores. Runs that are missing are counted."""
     recipe = read_preset(preset)
     for task in (task for stage, task in TASK_OF_STAGE.items() if stage in recipe.targets):
         by_row: dict[str, list[dict[str, Any] | None]] = defaultdict(list)
-        for each in recipe.runs(preset):
+        for each in recipe.runs(name or preset):
             try:
                 by_row[each.row or preset].append(read_metrics(task, each.name))
             except ClaimseekError:
                 by_row[each.row or preset].append(None)
-        rows = [row for name, runs in by_row.items() for row in _rows(recipe, task, name, runs)]
+        rows = [
+            row for setting, runs in by_row.items() for row in _rows(recipe, task, setting, runs)
+        ]
         _, measure, baseline = _MEASURES[task]
         header = ("setting", "split", "n", "runs", measure, baseline, "paper")
         if rows:

@@ -9,7 +9,7 @@ from claimseek.classifiers.judge import judge
 from claimseek.classifiers.settings import JudgeSettings
 from claimseek.datasets.readers.xfact import LABELS
 from claimseek.errors import ClaimseekError
-from claimseek.models.chat import ChatClient
+from claimseek.models.chat import ChatClient, whole_text
 from claimseek.models.runtime import Runtime
 from claimseek.models.settings import ChatSettings, RuntimeSettings
 from tests.support.doubles import claim
@@ -19,7 +19,7 @@ from tests.support.site import Answer
 
 def ask(site, *prompts, **changes):
     client = ChatClient("model", chat_settings(site, **changes))
-    return client.ask(prompts, lambda reply: reply.text, reply_tokens=10)
+    return client.ask(prompts, whole_text, reply_tokens=10)
 
 
 def shout(request):
@@ -114,6 +114,11 @@ def test_labels_are_scored_by_the_first_token_where_the_server_gives_it(site):
         "mostly false": 0.625,
         "false": 0.375,
     }
+
+
+def test_an_explanation_after_the_label_does_no_harm(site):
+    site.routes = {COMPLETIONS: completion("**False**: the page says", finish_reason="length")}
+    assert verdicts(site, Example(claim(), ()))[0].label == "false"
 
 
 def test_a_reply_that_is_no_label_fails_its_claim_alone(site):

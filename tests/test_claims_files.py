@@ -156,3 +156,9 @@ def test_a_limit_is_stratified_and_nested(load):
 def test_text_shared_with_train_is_reported(load, caplog):
     load("claim,split\nSame.,train\nSame.,test\n")
     assert "1 of the test claims have the same text as a training claim" in caplog.text
+
+
+def test_half_an_emoji_is_reported_and_three_letter_languages_are_known(load, caplog):
+    (only,) = load('{"claim": "Wow \\ud83c\\udf89\\ud83d", "language": "eng"}', "claims.jsonl")
+    assert (only.text, only.language) == ("Wow 🎉\ufffd", "en")
+    assert "line 1 has 1 broken characters" in caplog.text

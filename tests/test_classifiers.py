@@ -238,23 +238,19 @@ def test_nli_needs_classes_for_its_answers(tiny, runtime):
         NliClassifier(tiny.nli, 512, CHECKABILITY, runtime)
 
 
-def test_a_failure_or_nan_is_never_a_label():
+def test_a_failure_or_nan_is_never_a_label_and_mostly_failures_stop_the_stage():
     class Broken:
         kind, precision, labels = "broken", None, CHECKABILITY
 
         def score(self, examples):
-            return [
-                Failure(reason="it said maybe?"),
-                Scores([float("nan")] * 2),
-                Scores([0.2, 0.8]),
-            ]
+            failing = [Failure(reason="it said maybe?"), Scores([float("nan")] * 2)]
+            return failing + [Scores([0.2, 0.8])] * (len(examples) - 2)
 
-    predictions = predict(Broken(), [example()] * 3)
-    assert [(p.label, bool(p.failure)) for p in predictions] == [
-        (None, True),
-        (None, True),
-        ("checkable", False),
-    ]
+    predictions = predict(Broken(), [example()] * 4)
+    assert [p.label for p in predictions] == [None, None, "checkable", "checkable"]
+    assert all(p.failure for p in predictions[:2])
+    with pytest.raises(ClaimseekError, match="2 of 3 claims failed .*it said maybe"):
+        predict(Broken(), [example()] * 3)
 
 
 def test_a_prompt_file_is_checked_and_claims_are_not_templates(tmp_path):

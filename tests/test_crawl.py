@@ -36,6 +36,12 @@ def test_each_text_stays_with_its_url_also_from_the_cache(site):
     assert sorted(site.asked_for()) == ["/a", "/b", "/b", "/c"], "only the failure is asked again"
 
 
+def test_a_bot_check_is_asked_for_again(site):
+    site.routes = {"/a": [Answer("<p>Verifying you are human.</p>"), Answer("alpha")]}
+    fetch(site, "/a")
+    assert fetch(site, "/a") == ["alpha"]
+
+
 def test_a_new_snapshot_fetches_anew(site):
     site.routes = {"/a": [Answer("old"), Answer("new")]}
     assert fetch(site, "/a") + fetch(site, "/a", snapshot="second") == ["old", "new"]

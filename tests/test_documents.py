@@ -111,3 +111,15 @@ def test_a_corpus_is_a_table_of_passages(tmp_path):
         "Bees make honey.",
         "https://example.org/a",
     )
+
+
+def test_lines_wrapped_at_a_fixed_width_are_joined_in_place():
+    lines = [
+        "<!-- a draft -->",
+        "# The bridge over the Varno river and its history",
+        "The old bridge over the Varno river was opened by",
+        "Queen Mary in 1998, after delays of several years",
+        "- a list",
+    ]
+    expected = "\n".join(lines).replace("by\nQueen", "by Queen")
+    assert extract("\n".join(lines).encode(), "text/markdown").text == expected

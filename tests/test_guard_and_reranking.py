@@ -61,7 +61,7 @@ def test_guarded_pages_give_way_to_the_next_best_and_are_reported(scope):
     ],
 )
 def test_what_counts_as_a_fact_check(source, final_url, expected):
-    settings = GuardSettings(fact_checks=True, more_sites=["example.net"])
+    settings = GuardSettings(fact_checks=True, more_sites=["https://www.example.net/"])
     guard = LeakageGuard({source: page("Text.", source, url=final_url)}, settings)
     assert guard.leak(CLAIM, source) == expected
 

@@ -114,7 +114,7 @@ def test_a_name_that_is_no_model_says_what_to_do():
 
 def test_an_unknown_or_gated_model_says_what_to_do(site, tmp_path):
     site.routes = {
-        f"/api/models/firm/{name}/revision/main": Answer({}, 401, {"X-Error-Code": code})
+        f"/api/models/firm/{name}": Answer({}, 401, {"X-Error-Code": code})
         for name, code in (("gated", "GatedRepo"), ("unknown", "RepoNotFound"))
     }
     script = (

@@ -86,3 +86,23 @@ def test_an_unknown_preset_or_override_is_named():
         read_preset("wiec")
     with pytest.raises(ClaimseekError, match="did you mean seek.percentile"):
         Run("mine", {}, {"seek.percentil": 90}).params()
+
+
+def test_overriding_an_axis_narrows_the_grid_and_never_mislabels_a_run():
+    preset = read_preset("seek-table5")
+    (only,) = preset.runs("mine", {"model": "gemma", "verifier.seed": 7})
+    assert (only.name, only.params()["verifier"]["seed"]) == ("mine-gemma-7", 7)
+    with pytest.raises(ClaimseekError, match="verifier.model is set by the preset's axis `model`"):
+        preset.runs("mine", {"verifier.model": "other"})
+
+
+def test_awkward_values_reach_dvc_unchanged(tmp_path):
+    values = {
+        "text": 'Say "no"\nQuery: \\',
+        "codes": ["no", "en"],
+        "map": {"NEI": "a, b"},
+        "rate": 3e-5,
+    }
+    (tmp_path / "params.yaml").write_text("".join(f"{key}: null\n" for key in values))
+    apply_overrides(tmp_path / "params.yaml", [override_argument(*each) for each in values.items()])
+    assert read_yaml(tmp_path / "params.yaml") == values

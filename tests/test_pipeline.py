@@ -15,6 +15,7 @@ from pathlib import Path
 
 import pytest
 from dvc.repo import Repo
+from dvc.scm import resolve_rev
 from ruamel.yaml import YAML
 
 from claimseek.errors import ClaimseekError
@@ -161,13 +162,17 @@ def test_a_preset_runs_on_ignored_data_apart_from_the_workspace_and_replaces_its
         "targets: [prepare_detection]\nset: {detection.path: data/mine}"
     )
     for limit in (1, 2):
-        done = shell("python", "-m", "scripts.experiment", "mine", f"detection.limit={limit}")
+        done = shell(
+            "python", "-m", "scripts.experiment", "mine", f"detection.limit={limit}", "--name=mine"
+        )
         assert done.returncode == 0, done.stderr
     assert "Claims: 1 test." in done.stderr
     with Repo() as repo:
         revision = repo.params.show(revs=["mine"])["mine"]
         assert revision["data"]["params.yaml"]["data"]["detection"]["limit"] == 2
-        assert "data/mine" not in shell("git", "ls-tree", "-r", repo.scm.resolve_rev("mine")).stdout
+        assert (
+            "data/mine" not in shell("git", "ls-tree", "-r", resolve_rev(repo.scm, "mine")).stdout
+        )
     assert changed_stages() == set()
 
 
@@ -217,7 +222,8 @@ def test_one_endpoint_translates_judges_and_verifies(site):
 def test_runs_are_compared_and_gathered_into_a_table(capsys):
     Path("presets").mkdir()
     Path("presets/mine.yaml").write_text(
-        "targets: [score_verification]\ngrid: {verifier.seed: [1, 2, 3]}\npaper: {mine: {test: 0.67}}"
+        "targets: [score_verification]\ngrid: {verifier.seed: [1, 2, 3]}\n"
+        "paper: {mine: {test: 0.67}}"
     )
     for seed, f1 in ((1, 0.5), (2, 0.7)):
         scores = {"test": metrics("verification")["test"] | {"f1": f1}}

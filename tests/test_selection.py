@@ -67,6 +67,17 @@ def test_a_sentence_that_refers_back_is_found_through_and_quoted_with_the_one_be
     assert found[0] == before + "They have been held since 2016."
 
 
+def test_a_chain_of_pronouns_leads_back_to_the_subject():
+    text = FILLER + "\nThe Orvan races\nThey draw many visitors. They have been held since 2016."
+    found = quotes("The Orvan races have been held since 2016.", text, words=9)
+    assert sorted(found) == ["The Orvan races", "They have been held since 2016."]
+
+
+def test_numbers_match_with_or_without_a_thousands_mark():
+    text = "Rooms number 500 here. Seats number 1500 here."
+    assert quotes("It has 1,500 places.", text, words=4) == ["Seats number 1500 here."]
+
+
 def test_cover_in_a_script_without_spaces():
     text = "镇上有两所学校。今年雨水很多。青川桥建于1987年。市场周末开放。河长九十公里。"
     assert quotes("青川桥是1987年建成的。", text, language="zh", words=7) == ["青川桥建于1987年。"]

@@ -7,10 +7,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from claimseek.errors import ClaimseekError
-from claimseek.records import Claim, Problem, RawPage
+from claimseek.records import Claim, Problem, RawPage, Skipped
 from claimseek.storage.cache import Cache
-from claimseek.storage.jsonl import read_records, write_json, write_records
-from claimseek.storage.problems import read_problems, write_results
+from claimseek.storage.jsonl import read_record, read_records, write_json, write_records
+from claimseek.storage.problems import Problems, write_results
 from claimseek.storage.vectors import read_vectors, write_vectors
 from tests.support.doubles import claim
 
@@ -82,6 +82,7 @@ def test_problems_are_counted_and_too_many_stop_the_stage(tmp_path):
     files = tmp_path / "results.jsonl", tmp_path / "problems.json"
     write_results(outcomes, *files, section="crawl", max_share=0.7)
     assert list(read_records(files[0], Claim)) == [claim()]
-    assert read_problems(files[1]).counts == {"HTTP 404": 2}
+    assert read_record(files[1], Problems).counts == {"HTTP 404": 2}
     with pytest.raises(ClaimseekError, match=r"2 of 3 .*crawl.max_failure_share = 0.5"):
         write_results(outcomes, *files, section="crawl", max_share=0.5)
+    write_results([claim(), Skipped(source="a", reason="limit")], *files, section="", max_share=0)

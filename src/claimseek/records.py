@@ -146,6 +146,10 @@ class Problem(Record):
     reason: str
 
 
+class Skipped(Problem):
+    """A source that the parameters left out, which is no failure."""
+
+
 class Evidence(Record):
     """A quote from a page: `page.text[start:end]`."""
 

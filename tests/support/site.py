@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 class Request(NamedTuple):
     path: str
-    headers: dict
+    headers: object
     body: dict | None
     at: float
 
@@ -54,9 +54,7 @@ class Site:
 class _Handler(BaseHTTPRequestHandler):
     def do_GET(self):
         sent = self.rfile.read(int(self.headers.get("Content-Length", 0)))
-        request = Request(
-            self.path, dict(self.headers), json.loads(sent or "null"), time.monotonic()
-        )
+        request = Request(self.path, self.headers, json.loads(sent or "null"), time.monotonic())
         body, status, headers, delay = self.server.site.answer(request)
         time.sleep(delay)
         content_type = "application/json" if isinstance(body, dict) else "text/html"

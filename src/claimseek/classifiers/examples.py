@@ -9,6 +9,8 @@ from claimseek.records import TRAIN, Claim, Failure, LabelSet, Prediction
 
 Input = TypeVar("Input")
 
+_MAX_FAILURE_SHARE = 0.5
+
 log = logging.getLogger(__name__)
 
 
@@ -57,7 +59,10 @@ def predict(classifier: Classifier, examples: Iterable[Example]) -> list[Predict
     if trimmed := sum(prediction.trimmed_tokens > 0 for prediction in predictions):
         log.info("%d of %d inputs were trimmed to max_tokens.", trimmed, len(predictions))
     if failures := [prediction.failure for prediction in predictions if prediction.failure]:
-        log.warning("%d claims failed, the first because %s.", len(failures), failures[0])
+        summary = f"{len(failures)} of {len(predictions)} claims failed (the first: {failures[0]})"
+        if len(failures) > _MAX_FAILURE_SHARE * len(predictions):
+            raise ClaimseekError(f"{summary}, which leaves too little to score")
+        log.warning("%s.", summary)
     return predictions
 
 

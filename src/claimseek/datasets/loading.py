@@ -9,7 +9,7 @@ from claimseek.datasets.dataset import Dataset
 from claimseek.datasets.settings import DatasetSettings, VerificationData
 from claimseek.datasets.splitting import assign_splits, limit_splits
 from claimseek.errors import ClaimseekError
-from claimseek.records import DEV, TEST, TRAIN, Claim
+from claimseek.records import DEV, TEST, TRAIN, Claim, LabelSet
 from claimseek.text.language import detect_language
 
 log = logging.getLogger(__name__)
@@ -25,7 +25,9 @@ def load_dataset(settings: DatasetSettings) -> Dataset:
         without = {"sources": (), "passages": (), "gold": ()}
         claims = [claim.model_copy(update=without) for claim in claims]
     _describe(claims)
-    return Dataset([_with_language(claim) for claim in claims], read.labels)
+    return Dataset(
+        [_with_language(claim) for claim in claims], _with_relations(read.labels, settings)
+    )
 
 
 def _with_splits(claims: list[Claim], settings: DatasetSettings) -> list[Claim]:
@@ -52,6 +54,17 @@ def _chosen_splits(claims: list[Claim], settings: DatasetSettings) -> list[Claim
             f"but the dataset has {', '.join(sorted(present))}"
         )
     return [claim for claim in claims if claim.split in settings.splits]
+
+
+def _with_relations(labels: LabelSet, settings: DatasetSettings) -> LabelSet:
+    if not (isinstance(settings, VerificationData) and settings.nli_classes):
+        return labels
+    if unknown := set(settings.nli_classes.values()) - set(labels.names):
+        raise ClaimseekError(
+            f"verification.nli_classes names {min(unknown)!r}, "
+            f"which is none of {', '.join(labels.names)}"
+        )
+    return labels.model_copy(update={"relations": labels.relations | settings.nli_classes})
 
 
 def _with_language(claim: Claim) -> Claim:

@@ -53,9 +53,14 @@ class DatasetSettings(Settings):
     label_spellings: dict[str | int, str] | None = None
 
     @model_validator(mode="after")
-    def _shares_fit(self) -> Self:
+    def _keys_agree(self) -> Self:
         if self.dev_share + self.test_share > 1:
             raise ValueError("dev_share and test_share add up to more than 1")
+        for key in ("columns", "label_spellings", "classes"):
+            if self.reader != "claims_file" and getattr(self, key, None):
+                raise ValueError(f"{key} is for the reader claims_file")
+        if self.reader in ("claims_file", "policlaim", "xfact_passages") and self.variant:
+            raise ValueError(f"the reader {self.reader} has no variant")
         return self
 
     @property
@@ -88,18 +93,17 @@ class VerificationData(DatasetSettings):
     nli_classes: dict[Relation, str] | None = None
 
     @model_validator(mode="after")
-    def _classes_agree(self) -> Self:
+    def _has_enough(self) -> Self:
         if len(self.labels.names) < 2:
             raise ValueError("classes needs at least two entries")
-        if unknown := set(self.labels.relations.values()) - set(self.labels.names):
-            raise ValueError(f"nli_classes names {min(unknown)!r}, which is not among the classes")
+        if self.evidence == "corpus" and self.path.is_file():
+            raise ValueError("with a corpus, path must name the folder that holds it")
         return self
 
     @property
     def labels(self) -> LabelSet:
         """The user's own classes, or else the three verdicts."""
-        base = VERDICTS if self.classes is None else LabelSet(definitions=self.classes)
-        return base.model_copy(update={"relations": self.nli_classes or base.relations})
+        return VERDICTS if self.classes is None else LabelSet(definitions=self.classes)
 
     @property
     def corpus_path(self) -> Path:

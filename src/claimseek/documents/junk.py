@@ -7,6 +7,8 @@ import regex
 
 from claimseek.text.words import count_words
 
+BOT_CHECK = "a bot check"
+
 _SHORT_WORDS = 120
 _OPENING_CHARACTERS = 100
 _LONGEST_JUNK_WORDS = 400
@@ -14,7 +16,7 @@ _LONGEST_JUNK_WORDS = 400
 _WALL, _LONGEST_WALL_WORDS, _MOST_BEFORE_A_WALL = "a log-in wall", 40, 40
 
 _PHRASES = {
-    "a bot check": [
+    BOT_CHECK: [
         r"(verify(ing)?|confirm|prove)( that)? you('re| are) (a )?(human|not a (ro)?bot)",
         r"are you a (ro)?bot\?|think you (were|are) a bot|complete the (captcha|security check)",
         r"review the security of your connection|checking your browser before",
@@ -33,7 +35,8 @@ _PHRASES = {
     ],
     "an error page": [
         r"\b(40[0134]|410|50[0234])\W{1,4}(page )?(not found|forbidden|bad gateway|service unav)",
-        r"^\W*((error|fehler|erreur|błąd)\W{0,3}(40[34]|50[0-4])\b|(40[34]|access denied|not found|forbidden)\W*$)",
+        r"^\W*((error|fehler|erreur|błąd)\W{0,3}(40[34]|50[0-4])\b)",
+        r"^\W*((40[34]|access denied|not found|forbidden)\W*$)",
         r"\b(page|url|resource) (not found|unavailable)|^\W*(500\W+)?internal server error",
         r"(th(e|is|at)|requested) (page|url|resource)( (that )?you\b.{1,30}| requested)? "
         r"(((was|is) not|(can ?not|could not|can't|couldn't) be) found|(does not|doesn't) exist)",

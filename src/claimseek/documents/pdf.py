@@ -6,9 +6,9 @@ import regex
 from pypdf import PdfReader
 
 from claimseek.documents.content import Content
+from claimseek.documents.wrapping import unwrapped
 from claimseek.errors import ClaimseekError
 
-_FULL_LINE_SHARE = 0.7
 _LONE_SURROGATE = regex.compile(r"[\ud800-\udfff]")
 
 
@@ -22,12 +22,5 @@ def read_pdf(data: bytes) -> Content:
         raise ClaimseekError(f"the PDF cannot be read ({error})") from error
     if not any(page.strip() for page in pages):
         raise ClaimseekError("the PDF has no text layer, and may be a scan")
-    text = _LONE_SURROGATE.sub("\ufffd", "".join(map(_unwrapped, pages))).strip()
+    text = _LONE_SURROGATE.sub("\ufffd", "\n".join(map(unwrapped, pages))).strip()
     return Content(text, str(title) if title else None)
-
-
-def _unwrapped(page: str) -> str:
-    """A line that nears the margin runs on. A short one ends a paragraph or is a heading."""
-    lines = [line.strip() for line in page.splitlines()]
-    full = _FULL_LINE_SHARE * max(map(len, lines), default=0)
-    return "".join(line + (" " if len(line) > full else "\n") for line in lines)

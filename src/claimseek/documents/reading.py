@@ -6,13 +6,16 @@ from claimseek.documents.content import Content
 from claimseek.documents.html import read_html
 from claimseek.documents.pdf import read_pdf
 from claimseek.documents.settings import Extractor
+from claimseek.documents.wrapping import unwrapped
 from claimseek.errors import ClaimseekError
 from claimseek.records import RawPage
 from claimseek.storage.encoding import decode
 
 _HEAD_BYTES = 8192
 _CHARSET = re.compile(r"""(?:charset|encoding)\s*=\s*["']?([\w-]+)""", re.IGNORECASE)
-_HTML_START = re.compile(r"\s*<(?:!doctype html|html|head|body|!--|\?xml)", re.IGNORECASE)
+_HTML_START = re.compile(
+    r"\s*(?:<!--.{0,500}?-->\s*)?<(?:!doctype html|html|head|body|\?xml)", re.IGNORECASE
+)
 _UNTYPED = ("", "application/octet-stream")
 
 
@@ -31,4 +34,4 @@ def read_content(raw: RawPage, extractor: Extractor) -> Content:
         return read_html(text, extractor)
     if "\0" in text:
         raise ClaimseekError("it is not HTML, PDF or text")
-    return Content(text)
+    return Content(unwrapped(text))

@@ -14,11 +14,6 @@ class Coverage(NamedTuple):
     found: int
     size: int
 
-    @property
-    def is_complete(self) -> bool:
-        """Whether all do."""
-        return self.found == self.size
-
 
 def best_coverage(
     claim: Claim, evidence: Mapping[str, Sequence[Span]], pages: Mapping[str, Page]

@@ -24,6 +24,7 @@ _SECTION = (
     r"fact[-_]?check|fakten[-_]?(?:check|finder)|cek[-_]?fakta|periksa[-_]?fakta|fato-ou-fake"
     r"|/hoaks|/hoax|/verifica(?:cion|dor)?/|/les-decodeurs"
 )
+_HOST_PREFIX = re.compile(r"^(?:\w+://)?(?:www\.)?")
 
 
 class LeakageGuard:
@@ -32,14 +33,15 @@ class LeakageGuard:
     def __init__(self, pages: Mapping[str, Page], settings: GuardSettings) -> None:
         self._later_pages = settings.later_pages
         self._dates = {page.id: page.date for page in pages.values()}
-        sites = "|".join(map(re.escape, [*_FACT_CHECKERS.split(), *settings.more_sites]))
+        sites = [_HOST_PREFIX.sub("", site).rstrip("/") for site in settings.more_sites]
+        sites += _FACT_CHECKERS.split() if settings.fact_checks else []
         # A site counts anywhere in a URL, as archives put the original URL into their own.
-        pattern = re.compile(rf"[/.](?:{sites})(?:[/:?#]|$)|{_SECTION}", re.IGNORECASE)
+        signs = [rf"[/.]{re.escape(site)}(?:[/:?#]|$)" for site in sites]
+        pattern = re.compile("|".join(signs + [_SECTION] * settings.fact_checks), re.IGNORECASE)
         self._fact_checks = {
             page.id
-            for page in pages.values()
-            if settings.fact_checks
-            and any("://" in url and pattern.search(unquote(url)) for url in page.urls)
+            for page in (pages.values() if signs else ())
+            if any("://" in url and pattern.search(unquote(url)) for url in page.urls)
         }
 
     def leak(self, claim: Claim, page_id: str) -> Leak | None:

@@ -23,14 +23,22 @@ BYTES_PER_TOKEN = 3
 _CHARACTERS_PER_TOKEN_AT_MOST = 8
 _ALTERNATIVES = 20
 
+CUT_OFF = Failure(reason="the reply was cut off; chat.reasoning_tokens allows a longer one")
+
 log = logging.getLogger(__name__)
 
 
 class Reply(Record):
-    """A complete reply, and how likely its first token's alternatives were, if the server said."""
+    """A reply, and how likely its first token's alternatives were, if the server said."""
 
     text: str
+    is_cut_off: bool = False
     first_tokens: dict[str, float] = {}
+
+
+def whole_text(reply: Reply) -> str | Failure:
+    """Reads a reply that is wanted to its end."""
+    return CUT_OFF if reply.is_cut_off else reply.text
 
 
 def estimate_tokens(text: str) -> int:
@@ -160,7 +168,7 @@ class ChatClient:
             # The body of a refusal may repeat the key.
             if error.status_code in (401, 403):
                 return f"HTTP {error.status_code}: check the key in {self._settings.key_variable}"
-            return f"HTTP {error.status_code}: {' '.join(error.message.split())[:200]}"
+            return f"HTTP {error.status_code}: {' '.join(str(error.body or '').split())[:200]}"
         if isinstance(error, openai.APITimeoutError):
             return f"no reply within {self._settings.timeout_seconds:g} s"
         if isinstance(error, openai.APIConnectionError):
@@ -186,8 +194,7 @@ def _validated(completion: Any) -> Reply | Failure:
         return Failure(reason="the reply is no chat completion")
     if refusal or choice.finish_reason == "content_filter":
         return Failure(reason="the model refused")
-    if choice.finish_reason == "length":
-        return Failure(reason="the reply was cut off; chat.reasoning_tokens allows a longer one")
+    is_cut_off = choice.finish_reason == "length"
     if not isinstance(text, str) or not text.strip():
-        return Failure(reason="the reply is empty")
-    return Reply(text=text.strip(), first_tokens=first_tokens)
+        return CUT_OFF if is_cut_off else Failure(reason="the reply is empty")
+    return Reply(text=text.strip(), is_cut_off=is_cut_off, first_tokens=first_tokens)

@@ -2,13 +2,13 @@
 
 import hashlib
 import logging
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
-from huggingface_hub import constants, errors, snapshot_download
+from huggingface_hub import constants, errors, model_info, snapshot_download
 
 from claimseek.errors import ClaimseekError
 from claimseek.storage.cache import digest
@@ -50,10 +50,11 @@ class Checkpoint:
 def locate(name: str, *, weights: bool = True) -> Checkpoint:
     """Find a local folder, or `owner/model[@revision]` on the Hub, which is asked only once.
 
-    Without `weights`, only the configuration and the tokenizer are downloaded.
+    Without `weights`, they are only looked for, and the other files are downloaded.
     """
     folder = Path(name).expanduser()
     if folder.is_dir():
+        _require_weights(name, map(str, folder.rglob("*.safetensors")))
         return Checkpoint(name, folder, _folder_hash(folder), on_hub=False)
     repository, _, revision = name.partition("@")
     folder = _snapshot(repository, revision or None, weights)
@@ -62,8 +63,6 @@ def locate(name: str, *, weights: bool = True) -> Checkpoint:
 
 @cache
 def _snapshot(repository: str, revision: str | None, weights: bool) -> Path:
-    needed = "*.safetensors" if weights else "config.json"
-
     def get(*, offline: bool) -> Path:
         folder = snapshot_download(
             repository,
@@ -76,16 +75,20 @@ def _snapshot(repository: str, revision: str | None, weights: bool) -> Path:
 
     with _explained_refusal(repository):
         with suppress(OSError):
-            if any((folder := get(offline=True)).rglob(needed)):
+            if any((folder := get(offline=True)).rglob("*.safetensors")):
                 return folder
-        log.info("Downloading %s.", repository)
-        folder = get(offline=False)
-    if not any(folder.rglob(needed)):
+        files = model_info(repository, revision=revision).siblings or []
+        _require_weights(repository, (file.rfilename for file in files))
+        log.info("Downloading %s%s.", "" if weights else "the tokenizer of ", repository)
+        return get(offline=False)
+
+
+def _require_weights(name: str, files: Iterable[str]) -> None:
+    if not any(file.endswith(".safetensors") for file in files):
         raise ClaimseekError(
-            f"{repository} has no {needed}, and pickled weights are not loaded: "
-            "convert it with `save_pretrained`, and name the folder"
+            f"{name} has no safetensors weights, and pickled ones are not loaded: "
+            "convert it with `save_pretrained`, and name that folder"
         )
-    return folder
 
 
 @contextmanager

@@ -8,7 +8,7 @@ from typing import Any, Protocol
 
 from transformers import AutoModelForSeq2SeqLM
 
-from claimseek.models.chat import ChatClient
+from claimseek.models.chat import ChatClient, whole_text
 from claimseek.models.hub import locate
 from claimseek.models.runtime import Runtime
 from claimseek.models.settings import TranslateSettings
@@ -54,7 +54,7 @@ class ChatTranslator:
     def translate(self, sentences: Sequence[Sentence]) -> list[str | Failure]:
         """One outcome for each sentence, in order."""
         prompts = [_prefixed(self._prefix, sentence) for sentence in sentences]
-        return self._client.ask(prompts, lambda reply: reply.text, reply_tokens=_CHAT_REPLY_TOKENS)
+        return self._client.ask(prompts, whole_text, reply_tokens=_CHAT_REPLY_TOKENS)
 
 
 class Seq2SeqTranslator:

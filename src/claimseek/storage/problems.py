@@ -6,8 +6,8 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from claimseek.errors import ClaimseekError
-from claimseek.records import Problem, Record
-from claimseek.storage.jsonl import read_record, write_json, write_records
+from claimseek.records import Problem, Record, Skipped
+from claimseek.storage.jsonl import write_json, write_records
 
 log = logging.getLogger(__name__)
 
@@ -42,11 +42,7 @@ def write_results(
         return
     reasons = "; ".join(f"{reason}: {count}" for reason, count in counts[:3])
     summary = f"{len(failed)} of {total} sources gave no page ({reasons}; all are in {problems})"
-    if len(failed) > max_share * total:
+    skipped = sum(isinstance(problem, Skipped) for problem in failed)
+    if len(failed) - skipped > max_share * (total - skipped):
         raise ClaimseekError(f"{summary}, more than {section}.max_failure_share = {max_share}")
     log.warning("%s.", summary)
-
-
-def read_problems(path: Path) -> Problems:
-    """What `write_results` wrote."""
-    return read_record(path, Problems)

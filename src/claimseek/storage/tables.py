@@ -5,6 +5,7 @@ import gzip
 import io
 import json
 import logging
+import re
 import zlib
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
@@ -20,6 +21,8 @@ TABLE_SUFFIXES = (".csv", ".tsv", ".jsonl", ".ndjson", ".json", ".xlsx")
 _DELIMITERS = ",;\t|"
 _ROWS_ABOVE_HEADER = 20
 _LONGEST_CELL = 2**30
+_ESCAPED_SURROGATE = re.compile(r"\\u[dD][89a-fA-F]")
+_SURROGATE = re.compile("[\ud800-\udfff]")
 
 Grid = Iterable[tuple[int, Sequence[Any]]]
 
@@ -181,7 +184,14 @@ def _json_rows(text: str, path: Path) -> Iterator[Row]:
 
 def _parse_json(text: str, place: str) -> Any:
     try:
-        return json.loads(text)
+        value = json.loads(text)
+        if _ESCAPED_SURROGATE.search(text):
+            # Half an emoji, as in a tweet that was cut short, cannot be stored as UTF-8.
+            plain, halves = _SURROGATE.subn("\ufffd", json.dumps(value, ensure_ascii=False))
+            if halves:
+                log.warning("%s has %d broken characters, which are read as \ufffd.", place, halves)
+                return json.loads(plain)
+        return value
     except (ValueError, RecursionError) as error:
         raise ClaimseekError(
             f"{place} is not valid JSON ({error}); expected an array of objects, or one a line"

@@ -13,9 +13,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
-import lxml.html
-from lxml.etree import LxmlError
-
+from claimseek.documents.visible import visible_text
 from claimseek.errors import ClaimseekError, needing_extra
 from claimseek.records import RawPage
 from claimseek.web.settings import CrawlSettings
@@ -38,16 +36,8 @@ _TIMEOUTS_PER_PAGE = 4
 
 def needs_rendering(page: RawPage) -> bool:
     """Whether a page is HTML that has scripts, and next to no text without them."""
-    if "html" not in page.content_type or b"<script" not in page.body.lower():
-        return False
-    try:
-        root = lxml.html.document_fromstring(page.body)
-    except LxmlError:
-        return False
-    texts: Any = root.xpath(
-        "//body//text()[not(ancestor::script|ancestor::style|ancestor::noscript)]"
-    )
-    return sum(len(text.strip()) for text in texts) < _LEAST_VISIBLE_CHARACTERS
+    text = visible_text(page) if b"<script" in page.body.lower() else None
+    return text is not None and len(text) < _LEAST_VISIBLE_CHARACTERS
 
 
 class Browser:

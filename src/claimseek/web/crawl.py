@@ -6,9 +6,11 @@ from collections import deque
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
+from claimseek.documents.junk import BOT_CHECK, junk_kind
+from claimseek.documents.visible import visible_text
 from claimseek.errors import ClaimseekError
 from claimseek.progress import progress
-from claimseek.records import Claim, Problem, RawPage
+from claimseek.records import Claim, Problem, RawPage, Skipped
 from claimseek.storage.cache import Cache
 from claimseek.web.browser import Browser, needs_rendering
 from claimseek.web.client import Client
@@ -36,7 +38,7 @@ def crawl_claims(
         yield from progress(fetch_all(urls, settings), "Fetching", "pages", len(urls))
     for url, wanted in is_wanted.items():
         if not wanted:
-            yield Problem(source=url, reason="beyond crawl.urls_per_claim")
+            yield Skipped(source=url, reason="beyond crawl.urls_per_claim")
 
 
 def fetch_all(urls: Iterable[str], settings: CrawlSettings) -> Iterator[RawPage | Problem]:
@@ -103,5 +105,7 @@ class _Session:
                 page = await self._browser.render(page)
         except ClaimseekError as error:
             return Problem(source=url, reason=str(error))
-        self._cache.put({url: page.model_dump_json().encode()})
+        # A bot check is a failure that may pass. It is kept for `extract` to count, but not cached.
+        if junk_kind(visible_text(page) or "") != BOT_CHECK:
+            self._cache.put({url: page.model_dump_json().encode()})
         return page

@@ -11,6 +11,8 @@ class CrawlSettings(Settings):
     section = "crawl"
 
     snapshot: str = "first"
+    attempt: PositiveInt = 1
+    """Read by nothing: a new value makes DVC crawl again, which asks only for what failed."""
     contact: str | None = None
     urls_per_claim: PositiveInt = 5
     concurrency: PositiveInt = 16

@@ -12,6 +12,8 @@ from claimseek.models.runtime import Runtime
 from claimseek.records import Failure
 
 _REPLY_TOKENS = 32
+# Many models go on to explain themselves.
+_PHRASE_END = re.compile(r"[\n.,:;(]| [-\u2013\u2014] ")
 
 
 class ChatClassifier:
@@ -53,7 +55,8 @@ class ChatClassifier:
         return before + text + after, estimate_tokens(example.text[len(text) :])
 
     def _read(self, reply: Reply) -> list[float] | Failure:
-        said = _plain(reply.text.partition("\n")[0])
+        first_phrase = _PHRASE_END.split(reply.text.removeprefix("Label:").strip())[0]
+        said = _plain(reply.text if _plain(reply.text) in self._spellings else first_phrase)
         if said not in self._spellings:
             return Failure(reason=f"the reply {reply.text[:40]!r} is no label")
         if not any(_starts(token, said) for token in reply.first_tokens):

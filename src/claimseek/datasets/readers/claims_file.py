@@ -17,7 +17,7 @@ from claimseek.storage.jsonl import first_fault
 from claimseek.storage.tables import TABLE_SUFFIXES, Row, column_name, read_table, table_suffix
 from claimseek.text.language import language_code
 
-_SOURCE_SEPARATOR = re.compile(r"\s*[\n|]\s*|(?:[,;]\s+|[;\s]\s*)(?=https?://)")
+_SOURCE_SEPARATOR = re.compile(r"\s*[\n|]\s*|;\s+|[,;\s]\s*(?=https?://)")
 _SPLIT_SPELLINGS = {"training": "train", "validation": DEV, "valid": DEV, "val": DEV}
 
 log = logging.getLogger(__name__)

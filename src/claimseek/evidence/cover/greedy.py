@@ -45,9 +45,8 @@ def choose(
         odds = weights["bias"] + sum(weights.get(name, 0) * columns[name] for name in columns)
         worth = log_expit(odds) - _LENGTH_PENALTY * np.log(signals.words)
         best = int(np.where(open_rows, worth, -np.inf).argmax())
-        rows = [best]
-        if signals.leans_on_previous(best) and best - 1 not in chosen:
-            rows.append(best - 1)
+        antecedent = signals.antecedents.get(best, best)
+        rows = [row for row in dict.fromkeys([best, antecedent]) if row not in chosen]
         if signals.words[rows].sum() > words:
             rows = [] if chosen else [best]
         chosen += rows

@@ -19,7 +19,8 @@ _STEM_CHARACTERS = 5
 _LONGEST_FILLER = 3
 _PART_WORDS, _PART_STEP = 6, 3
 _CONTEXT_CHARACTERS = 300
-_CASED_WORD = regex.compile(r"\w+")
+_THOUSANDS_MARK = regex.compile(r"(?<=\d)[.,\u00a0\u202f](?=\d{3}(?!\d))")
+_WORD = regex.compile(r"\w+")
 _CASED_LETTER = regex.compile(r"\p{Cased}")
 
 
@@ -51,13 +52,13 @@ def stems(text: str) -> list[str]:
         "".join(str(unicodedata.decimal(digit)) for digit in term)
         if term.isdecimal()
         else term[:_STEM_CHARACTERS]
-        for term in terms(text)
+        for term in terms(_THOUSANDS_MARK.sub("", text))
     ]
 
 
 def _stem_kinds(text: str) -> dict[str, TermKind]:
     kinds: dict[str, TermKind] = {}
-    for word in _CASED_WORD.finditer(text):
+    for word in _WORD.finditer(_THOUSANDS_MARK.sub("", text)):
         for stem in stems(word[0]):
             # Short words of alphabets are mostly grammar. A pair of Chinese characters is not.
             is_short = len(stem) <= _LONGEST_FILLER and bool(_CASED_LETTER.match(stem))

@@ -64,6 +64,9 @@ class Signals:
         self._has_stem = np.array(
             [[stem in own for stem in needs.stems] for own in map(set, map(stems, texts))], float
         )
+        self.antecedents = self._antecedents(texts)
+        for row, antecedent in self.antecedents.items():
+            self._has_stem[row] = np.maximum(self._has_stem[row], self._has_stem[antecedent])
         self._kinds = np.array(list(needs.stems.values()), dtype=str)
         size = len(texts) + 1
         self._rarity = np.log(size / (self._has_stem.sum(axis=0) + 0.5)) / np.log(2 * size)
@@ -75,11 +78,6 @@ class Signals:
             "meaning_of_context": vectors @ needs.context,
             "typical_of_pages": vectors @ unit_length(vectors.mean(axis=0)),
         }
-
-    def leans_on_previous(self, row: int) -> bool:
-        """Whether a sentence has to be quoted with the sentence or heading before it."""
-        sentence = self.sentences[row]
-        return sentence.number > 0 and refers_back(sentence.text, sentence.page.language)
 
     def given(self, chosen: Sequence[int]) -> dict[str, Column]:
         """All signals, when the rows `chosen` are quoted already."""
@@ -100,6 +98,18 @@ class Signals:
                 self._shifted(is_chosen * runs_on, 1), self._shifted(is_chosen, -1) * runs_on
             ),
         }
+
+    def _antecedents(self, texts: list[str]) -> dict[int, int]:
+        """For each sentence that opens with a pronoun, the sentence or heading that it leans on.
+
+        The two are quoted together, so the first is matched by the words of both.
+        """
+        found: dict[int, int] = {}
+        for row, sentence in enumerate(self.sentences):
+            if sentence.number and refers_back(texts[row], sentence.page.language):
+                antecedent = found.get(row - 1, row - 1)
+                found[row] = antecedent if row - antecedent <= _NEARBY_SENTENCES else row - 1
+        return found
 
     def _lexical(self, texts: list[str]) -> dict[str, Column]:
         weights = self._rarity * np.where(self._kinds == "filler", _FILLER_WEIGHT, 1)
