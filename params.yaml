@@ -1,4 +1,4 @@
-# docs/parameters.md explains each of these.
+# See docs/parameters.md.
 
 runtime:
   device: auto          # auto, cpu, cuda or mps

@@ -7,6 +7,7 @@ from typing import Annotated, Any
 
 import typer
 
+from claimseek.classifiers.folders import needs_training
 from claimseek.classifiers.prompt import around_text, read_prompt
 from claimseek.classifiers.settings import (
     ClassifierSettings,
@@ -32,8 +33,6 @@ from stages._shell import run
 
 Params = dict[str, dict[str, Any]]
 Counter = Callable[[str], int]
-
-_TRAINED_KINDS = ("causal_lora", "cross_attention", "encoder_lora")
 
 
 def main(
@@ -132,7 +131,7 @@ class _Report:
                 text = "".join([*around_text(prompt, claim, dataset.labels), *claim.passages])
                 size = settings.max_tokens if pages else min(settings.max_tokens, count(text))
                 tokens[claim.split == TRAIN] += size
-            if isinstance(settings, ClassifierSettings) and settings.kind in _TRAINED_KINDS:
+            if isinstance(settings, ClassifierSettings) and needs_training(settings.kind):
                 if not tokens[True]:
                     raise ClaimseekError(f"{settings.kind} needs claims in the split `train`")
                 notes.append(f"up to {tokens[True] * settings.epochs:,} tokens to train")

@@ -83,6 +83,7 @@ def assess(gold_sets, *spans):
 def test_evidence_is_complete_when_one_whole_gold_set_lies_in_it():
     both = gold(BRIDGE, OPENED)
     assert assess([both], BRIDGE, OPENED).coverage() == (2, 2)
+    assert assess([both], BRIDGE, OPENED).coverage(pieces=1) == (1, 2)
     assert assess([both], BRIDGE, Span(53, 66)).coverage() == (1, 2)
     assert assess([both, gold(RUMOUR)], BRIDGE, RUMOUR).coverage() == (1, 1)
     assert assess([gold(Span(34, 71))], BRIDGE, OPENED).coverage() == (1, 1)
@@ -110,6 +111,7 @@ def test_evidence_metrics():
         "n": 3,
         "complete": 0.3333,
         "recall": 0.5,
+        "first_piece": {"complete": 0.3333, "recall": 0.5},
         "lead": {"complete": 0.3333, "recall": 0.3333},
         "ceiling": {"complete": 1.0, "recall": 1.0},
         "claims": 4,

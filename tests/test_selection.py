@@ -74,7 +74,7 @@ def test_a_chain_of_pronouns_leads_back_to_the_subject():
 
 
 def test_numbers_match_with_or_without_a_thousands_mark():
-    text = "Rooms number 500 here. Seats number 1500 here."
+    text = "Rooms number 900 here. Seats number 1500 here."
     assert quotes("It has 1,500 places.", text, words=4) == ["Seats number 1500 here."]
 
 

@@ -8,7 +8,7 @@ from claimseek.evidence.selection import quote
 from claimseek.evidence.translation import translate
 from claimseek.models.runtime import Runtime
 from claimseek.models.settings import RuntimeSettings, TranslateSettings
-from claimseek.models.translators import Seq2SeqTranslator, make_translator
+from claimseek.models.translators import Sentence, Seq2SeqTranslator, make_translator
 from claimseek.records import Page, Span
 from tests.support.doubles import claim, page
 from tests.support.endpoint import COMPLETIONS, chat_settings, completion, prompt_of
@@ -88,7 +88,7 @@ def parrot(tiny, tmp_path):
 
 
 def test_a_local_model_translates_through_the_cache_and_a_runaway_is_a_failure(parrot, runtime):
-    sentences = [("puente", "es"), ("123", "es")]
+    sentences = [Sentence("puente", "es"), Sentence("123", "es")]
     bridge, runaway = Seq2SeqTranslator(parrot, "$language: ", runtime).translate(sentences)
     assert (bridge, runaway.reason) == ("the bridge", "it gave no whole text")
     again = Seq2SeqTranslator(parrot, "$language: ", runtime)

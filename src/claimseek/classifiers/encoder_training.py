@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
+import numpy as np
 import torch
 from sklearn.metrics import f1_score
 from torch.nn.functional import cross_entropy
@@ -150,8 +151,8 @@ class _Loop:
             history.best_weights = self._network.trained_weights()
 
     def _dev_macro_f1(self) -> float:
-        rows = self._network.probabilities([encoded for encoded, _ in self._dev])
-        predicted = [self._network.labels.names[row.index(max(row))] for row in rows]
+        scores = self._network.score_encoded([encoded for encoded, _ in self._dev])
+        predicted = [self._network.labels.names[np.argmax(each.probabilities)] for each in scores]
         gold = [label for _, label in self._dev]
         return float(f1_score(gold, predicted, average="macro", zero_division=0))
 

@@ -11,7 +11,7 @@ from torch import nn
 from transformers import AutoModel
 
 from claimseek.classifiers.card import Card
-from claimseek.classifiers.examples import Example, Scores
+from claimseek.classifiers.examples import Example, Scores, score_usable
 from claimseek.errors import ClaimseekError
 from claimseek.models.runtime import Runtime
 from claimseek.models.tokenizer import Tokenizer
@@ -65,18 +65,15 @@ class EncoderClassifier(nn.Module, ABC):
 
     def score(self, examples: Sequence[Example]) -> list[Scores | Failure]:
         """Run the network."""
-        inputs = [self.encode(example) for example in examples]
-        rows = iter(self.probabilities([each for each in inputs if isinstance(each, Encoded)]))
-        return [
-            Scores(next(rows), e.trimmed_tokens) if isinstance(e, Encoded) else e for e in inputs
-        ]
+        return score_usable([self.encode(example) for example in examples], self.score_encoded)
 
-    def probabilities(self, inputs: Sequence[Encoded]) -> list[list[float]]:
-        """The labels' probabilities for each input."""
+    def score_encoded(self, inputs: list[Encoded]) -> list[Scores]:
+        """Run the network on tokenised examples."""
 
-        def compute(batch: list[Encoded]) -> list[list[float]]:
+        def compute(batch: list[Encoded]) -> list[Scores]:
             with self.runtime.autocast():
-                return list(self(batch).float().softmax(dim=-1).tolist())
+                rows = self(batch).float().softmax(dim=-1).tolist()
+            return [Scores(row, e.trimmed_tokens) for row, e in zip(rows, batch, strict=True)]
 
         self.eval()
         return self.runtime.map(compute, inputs, lambda each: each.tokens, "Classifying")

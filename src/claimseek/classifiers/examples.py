@@ -49,6 +49,14 @@ def join_texts(claims: Iterable[Claim], texts: Mapping[str, Sequence[str]]) -> l
     return [Example(claim, tuple(filter(None, texts[claim.id]))) for claim in claims]
 
 
+def score_usable(
+    inputs: Sequence[Input | Failure], score: Callable[[list[Input]], Iterable[Scores | Failure]]
+) -> list[Scores | Failure]:
+    """Score the inputs that are no failures together, and put the outcomes in their places."""
+    outcomes = iter(score([each for each in inputs if not isinstance(each, Failure)]))
+    return [each if isinstance(each, Failure) else next(outcomes) for each in inputs]
+
+
 def predict(classifier: Classifier, examples: Iterable[Example]) -> list[Prediction]:
     """A prediction or a failure for every example outside the training split."""
     held_out = [example for example in examples if example.claim.split != TRAIN]

@@ -9,7 +9,7 @@ from types import ModuleType
 from claimseek.classifiers.card import Card
 from claimseek.classifiers.examples import Classifier, Example
 from claimseek.classifiers.prompt import read_prompt
-from claimseek.classifiers.settings import ClassifierSettings
+from claimseek.classifiers.settings import ClassifierSettings, Kind
 from claimseek.classifiers.training import Training
 from claimseek.errors import ClaimseekError
 from claimseek.models.hub import locate
@@ -37,8 +37,7 @@ def train_classifier(
         quantize=settings.quantize,
         lora=settings.lora,
     )
-    train = getattr(_module(card), "train", None)
-    if train is None:
+    if not needs_training(card.kind):
         log.info("%s.kind = %s needs no training.", settings.section, settings.kind)
     elif not any(example.claim.split == TRAIN for example in examples):
         raise ClaimseekError(
@@ -48,7 +47,7 @@ def train_classifier(
     else:
         base = locate(settings.model)
         card = card.model_copy(update={"model": base.pinned_name, "revision": base.revision})
-        train(folder, Training(card, examples, settings, runtime))
+        _module(card.kind).train(folder, Training(card, examples, settings, runtime))
     card.write(folder)
 
 
@@ -59,9 +58,14 @@ def load_classifier(folder: Path, runtime: Runtime) -> Classifier:
 
 def classifier_from(card: Card, folder: Path, runtime: Runtime) -> Classifier:
     """The classifier that a card describes. Only a trained one looks into `folder`."""
-    classifier: Classifier = _module(card).load(folder, card, runtime)
+    classifier: Classifier = _module(card.kind).load(folder, card, runtime)
     return classifier
 
 
-def _module(card: Card) -> ModuleType:
-    return import_module(f"claimseek.classifiers.kinds.{card.kind}")
+def needs_training(kind: Kind) -> bool:
+    """Whether a kind of classifier learns from the training split."""
+    return hasattr(_module(kind), "train")
+
+
+def _module(kind: Kind) -> ModuleType:
+    return import_module(f"claimseek.classifiers.kinds.{kind}")

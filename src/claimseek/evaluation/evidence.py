@@ -43,10 +43,10 @@ class Assessment(NamedTuple):
         """The claim's pages that could be had."""
         return [self.pages[page] for page in self.claim.page_ids.values() if page in self.pages]
 
-    def coverage(self) -> Coverage:
-        """That of the evidence."""
+    def coverage(self, pieces: int | None = None) -> Coverage:
+        """That of the evidence, or of its first `pieces`."""
         spans = defaultdict(list)
-        for piece in self.evidence:
+        for piece in self.evidence[:pieces]:
             spans[piece.page_id].append(Span(piece.start, piece.end))
         return best_coverage(self.claim, spans, self.pages)
 
@@ -106,6 +106,7 @@ def _gold_scores(assessments: Sequence[Assessment]) -> dict[str, Any]:
     return {
         "n": len(with_gold),
         **_compute([assessment.coverage() for assessment in with_gold]),
+        "first_piece": _compute([assessment.coverage(pieces=1) for assessment in with_gold]),
         "lead": _compute([assessment.lead_coverage() for assessment in with_gold]),
         "ceiling": _compute([assessment.ceiling() for assessment in with_gold]),
     }

@@ -1,12 +1,12 @@
 """Putting claims and pages into English, sentence by sentence, with the way back."""
 
 import logging
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from claimseek.errors import ClaimseekError
-from claimseek.models.translators import Translator
-from claimseek.records import Claim, Original, Page, Span
+from claimseek.models.translators import Sentence, Translator
+from claimseek.records import Claim, Failure, Original, Page, Span
 from claimseek.text.sentences import split_sentences
 
 ENGLISH = "en"
@@ -25,68 +25,43 @@ def translate(
     claims: Sequence[Claim], pages: Sequence[Page], translator: Translator, max_failure_share: float
 ) -> Translated:
     """A sentence that cannot be translated stays as it is, and is counted."""
-    texts = [(claim.text, str(claim.language)) for claim in claims]
-    texts += [(page.text, page.language) for page in pages]
-    sentences = {each: split_sentences(*each) for each in texts if each[1] != ENGLISH}
-    wanted = list(
-        dict.fromkeys(
-            (s.of(text), code) for (text, code), spans in sentences.items() for s in spans
-        )
-    )
-    outcomes = dict(zip(wanted, translator.translate(wanted), strict=True))
-    _report(
-        [each.reason for each in outcomes.values() if not isinstance(each, str)],
-        len(wanted),
-        max_failure_share,
-    )
-
-    def english(text: str, language: str) -> list[str]:
-        parts = (span.of(text) for span in sentences[text, language])
-        return [
-            done if isinstance(done := outcomes[part, language], str) else part for part in parts
-        ]
-
-    return Translated(
-        [
-            claim
-            if claim.language == ENGLISH
-            else claim.model_copy(
-                update={
-                    "text": " ".join(english(claim.text, str(claim.language))),
-                    "language": ENGLISH,
-                }
-            )
-            for claim in claims
-        ],
-        [
-            page
-            if page.language == ENGLISH
-            else _aligned(
-                page, sentences[page.text, page.language], english(page.text, page.language)
-            )
-            for page in pages
-        ],
-    )
+    records: list[Claim | Page] = [*claims, *pages]
+    wanted = list(dict.fromkeys(s for each in records for s in _foreign_sentences(each).values()))
+    outcomes = translator.translate(wanted)
+    if failures := [outcome for outcome in outcomes if isinstance(outcome, Failure)]:
+        summary = f"{len(failures)} of {len(wanted)} sentences were not translated"
+        summary += f" (the first: {failures[0].reason})"
+        if len(failures) > max_failure_share * len(wanted):
+            limit = f"translate.max_failure_share = {max_failure_share}"
+            raise ClaimseekError(f"{summary}, more than {limit}")
+        log.warning("%s, and stay as they are.", summary)
+    english = {
+        sentence: sentence.text if isinstance(outcome, Failure) else outcome
+        for sentence, outcome in zip(wanted, outcomes, strict=True)
+    }
+    return Translated([_claim(c, english) for c in claims], [_page(p, english) for p in pages])
 
 
-def _aligned(page: Page, sentences: list[Span], translations: list[str]) -> Page:
+def _foreign_sentences(record: Claim | Page) -> dict[Span, Sentence]:
+    text, language = record.text, record.language or ENGLISH
+    spans = [] if language == ENGLISH else split_sentences(text, language)
+    return {span: Sentence(span.of(text), language) for span in spans}
+
+
+def _claim(claim: Claim, english: Mapping[Sentence, str]) -> Claim:
+    text = " ".join(english[sentence] for sentence in _foreign_sentences(claim).values())
+    return claim.model_copy(update={"text": text, "language": ENGLISH}) if text else claim
+
+
+def _page(page: Page, english: Mapping[Sentence, str]) -> Page:
     parts, pairs, length = [], [], 0
-    for span, translation in zip(sentences, translations, strict=True):
-        pairs.append((Span(length, length + len(translation)), span))
-        parts.append(translation + ("\n" if page.text[span.end : span.end + 1] == "\n" else " "))
+    for span, sentence in _foreign_sentences(page).items():
+        pairs.append((Span(length, length + len(english[sentence])), span))
+        parts.append(english[sentence] + ("\n" if page.text.startswith("\n", span.end) else " "))
         length += len(parts[-1])
+    if not parts:
+        return page
     original = Original(page=page, sentences=tuple(pairs))
     return page.model_copy(
         update={"text": "".join(parts), "language": ENGLISH, "original": original}
     )
-
-
-def _report(reasons: list[str], total: int, max_failure_share: float) -> None:
-    if not reasons:
-        return
-    summary = f"{len(reasons)} of {total} sentences were not translated (the first: {reasons[0]})"
-    if len(reasons) > max_failure_share * total:
-        raise ClaimseekError(
-            f"{summary}, more than translate.max_failure_share = {max_failure_share}"
-        )
-    log.warning("%s, and stay as they are.", summary)

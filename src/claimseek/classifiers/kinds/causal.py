@@ -7,7 +7,7 @@ from transformers import AutoModelForCausalLM
 
 from claimseek.classifiers.card import Card
 from claimseek.classifiers.causal_prompts import CausalPrompts, Prompt
-from claimseek.classifiers.examples import Example, Scores
+from claimseek.classifiers.examples import Example, Scores, score_usable
 from claimseek.classifiers.label_scoring import label_probabilities
 from claimseek.models.quantization import load_in_4_bits
 from claimseek.models.runtime import Runtime
@@ -33,13 +33,12 @@ class CausalClassifier:
 
     def score(self, examples: Sequence[Example]) -> list[Scores | Failure]:
         """Compare the labels' likelihoods."""
-        prompts = [self.prompts.build(example) for example in examples]
-        usable = [prompt.ids for prompt in prompts if isinstance(prompt, Prompt)]
+        return score_usable([self.prompts.build(example) for example in examples], self._score)
+
+    def _score(self, prompts: list[Prompt]) -> list[Scores]:
         answers = list(self.prompts.answers.values())
-        rows = iter(label_probabilities(self.model, usable, answers, self._runtime))
-        return [
-            Scores(next(rows), p.trimmed_tokens) if isinstance(p, Prompt) else p for p in prompts
-        ]
+        rows = label_probabilities(self.model, [p.ids for p in prompts], answers, self._runtime)
+        return [Scores(row, p.trimmed_tokens) for row, p in zip(rows, prompts, strict=True)]
 
 
 def load(folder: Path, card: Card, runtime: Runtime) -> CausalClassifier:

@@ -3,9 +3,10 @@
 import re
 from collections.abc import Sequence
 from pathlib import Path
+from typing import NamedTuple
 
 from claimseek.classifiers.card import Card
-from claimseek.classifiers.examples import Example, Scores
+from claimseek.classifiers.examples import Example, Scores, score_usable
 from claimseek.classifiers.prompt import around_text
 from claimseek.models.chat import BYTES_PER_TOKEN, ChatClient, Reply, estimate_tokens
 from claimseek.models.runtime import Runtime
@@ -14,6 +15,11 @@ from claimseek.records import Failure
 _REPLY_TOKENS = 32
 # Many models go on to explain themselves.
 _PHRASE_END = re.compile(r"[\n.,:;(]| [-\u2013\u2014] ")
+
+
+class _Prompt(NamedTuple):
+    text: str
+    trimmed_tokens: int
 
 
 class ChatClassifier:
@@ -29,30 +35,23 @@ class ChatClassifier:
 
     def score(self, examples: Sequence[Example]) -> list[Scores | Failure]:
         """A reply that is no label is a failure."""
-        prompts = [self._prompt(example) for example in examples]
-        texts = [prompt[0] for prompt in prompts if not isinstance(prompt, Failure)]
-        answers = iter(
-            self._client.ask(texts, self._read, reply_tokens=_REPLY_TOKENS, logprobs=True)
-        )
-        outcomes: list[Scores | Failure] = []
-        for prompt in prompts:
-            if isinstance(prompt, Failure):
-                outcomes.append(prompt)
-            else:
-                answer = next(answers)
-                outcomes.append(
-                    answer if isinstance(answer, Failure) else Scores(answer, prompt[1])
-                )
-        return outcomes
+        return score_usable([self._prompt(example) for example in examples], self._ask)
 
-    def _prompt(self, example: Example) -> tuple[str, int] | Failure:
-        """The prompt, and about how many tokens of the text had to go."""
+    def _ask(self, prompts: list[_Prompt]) -> list[Scores | Failure]:
+        texts = [prompt.text for prompt in prompts]
+        answers = self._client.ask(texts, self._read, reply_tokens=_REPLY_TOKENS, logprobs=True)
+        return [
+            answer if isinstance(answer, Failure) else Scores(answer, prompt.trimmed_tokens)
+            for answer, prompt in zip(answers, prompts, strict=True)
+        ]
+
+    def _prompt(self, example: Example) -> _Prompt | Failure:
         before, after = around_text(self._card.prompt, example.claim, self.labels)
         room = self._card.max_tokens - estimate_tokens(before + after)
         if room < 0:
             return Failure(reason=f"the claim leaves no room in {self._card.max_tokens} tokens")
         text = example.text.encode()[: room * BYTES_PER_TOKEN].decode(errors="ignore")
-        return before + text + after, estimate_tokens(example.text[len(text) :])
+        return _Prompt(before + text + after, estimate_tokens(example.text[len(text) :]))
 
     def _read(self, reply: Reply) -> list[float] | Failure:
         first_phrase = _PHRASE_END.split(reply.text.removeprefix("Label:").strip())[0]

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from scipy.special import softmax
 
 from claimseek.classifiers.card import Card
-from claimseek.classifiers.examples import Example, Scores
+from claimseek.classifiers.examples import Example, Scores, score_usable
 from claimseek.errors import ClaimseekError
 from claimseek.models.pairs import PairModel
 from claimseek.models.runtime import Runtime
@@ -42,14 +42,14 @@ class NliClassifier:
 
     def score(self, examples: Sequence[Example]) -> list[Scores | Failure]:
         """A claim without evidence is neutral."""
-        fitting = [example for example in examples if self._model.fits(example.claim.text)]
-        pairs = [(example.claim.text, text) for example in fitting for text in example.texts]
-        logits = iter(self._model.logits(pairs, "Comparing claims with evidence"))
-        scores = {
-            example: self._decide([next(logits) for _ in example.texts]) for example in fitting
-        }
         too_long = Failure(reason=f"the claim leaves no room in {self._model.max_tokens} tokens")
-        return [scores.get(example, too_long) for example in examples]
+        inputs = [each if self._model.fits(each.claim.text) else too_long for each in examples]
+        return score_usable(inputs, self._score)
+
+    def _score(self, examples: list[Example]) -> list[Scores]:
+        pairs = [(example.claim.text, text) for example in examples for text in example.texts]
+        logits = iter(self._model.logits(pairs, "Comparing claims with evidence"))
+        return [self._decide([next(logits) for _ in example.texts]) for example in examples]
 
     def _decide(self, logits: list[NDArray[np.float32]]) -> Scores:
         if not logits:
