@@ -13,12 +13,12 @@ _HEADER = ("task", "split", "n", "measure", "score", "baseline")
 
 
 def results_table(metrics_by_task: Mapping[str, Metrics]) -> str:
-    """A Markdown table from any of the `detection`, `evidence` and `verification` metrics."""
+    """A Markdown table of the splits that can be scored, from the metrics of any tasks."""
     rows = [
         row
         for task, metrics in metrics_by_task.items()
         for split, scores in metrics.items()
-        if split != TRAIN or len(metrics) == 1
+        if scores["n"] and (split != TRAIN or len(metrics) == 1)
         for row in _rows(task, split, scores)
     ]
     return tabulate(rows, _HEADER, tablefmt="github", disable_numparse=True) + "\n"
@@ -31,11 +31,7 @@ def _rows(task: str, split: str, scores: Mapping[str, Any]) -> Iterator[tuple[st
         name, baseline = f"{task}, {scores['classifier']}", "majority"
         measures = {"accuracy": "accuracy", "f1": "F1" if task == "detection" else "macro-F1"}
     for key, measure in measures.items():
-        beside = f"{_number(scores[baseline][key])} {baseline}"
-        yield name, split, str(scores["n"]), measure, _number(scores[key]), beside
+        beside = f"{scores[baseline][key]:.3f} {baseline}"
+        yield name, split, str(scores["n"]), measure, f"{scores[key]:.3f}", beside
     if "nli" in scores:
         yield from _rows(task, split, scores["nli"])
-
-
-def _number(score: float | None) -> str:
-    return "-" if score is None else f"{score:.3f}"
