@@ -1,8 +1,9 @@
 export PATH := $(CURDIR)/.venv/bin:$(PATH)
 BIN := .venv/bin
 INSTALLED := .venv/.installed
+IN_FOLDER = $(if $(FOLDER),--folder "$(FOLDER)")
 
-.PHONY: run test lint format deps data experiment dry-run table compare install git
+.PHONY: run test lint format deps data experiment dry-run table compare errors rating-sheet ratings install git
 
 run: install git  ## Run both tracks, and print the results
 	$(BIN)/dvc repro
@@ -36,8 +37,17 @@ dry-run: install  ## Check a preset's data, keys and models, and count tokens: P
 table: install  ## Gather a preset's runs, beside the paper's figures: PRESET=name
 	@$(BIN)/python -m scripts.table "$(PRESET)" $(if $(CALLED),--name "$(CALLED)")
 
-compare: install  ## Test whether two experiments differ: A=name B=name [TASK=name]
-	@$(BIN)/python -m scripts.compare "$(A)" "$(B)" $(if $(TASK),--task "$(TASK)")
+compare: install  ## Test whether two experiments differ: A=name B=name [TASK=name] [SEEDS="1 2"]
+	@$(BIN)/python -m scripts.compare "$(A)" "$(B)" $(if $(TASK),--task "$(TASK)") --seeds "$(SEEDS)"
+
+errors: install  ## List a detector's errors, or what another fixed and broke: A=name [B=name]
+	@$(BIN)/python -m scripts.errors "$(A)" $(B)
+
+rating-sheet: install  ## Export summaries for raters: RUNS="name ..." [CLAIMS=40] [FOLDER=path]
+	@$(BIN)/python -m scripts.rating_sheet $(RUNS) $(if $(CLAIMS),--claims $(CLAIMS)) $(IN_FOLDER)
+
+ratings: install  ## Score the raters' sheets: SHEETS="file ..." [FOLDER=path]
+	@$(BIN)/python -m scripts.ratings $(SHEETS) $(IN_FOLDER)
 
 install: $(INSTALLED)
 

@@ -65,6 +65,7 @@ stages:
       - src/claimseek/console.py
       - src/claimseek/context/background.py
       - src/claimseek/context/entities.py
+      - src/claimseek/context/lexicon.py
       - src/claimseek/context/settings.py
       - src/claimseek/errors.py
       - src/claimseek/models/batching.py
@@ -80,12 +81,19 @@ stages:
       - src/claimseek/storage/jsonl.py
       - src/claimseek/text/sentences.py
       - src/claimseek/text/spans.py
+      - src/claimseek/text/words.py
     outs:
       - artifacts/detection/entities.jsonl
 
   lookup:
     cmd: python -m stages.lookup
-    params: [lookup, runtime.device, runtime.precision]
+    params:
+      - lookup
+      - wikipedia.language
+      - wikipedia.api_url
+      - wikipedia.snapshot
+      - runtime.device
+      - runtime.precision
     deps:
       - ${lookup.leads}
       - artifacts/detection/claims.jsonl
@@ -113,6 +121,7 @@ stages:
       - src/claimseek/storage/cache.py
       - src/claimseek/storage/encoding.py
       - src/claimseek/storage/jsonl.py
+      - src/claimseek/storage/problems.py
       - src/claimseek/storage/tables.py
       - src/claimseek/storage/vectors.py
       - src/claimseek/text/language.py
@@ -120,13 +129,25 @@ stages:
       - src/claimseek/text/sentences.py
       - src/claimseek/text/spans.py
       - src/claimseek/text/words.py
+      - src/claimseek/web/settings.py
+      - src/claimseek/web/wikipedia.py
     outs:
       - artifacts/detection/background.jsonl
 
   summarize:
     cmd: python -m stages.summarize
-    params: [summary]
+    params:
+      - summary
+      - runtime.device
+      - runtime.precision
+      - chat.base_url
+      - chat.snapshot
+      - chat.temperature
+      - chat.logprobs
+      - chat.limit_field
+      - chat.reasoning_tokens
     deps:
+      - ${summary.prompt}
       - artifacts/detection/claims.jsonl
       - artifacts/detection/background.jsonl
       - stages/__init__.py
@@ -136,12 +157,25 @@ stages:
       - src/claimseek/context/background.py
       - src/claimseek/context/settings.py
       - src/claimseek/context/summaries.py
+      - src/claimseek/context/written.py
       - src/claimseek/errors.py
+      - src/claimseek/models/batching.py
+      - src/claimseek/models/chat.py
+      - src/claimseek/models/chat_frame.py
+      - src/claimseek/models/generation.py
+      - src/claimseek/models/hub.py
+      - src/claimseek/models/prompt_files.py
+      - src/claimseek/models/replies.py
+      - src/claimseek/models/runtime.py
       - src/claimseek/models/settings.py
+      - src/claimseek/models/tokenizer.py
+      - src/claimseek/progress.py
       - src/claimseek/records.py
       - src/claimseek/settings.py
       - src/claimseek/storage/atomic.py
+      - src/claimseek/storage/cache.py
       - src/claimseek/storage/jsonl.py
+      - src/claimseek/storage/problems.py
       - src/claimseek/text/language.py
       - src/claimseek/text/lexical.py
       - src/claimseek/text/sentences.py
@@ -150,18 +184,18 @@ stages:
     outs:
       - artifacts/detection/summaries.jsonl
 
-  train_detector:
-    cmd: python -m stages.train_detector
-    params: [detector, runtime.device, runtime.precision]
+  tune_detector:
+    cmd: python -m stages.tune_detector
+    params: [tune, detector, runtime.device, runtime.precision]
     deps:
-      - ${detector.prompt}
       - artifacts/detection/claims.jsonl
       - artifacts/detection/labels.json
       - artifacts/detection/summaries.jsonl
       - stages/__init__.py
       - stages/_shell.py
-      - stages/train_detector.py
+      - stages/tune_detector.py
       - src/claimseek/classifiers/adapters.py
+      - src/claimseek/classifiers/blend.py
       - src/claimseek/classifiers/card.py
       - src/claimseek/classifiers/causal_prompts.py
       - src/claimseek/classifiers/encoder_training.py
@@ -173,14 +207,19 @@ stages:
       - src/claimseek/classifiers/prompt.py
       - src/claimseek/classifiers/settings.py
       - src/claimseek/classifiers/training.py
+      - src/claimseek/classifiers/trials.py
+      - src/claimseek/classifiers/tuning.py
       - src/claimseek/console.py
       - src/claimseek/context/background.py
       - src/claimseek/errors.py
       - src/claimseek/models/batching.py
       - src/claimseek/models/chat.py
+      - src/claimseek/models/chat_frame.py
       - src/claimseek/models/hub.py
       - src/claimseek/models/pairs.py
+      - src/claimseek/models/prompt_files.py
       - src/claimseek/models/quantization.py
+      - src/claimseek/models/replies.py
       - src/claimseek/models/runtime.py
       - src/claimseek/models/settings.py
       - src/claimseek/models/tokenizer.py
@@ -191,14 +230,71 @@ stages:
       - src/claimseek/storage/cache.py
       - src/claimseek/storage/jsonl.py
       - src/claimseek/text/language.py
+      - src/claimseek/text/lexical.py
       - src/claimseek/text/sentences.py
       - src/claimseek/text/spans.py
+      - src/claimseek/text/words.py
+    outs:
+      - artifacts/detection/trials.json
+
+  train_detector:
+    cmd: python -m stages.train_detector
+    params: [detector, runtime.device, runtime.precision]
+    deps:
+      - ${detector.prompt}
+      - artifacts/detection/trials.json
+      - artifacts/detection/claims.jsonl
+      - artifacts/detection/labels.json
+      - artifacts/detection/summaries.jsonl
+      - stages/__init__.py
+      - stages/_shell.py
+      - stages/train_detector.py
+      - src/claimseek/classifiers/adapters.py
+      - src/claimseek/classifiers/blend.py
+      - src/claimseek/classifiers/card.py
+      - src/claimseek/classifiers/causal_prompts.py
+      - src/claimseek/classifiers/encoder_training.py
+      - src/claimseek/classifiers/encoders.py
+      - src/claimseek/classifiers/examples.py
+      - src/claimseek/classifiers/folders.py
+      - src/claimseek/classifiers/kinds
+      - src/claimseek/classifiers/label_scoring.py
+      - src/claimseek/classifiers/prompt.py
+      - src/claimseek/classifiers/settings.py
+      - src/claimseek/classifiers/training.py
+      - src/claimseek/classifiers/trials.py
+      - src/claimseek/console.py
+      - src/claimseek/context/background.py
+      - src/claimseek/errors.py
+      - src/claimseek/models/batching.py
+      - src/claimseek/models/chat.py
+      - src/claimseek/models/chat_frame.py
+      - src/claimseek/models/hub.py
+      - src/claimseek/models/pairs.py
+      - src/claimseek/models/prompt_files.py
+      - src/claimseek/models/quantization.py
+      - src/claimseek/models/replies.py
+      - src/claimseek/models/runtime.py
+      - src/claimseek/models/settings.py
+      - src/claimseek/models/tokenizer.py
+      - src/claimseek/progress.py
+      - src/claimseek/records.py
+      - src/claimseek/settings.py
+      - src/claimseek/storage/atomic.py
+      - src/claimseek/storage/cache.py
+      - src/claimseek/storage/jsonl.py
+      - src/claimseek/text/language.py
+      - src/claimseek/text/lexical.py
+      - src/claimseek/text/sentences.py
+      - src/claimseek/text/spans.py
+      - src/claimseek/text/words.py
     outs:
       - artifacts/detection/detector
 
   detect:
     cmd: python -m stages.detect
     params:
+      - detect
       - runtime.device
       - runtime.precision
       - chat.base_url
@@ -215,6 +311,7 @@ stages:
       - stages/_shell.py
       - stages/detect.py
       - src/claimseek/classifiers/adapters.py
+      - src/claimseek/classifiers/blend.py
       - src/claimseek/classifiers/card.py
       - src/claimseek/classifiers/causal_prompts.py
       - src/claimseek/classifiers/encoder_training.py
@@ -225,15 +322,21 @@ stages:
       - src/claimseek/classifiers/label_scoring.py
       - src/claimseek/classifiers/prompt.py
       - src/claimseek/classifiers/settings.py
+      - src/claimseek/classifiers/threshold.py
       - src/claimseek/classifiers/training.py
       - src/claimseek/console.py
       - src/claimseek/context/background.py
+      - src/claimseek/datasets/splitting.py
+      - src/claimseek/documents/junk.py
       - src/claimseek/errors.py
       - src/claimseek/models/batching.py
       - src/claimseek/models/chat.py
+      - src/claimseek/models/chat_frame.py
       - src/claimseek/models/hub.py
       - src/claimseek/models/pairs.py
+      - src/claimseek/models/prompt_files.py
       - src/claimseek/models/quantization.py
+      - src/claimseek/models/replies.py
       - src/claimseek/models/runtime.py
       - src/claimseek/models/settings.py
       - src/claimseek/models/tokenizer.py
@@ -244,8 +347,10 @@ stages:
       - src/claimseek/storage/cache.py
       - src/claimseek/storage/jsonl.py
       - src/claimseek/text/language.py
+      - src/claimseek/text/lexical.py
       - src/claimseek/text/sentences.py
       - src/claimseek/text/spans.py
+      - src/claimseek/text/words.py
     outs:
       - artifacts/detection/predictions.jsonl
 
@@ -254,16 +359,23 @@ stages:
     deps:
       - artifacts/detection/claims.jsonl
       - artifacts/detection/labels.json
+      - artifacts/detection/background.jsonl
+      - artifacts/detection/summaries.jsonl
       - artifacts/detection/predictions.jsonl
       - stages/__init__.py
       - stages/_shell.py
       - stages/score_detection.py
       - src/claimseek/console.py
+      - src/claimseek/context/background.py
       - src/claimseek/errors.py
+      - src/claimseek/evaluation/calibration.py
       - src/claimseek/evaluation/classification.py
+      - src/claimseek/evaluation/coverage.py
       - src/claimseek/evaluation/metrics.py
       - src/claimseek/evaluation/outcomes.py
+      - src/claimseek/evaluation/significance.py
       - src/claimseek/records.py
+      - src/claimseek/report/detector_plot.py
       - src/claimseek/settings.py
       - src/claimseek/storage/atomic.py
       - src/claimseek/storage/jsonl.py
@@ -271,6 +383,7 @@ stages:
       - metrics/detection.json: {cache: false}
     outs:
       - metrics/claims/detection.csv: {cache: false}
+      - artifacts/detection/precision_recall.png
 
   prepare_verification:
     cmd: python -m stages.prepare_verification
@@ -394,6 +507,7 @@ stages:
       - src/claimseek/models/batching.py
       - src/claimseek/models/chat.py
       - src/claimseek/models/hub.py
+      - src/claimseek/models/replies.py
       - src/claimseek/models/runtime.py
       - src/claimseek/models/settings.py
       - src/claimseek/models/tokenizer.py
@@ -413,13 +527,14 @@ stages:
 
   embed:
     cmd: python -m stages.embed
-    params: [embedder, runtime.device, runtime.precision]
+    params: [embedder, verification, runtime.device, runtime.precision]
     deps:
       - artifacts/verification/translated/pages.jsonl
       - stages/__init__.py
       - stages/_shell.py
       - stages/embed.py
       - src/claimseek/console.py
+      - src/claimseek/datasets/settings.py
       - src/claimseek/errors.py
       - src/claimseek/evidence/sentence_vectors.py
       - src/claimseek/models/batching.py
@@ -579,7 +694,7 @@ stages:
 
   select:
     cmd: python -m stages.select
-    params: [select, embedder, runtime.device, runtime.precision]
+    params: [select, embedder, verification, runtime.device, runtime.precision]
     deps:
       - artifacts/verification/translated/claims.jsonl
       - artifacts/verification/translated/pages.jsonl
@@ -589,6 +704,7 @@ stages:
       - stages/_shell.py
       - stages/select.py
       - src/claimseek/console.py
+      - src/claimseek/datasets/settings.py
       - src/claimseek/errors.py
       - src/claimseek/evidence/chunk_vectors.py
       - src/claimseek/evidence/chunks.py
@@ -641,6 +757,7 @@ stages:
       - stages/_shell.py
       - stages/judge.py
       - src/claimseek/classifiers/adapters.py
+      - src/claimseek/classifiers/blend.py
       - src/claimseek/classifiers/card.py
       - src/claimseek/classifiers/causal_prompts.py
       - src/claimseek/classifiers/encoder_training.py
@@ -657,9 +774,12 @@ stages:
       - src/claimseek/errors.py
       - src/claimseek/models/batching.py
       - src/claimseek/models/chat.py
+      - src/claimseek/models/chat_frame.py
       - src/claimseek/models/hub.py
       - src/claimseek/models/pairs.py
+      - src/claimseek/models/prompt_files.py
       - src/claimseek/models/quantization.py
+      - src/claimseek/models/replies.py
       - src/claimseek/models/runtime.py
       - src/claimseek/models/settings.py
       - src/claimseek/models/tokenizer.py
@@ -670,8 +790,10 @@ stages:
       - src/claimseek/storage/cache.py
       - src/claimseek/storage/jsonl.py
       - src/claimseek/text/language.py
+      - src/claimseek/text/lexical.py
       - src/claimseek/text/sentences.py
       - src/claimseek/text/spans.py
+      - src/claimseek/text/words.py
     outs:
       - artifacts/verification/judgements.json
 
@@ -724,6 +846,7 @@ stages:
       - stages/_shell.py
       - stages/train_verifier.py
       - src/claimseek/classifiers/adapters.py
+      - src/claimseek/classifiers/blend.py
       - src/claimseek/classifiers/card.py
       - src/claimseek/classifiers/causal_prompts.py
       - src/claimseek/classifiers/encoder_training.py
@@ -739,9 +862,12 @@ stages:
       - src/claimseek/errors.py
       - src/claimseek/models/batching.py
       - src/claimseek/models/chat.py
+      - src/claimseek/models/chat_frame.py
       - src/claimseek/models/hub.py
       - src/claimseek/models/pairs.py
+      - src/claimseek/models/prompt_files.py
       - src/claimseek/models/quantization.py
+      - src/claimseek/models/replies.py
       - src/claimseek/models/runtime.py
       - src/claimseek/models/settings.py
       - src/claimseek/models/tokenizer.py
@@ -752,8 +878,10 @@ stages:
       - src/claimseek/storage/cache.py
       - src/claimseek/storage/jsonl.py
       - src/claimseek/text/language.py
+      - src/claimseek/text/lexical.py
       - src/claimseek/text/sentences.py
       - src/claimseek/text/spans.py
+      - src/claimseek/text/words.py
     outs:
       - artifacts/verification/verifier
 
@@ -776,6 +904,7 @@ stages:
       - stages/_shell.py
       - stages/verify.py
       - src/claimseek/classifiers/adapters.py
+      - src/claimseek/classifiers/blend.py
       - src/claimseek/classifiers/card.py
       - src/claimseek/classifiers/causal_prompts.py
       - src/claimseek/classifiers/encoder_training.py
@@ -791,9 +920,12 @@ stages:
       - src/claimseek/errors.py
       - src/claimseek/models/batching.py
       - src/claimseek/models/chat.py
+      - src/claimseek/models/chat_frame.py
       - src/claimseek/models/hub.py
       - src/claimseek/models/pairs.py
+      - src/claimseek/models/prompt_files.py
       - src/claimseek/models/quantization.py
+      - src/claimseek/models/replies.py
       - src/claimseek/models/runtime.py
       - src/claimseek/models/settings.py
       - src/claimseek/models/tokenizer.py
@@ -804,8 +936,10 @@ stages:
       - src/claimseek/storage/cache.py
       - src/claimseek/storage/jsonl.py
       - src/claimseek/text/language.py
+      - src/claimseek/text/lexical.py
       - src/claimseek/text/sentences.py
       - src/claimseek/text/spans.py
+      - src/claimseek/text/words.py
     outs:
       - artifacts/verification/predictions.jsonl
 
@@ -857,6 +991,7 @@ stages:
       - src/claimseek/evaluation/classification.py
       - src/claimseek/evaluation/metrics.py
       - src/claimseek/evaluation/outcomes.py
+      - src/claimseek/evaluation/significance.py
       - src/claimseek/records.py
       - src/claimseek/settings.py
       - src/claimseek/storage/atomic.py
@@ -891,6 +1026,7 @@ plots:
       template: confusion
       x: predicted
       y: gold
+  - artifacts/detection/precision_recall.png
   - metrics/claims/verification.csv:
       title: Verifier
       template: confusion

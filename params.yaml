@@ -6,7 +6,7 @@ runtime:
   batch_tokens: null    # This and threads change no result, and rerun nothing.
   threads: null
 
-chat:                   # For any classifier, translator or judge of the kind `chat`.
+chat:                   # For any summary, classifier, translator or judge of the kind `chat`.
   base_url: null        # OpenAI's, or for example http://localhost:11434/v1
   key_variable: OPENAI_API_KEY
   snapshot: first       # Another name asks every question anew.
@@ -35,8 +35,10 @@ detection:
 
 entities:
   model: dslim/bert-base-NER
+  lexicon: null         # such as {DISEASE: [covid-19, coronavirus]}
 
 lookup:
+  source: leads         # leads or wikipedia
   leads: data/sample/leads.jsonl
   embedder: sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2
   candidates: 5
@@ -44,25 +46,44 @@ lookup:
   claim_weight: 0.8
   title_weight: 0.2
   threshold: 0.5
+  max_failure_share: 0.05
+
+wikipedia:              # For lookup.source: wikipedia.
+  language: null        # Each claim's own.
+  api_url: https://{language}.wikipedia.org/w/api.php
+  contact: null         # Your email address or URL, for 200 requests a minute in place of 10.
+  snapshot: first       # Another name searches anew.
+  requests_per_minute: null
+  timeout_seconds: 30
+  retries: 3
 
 summary:
+  method: extractive    # none, raw, extractive, causal, chat or neighbours
   words: 70
+  model: null           # For causal and chat.
+  prompt: src/claimseek/context/prompts/summary.txt
+  max_failure_share: 0.05
 
 detector:
-  kind: cross_attention
+  kind: cross_attention # cross_attention, claim_only, wording, causal_lora, causal or chat
   model: sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2
   prompt: src/claimseek/classifiers/prompts/checkability.txt
+  when_in_doubt: null
+  shots: null
   max_tokens: 128
   epochs: 3
   patience: 2
   batch_size: 8
   accumulation: 1
   learning_rate: 5.0e-5
-  word_learning_rate: null
+  optimizer: adamw
+  schedule: linear
   warmup: 0.1
   weight_decay: 0.01
   dropout: 0.1
+  base_dropout: null
   balance_classes: false
+  wording_share: 0
   seed: 42
   quantize: false
   lora:
@@ -70,6 +91,19 @@ detector:
     alpha: 16
     modules: null
     train_head: true
+
+tune:                   # Each setting is searched between two bounds, or left alone if null.
+  trials: 0             # Off without any.
+  seed: 42
+  learning_rate: [5.0e-6, 5.0e-5]
+  batch_size: [8, 32]
+  epochs: [3, 12]
+  dropout: [0.1, 0.3]
+  warmup: [0.05, 0.2]
+
+detect:
+  splits: null          # [dev] keeps test unseen while you choose.
+  threshold: null       # The likelier class; or a number; or dev, to choose it there.
 
 # Verification: what does the evidence say? (SEEK)
 
@@ -84,7 +118,7 @@ verification:
   test_share: 0.2
   columns: null
   label_spellings: null
-  evidence: own         # own, none or corpus
+  evidence: own         # own, whole, none or corpus
   corpus: corpus.jsonl
   classes: null
   nli_classes: null
@@ -155,20 +189,25 @@ judge:
   max_tokens: 3500
 
 verifier:
-  kind: causal_lora     # causal_lora, encoder_lora, cross_attention, nli, causal or chat
+  kind: causal_lora     # causal_lora, encoder_lora, cross_attention, wording, nli, causal or chat
   model: HuggingFaceTB/SmolLM2-135M-Instruct
   prompt: src/claimseek/classifiers/prompts/verdict.txt
+  when_in_doubt: null
+  shots: null
   max_tokens: 288
   epochs: 3
   patience: 2
   batch_size: 2
   accumulation: 1
   learning_rate: 2.0e-4
-  word_learning_rate: null
+  optimizer: adamw
+  schedule: linear
   warmup: 0.1
   weight_decay: 0.01
   dropout: 0.0
+  base_dropout: null
   balance_classes: false
+  wording_share: 0
   seed: 42
   quantize: false
   lora:

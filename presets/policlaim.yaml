@@ -1,8 +1,9 @@
-# Detection on PoliClaim, with context from the offline Wikipedia leads.
-targets: [score_detection]
+# Our detector for PoliClaim, chosen on dev: see docs/results.md.
+extends: policlaim-bert
 set:
-  detection.reader: policlaim
-  detection.path: data/policlaim
-  lookup.leads: data/wikipedia/leads.jsonl.gz
-  detector.model: sentence-transformers/all-MiniLM-L6-v2
+  detector.model: FacebookAI/roberta-base
+  detector.epochs: 3
   detector.batch_size: 16
+  detector.learning_rate: 2.0e-5
+  detector.warmup: 0.1
+  detector.dropout: 0.1

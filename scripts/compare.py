@@ -26,17 +26,18 @@ def main(
     a: Annotated[str, typer.Argument(help="An experiment, a git revision, or `workspace`.")],
     b: str,
     task: Annotated[str | None, typer.Option(help=", ".join(_TASKS))] = None,
+    seeds: Annotated[str, typer.Option(help="Compare A-<seed> and B-<seed> over these.")] = "",
 ) -> None:
     """Compare each task whose outcomes differ, by McNemar's test and a bootstrap interval."""
     if not (a and b) or (task and task not in _TASKS):
         raise ClaimseekError(f"give A=… B=…, and as TASK, if any, one of {', '.join(_TASKS)}")
+    endings = [f"-{seed}" for seed in seeds.replace(",", " ").split()] or [""]
     rows = []
     for name in [task] if task else _TASKS:
         kind, positive = _TASKS[name]
-        runs = [
-            parse_outcomes(read_file(f"metrics/claims/{name}.csv", rev), kind) for rev in (a, b)
-        ]
-        if task or (all(runs) and runs[0] != runs[1]):
+        path = f"metrics/claims/{name}.csv"
+        runs = [[parse_outcomes(read_file(path, rev + e), kind) for e in endings] for rev in (a, b)]
+        if task or (all(side[0] for side in runs) and runs[0] != runs[1]):
             try:
                 rows += [(name, *_cells(each)) for each in compare(runs[0], runs[1], positive)]
             except ClaimseekError as error:
@@ -49,9 +50,10 @@ def main(
 
 
 def _cells(difference: Difference) -> tuple[object, ...]:
-    split, n, measure, a, b, (low, high), test = difference
+    split, n, measure, a, b, (low, high), tests = difference
     scores = f"{a:.3f}", f"{b:.3f}", f"{b - a:+.3f}", f"{low:+.3f} to {high:+.3f}"
-    tested = (*test[:2], f"{test.chi_squared:.2f}", f"{test.p:.2g}") if test else ("",) * 4
+    cells = [(str(t.only_a), str(t.only_b), f"{t.chi_squared:.2f}", f"{t.p:.2g}") for t in tests]
+    tested = [", ".join(own[column] for own in cells) for column in range(len(_TEST_HEADER))]
     return split, n, measure, *scores, *tested
 
 

@@ -10,12 +10,14 @@ import typer
 from claimseek.classifiers.folders import needs_training
 from claimseek.classifiers.prompt import around_text, read_prompt
 from claimseek.classifiers.settings import (
+    PROMPTED_KINDS,
     ClassifierSettings,
     DetectorSettings,
     JudgeSettings,
     VerifierSettings,
 )
-from claimseek.context.settings import LookupSettings
+from claimseek.context.settings import LookupSettings, SummarySettings
+from claimseek.context.written import summary_prompt
 from claimseek.datasets.dataset import Dataset
 from claimseek.datasets.loading import load_dataset
 from claimseek.datasets.settings import DetectionData, VerificationData
@@ -25,9 +27,11 @@ from claimseek.models.hub import locate
 from claimseek.models.settings import ChatSettings
 from claimseek.models.tokenizer import Tokenizer
 from claimseek.overrides import parse_overrides
-from claimseek.records import TRAIN
+from claimseek.records import TRAIN, Failure
 from claimseek.storage.tables import read_table
 from claimseek.web.crawl import is_url
+from claimseek.web.settings import WikipediaSettings
+from claimseek.web.wikipedia import Wikipedia
 from scripts.presets import read_preset
 from stages._shell import run
 
@@ -61,12 +65,31 @@ class _Report:
 
     def detection(self, params: Params) -> None:
         dataset = self._dataset(DetectionData.parse(params["detection"]))
-        with self._line("lookup.leads") as notes:
-            leads = read_table(LookupSettings.parse(params["lookup"]).leads, "extract")
-            notes.append(f"{sum(1 for _ in leads):,} articles")
+        lookup, summary = (
+            LookupSettings.parse(params["lookup"]),
+            SummarySettings.parse(params["summary"]),
+        )
         self._model(params, "entities.model")
-        self._model(params, "lookup.embedder")
-        self._classifier(params, DetectorSettings.parse(params["detector"]), dataset, pages=True)
+        if any(params["entities"].values()):
+            self._encyclopedia(lookup, WikipediaSettings.parse(params["wikipedia"]))
+            self._model(params, "lookup.embedder")
+        if summary.is_generated:
+            with self._line("summary.model") as notes:
+                summary_prompt(summary)
+                _counter(str(summary.model), summary.method, params)
+                notes.append(str(summary.model))
+                notes += [f"up to {len(dataset.claims):,} summaries"] if dataset else []
+        detector = DetectorSettings.parse(params["detector"])
+        self._classifier(params, detector, dataset, pages=summary.method != "none")
+
+    def _encyclopedia(self, lookup: LookupSettings, live: WikipediaSettings) -> None:
+        with self._line(f"lookup.source = {lookup.source}") as notes:
+            if lookup.source == "leads":
+                notes.append(f"{sum(1 for _ in read_table(lookup.leads, 'extract')):,} articles")
+            elif isinstance(found := Wikipedia(live).search("Earth", 1, "en"), Failure):
+                raise ClaimseekError(found.reason)
+            else:
+                notes.append(f"{60 / live.pause_seconds:g} searches a minute")
 
     def verification(self, params: Params, *, with_verifier: bool) -> None:
         data = VerificationData.parse(params["verification"])
@@ -116,7 +139,7 @@ class _Report:
         pages: bool,
     ) -> None:
         """With `pages`, the text is not known yet and is taken to fill `max_tokens`."""
-        if settings.model is None:
+        if settings.model is None or settings.kind == "wording":
             return
         with self._line(f"{settings.section}.model") as notes:
             count, prompt = (
@@ -126,9 +149,11 @@ class _Report:
             notes.append(settings.model)
             if dataset is None:
                 return
+            is_prompted = settings.kind in PROMPTED_KINDS
             tokens = {True: 0, False: 0}
             for claim in dataset.claims:
-                text = "".join([*around_text(prompt, claim, dataset.labels), *claim.passages])
+                frame = around_text(prompt, claim, dataset.labels) if is_prompted else [claim.text]
+                text = "".join([*frame, *claim.passages])
                 size = settings.max_tokens if pages else min(settings.max_tokens, count(text))
                 tokens[claim.split == TRAIN] += size
             if isinstance(settings, ClassifierSettings) and needs_training(settings.kind):

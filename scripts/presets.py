@@ -32,7 +32,7 @@ class Run(NamedTuple):
     @property
     def row(self) -> str:
         """The setting, which the runs share that differ in their seed alone."""
-        return " / ".join(name for axis, name in self.choices.items() if not axis.endswith("seed"))
+        return " / ".join(name for axis, name in self.choices.items() if not _is_seed(axis))
 
     def params(self) -> dict[str, Any]:
         """`params.yaml` with the overrides, checked."""
@@ -53,11 +53,13 @@ class Run(NamedTuple):
 class Preset(Record):
     """An axis of `grid` is a parameter with its values, or any name with named overrides."""
 
+    extends: str | None = None
+    """A preset whose targets, overrides and axes hold unless this one names them again."""
     targets: list[str]
     set: Overrides = {}
     grid: dict[str, list[Any] | dict[str, Overrides]] = {}
-    paper: dict[str, dict[str, float]] = {}
-    """The published F1 by row and split."""
+    paper: dict[str, dict[str, float | dict[str, float]]] = {}
+    """The published F1, or figures by their names, by row and split."""
 
     def runs(self, name: str, extra: Overrides | None = None) -> list[Run]:
         """An experiment for each point of the grid."""
@@ -69,8 +71,10 @@ class Preset(Record):
             overrides = dict(self.set)
             for axis, choice in zip(axes, point, strict=True):
                 overrides |= axis[choice]
-            choices = dict(zip(self.grid, point, strict=True))
-            runs.append(Run("-".join([name, *point]), choices, overrides | parameters))
+            # A seed ends the name, where `make compare SEEDS=…` looks for it.
+            in_order = sorted(zip(self.grid, point, strict=True), key=lambda p: _is_seed(p[0]))
+            choices = dict(in_order)
+            runs.append(Run("-".join([name, *choices.values()]), choices, overrides | parameters))
         return runs
 
     def _choices(self, axis: str, extra: Overrides) -> dict[str, Overrides]:
@@ -87,16 +91,23 @@ class Preset(Record):
         return values
 
 
-def read_preset(name: str) -> Preset:
+def read_preset(name: str, extended_by: tuple[str, ...] = ()) -> Preset:
     """The preset `presets/<name>.yaml`."""
+    if name in extended_by:
+        raise ClaimseekError(f"the preset {name} extends itself")
     path = _FOLDER / f"{name}.yaml"
     if not path.is_file():
         known = ", ".join(sorted(path.stem for path in _FOLDER.glob("*.yaml")))
         raise ClaimseekError(f"there is no preset {name!r}; PRESET is one of {known}")
+    own = read_yaml(path)
+    base = read_preset(str(own["extends"]), (*extended_by, name)) if own.get("extends") else None
     try:
-        return Preset.model_validate(read_yaml(path))
+        preset = Preset.model_validate({"targets": base.targets} | own if base else own)
     except ValidationError as error:
         raise ClaimseekError(f"{path}: {first_fault(error)}") from None
+    if base is None:
+        return preset
+    return preset.model_copy(update={"set": base.set | preset.set, "grid": base.grid | preset.grid})
 
 
 def override_argument(name: str, value: Any) -> str:
@@ -115,6 +126,10 @@ def _in_dvc_grammar(value: Any) -> str:
         if isinstance(value, str)
         else json.dumps(value)
     )
+
+
+def _is_seed(axis: str) -> bool:
+    return axis.endswith("seed")
 
 
 def _label(value: Any) -> str:

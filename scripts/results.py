@@ -1,4 +1,4 @@
-"""Reading what an experiment, a commit or the workspace holds under `metrics/`."""
+"""Reading what an experiment, a commit or the workspace holds."""
 
 import json
 from typing import Any
@@ -7,6 +7,7 @@ from dvc import api
 from dvc.exceptions import DvcException
 
 from claimseek.errors import ClaimseekError
+from claimseek.storage.jsonl import R
 
 TASK_OF_STAGE = {
     "score_detection": "detection",
@@ -27,3 +28,8 @@ def read_file(path: str, revision: str) -> str:
 def read_metrics(task: str, revision: str) -> dict[str, Any]:
     """A task's metrics, by split."""
     return dict(json.loads(read_file(f"metrics/{task}.json", revision)))
+
+
+def stored_records(path: str, revision: str, kind: type[R]) -> list[R]:
+    """The records of a stage's output, which DVC's cache must still hold."""
+    return [kind.model_validate_json(line) for line in read_file(path, revision).split("\n")[:-1]]

@@ -9,15 +9,16 @@ import typer
 from tabulate import tabulate
 
 from claimseek.errors import ClaimseekError
-from scripts.presets import Preset, read_preset
+from scripts.presets import read_preset
 from scripts.results import TASK_OF_STAGE, read_metrics
 from stages._shell import run
 
 _MEASURES = {
-    "detection": ("f1", "F1", "majority"),
-    "evidence": ("complete", "complete", "lead"),
-    "verification": ("f1", "macro-F1", "majority"),
+    "detection": {"accuracy": "accuracy", "precision": "precision", "recall": "recall", "f1": "F1"},
+    "evidence": {"complete": "complete"},
+    "verification": {"f1": "macro-F1"},
 }
+_BASELINES = {"detection": "majority", "evidence": "lead", "verification": "majority"}
 
 
 def main(
@@ -32,32 +33,50 @@ def main(
                 by_row[each.row or preset].append(read_metrics(task, each.name))
             except ClaimseekError:
                 by_row[each.row or preset].append(None)
+        paper = {} if task == "evidence" else recipe.paper
         rows = [
-            row for setting, runs in by_row.items() for row in _rows(recipe, task, setting, runs)
+            (setting, *cells)
+            for setting, runs in by_row.items()
+            for cells in _rows(task, runs, paper.get(setting, {}))
         ]
-        _, measure, baseline = _MEASURES[task]
-        header = ("setting", "split", "n", "runs", measure, baseline, "paper")
+        header = ("setting", "split", "n", "runs", *_MEASURES[task].values(), _BASELINES[task])
         if rows:
-            typer.echo(tabulate(rows, header, tablefmt="github", disable_numparse=True) + "\n")
+            table = tabulate(rows, (*header, "paper"), tablefmt="github", disable_numparse=True)
+            typer.echo(table + "\n")
 
 
 def _rows(
-    recipe: Preset, task: str, name: str, runs: list[dict[str, Any] | None]
+    task: str, runs: list[dict[str, Any] | None], paper: dict[str, float | dict[str, float]]
 ) -> Iterator[tuple[object, ...]]:
-    key, _, baseline = _MEASURES[task]
+    keys = list(_MEASURES[task])
     done = [metrics for metrics in runs if metrics]
-    count = f"{len(done)} of {len(runs)}"
-    published = {} if task == "evidence" else recipe.paper.get(name, {})
-    paper = {split: f"{figure:.2f}" for split, figure in published.items()}
     if not done:
-        yield from ((name, split, "", count, "", "", paper.get(split)) for split in paper or [""])
-        return
-    for split, first in done[0].items():
-        if first["n"]:
-            scores = [metrics[split][key] for metrics in done]
-            spread = f" ± {stdev(scores):.3f}" if len(scores) > 1 else ""
-            score, beside = f"{fmean(scores):.3f}{spread}", f"{first[baseline][key]:.3f}"
-            yield name, split, first["n"], count, score, beside, paper.get(split)
+        for split in paper or [""]:
+            yield (
+                split,
+                "",
+                f"0 of {len(runs)}",
+                *[""] * len(keys),
+                "",
+                _published(paper.get(split)),
+            )
+    for split in dict.fromkeys(split for metrics in done for split in metrics):
+        own = [metrics[split] for metrics in done if split in metrics]
+        if own[0]["n"]:
+            scores = (_spread([scores[key] for scores in own]) for key in keys)
+            baseline = f"{own[0][_BASELINES[task]][keys[0]]:.3f}"
+            count = f"{len(own)} of {len(runs)}"
+            yield split, own[0]["n"], count, *scores, baseline, _published(paper.get(split))
+
+
+def _spread(scores: list[float]) -> str:
+    return f"{fmean(scores):.3f}" + (f" ± {stdev(scores):.3f}" if len(scores) > 1 else "")
+
+
+def _published(figures: float | dict[str, float] | None) -> str:
+    if isinstance(figures, dict):
+        return ", ".join(f"{measure} {figure:.3f}" for measure, figure in figures.items())
+    return "" if figures is None else f"{figures:.2f}"
 
 
 if __name__ == "__main__":

@@ -4,9 +4,12 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from claimseek.classifiers.settings import (
+    ENCODER_KINDS,
     DetectorSettings,
+    DetectSettings,
     JudgeSettings,
     NliSettings,
+    TuneSettings,
     VerifierSettings,
 )
 from claimseek.context.settings import EntitySettings, LookupSettings, SummarySettings
@@ -29,7 +32,7 @@ from claimseek.models.settings import (
 from claimseek.report.settings import PlotSettings
 from claimseek.settings import Settings, unknown_parameter
 from claimseek.storage.atomic import write_text
-from claimseek.web.settings import CrawlSettings
+from claimseek.web.settings import CrawlSettings, WikipediaSettings
 from stages._shell import PARAMS, read_yaml, run
 
 SECTIONS: tuple[type[Settings], ...] = (
@@ -38,8 +41,11 @@ SECTIONS: tuple[type[Settings], ...] = (
     DetectionData,
     EntitySettings,
     LookupSettings,
+    WikipediaSettings,
     SummarySettings,
     DetectorSettings,
+    TuneSettings,
+    DetectSettings,
     VerificationData,
     CrawlSettings,
     ExtractSettings,
@@ -68,9 +74,16 @@ def check(values: Mapping[str, object]) -> None:
             faults.append(str(error))
     if faults:
         raise ClaimseekError("; ".join(faults))
-    uses_corpus = VerificationData.parse(values["verification"]).evidence == "corpus"
-    if uses_corpus and RetrieveSettings.parse(values.get("retrieve", {})).scope != "pool":
-        raise ClaimseekError("verification.evidence = 'corpus' needs retrieve.scope = 'pool'")
+    evidence = VerificationData.parse(values["verification"]).evidence
+    scope = RetrieveSettings.parse(values.get("retrieve", {})).scope
+    needed = {"corpus": "pool", "whole": "own_pages"}.get(evidence, scope)
+    if scope != needed:
+        raise ClaimseekError(
+            f"verification.evidence = {evidence!r} needs retrieve.scope = {needed!r}"
+        )
+    is_tuned = TuneSettings.parse(values.get("tune", {})).trials
+    if is_tuned and DetectorSettings.parse(values.get("detector", {})).kind not in ENCODER_KINDS:
+        raise ClaimseekError(f"tune.trials is for the detectors {', '.join(ENCODER_KINDS)}")
 
 
 def main(checked: Path = Path("artifacts/params_checked.txt")) -> None:

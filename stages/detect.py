@@ -4,7 +4,10 @@ from pathlib import Path
 
 from claimseek.classifiers.examples import join_texts, predict
 from claimseek.classifiers.folders import load_classifier
+from claimseek.classifiers.settings import DetectSettings
+from claimseek.classifiers.threshold import apply_threshold
 from claimseek.context.background import Summary
+from claimseek.datasets.splitting import in_splits
 from claimseek.models.runtime import Runtime
 from claimseek.models.settings import ChatSettings, RuntimeSettings
 from claimseek.records import Claim
@@ -19,10 +22,14 @@ def main(
     predictions: Path = Path("artifacts/detection/predictions.jsonl"),
 ) -> None:
     """Predict which held-out sentences can be checked."""
+    settings = params(DetectSettings)
+    chosen = in_splits(list(read_records(claims, Claim)), settings.splits, "detect.splits")
     texts = {summary.claim_id: [summary.text] for summary in read_records(summaries, Summary)}
-    examples = join_texts(read_records(claims, Claim), texts)
     classifier = load_classifier(detector, Runtime(params(RuntimeSettings), params(ChatSettings)))
-    write_records(predictions, predict(classifier, examples))
+    made = predict(classifier, join_texts(chosen, texts))
+    if settings.threshold is not None:
+        made = apply_threshold(made, chosen, classifier.labels, settings.threshold)
+    write_records(predictions, made)
 
 
 if __name__ == "__main__":

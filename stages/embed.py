@@ -2,7 +2,8 @@
 
 from pathlib import Path
 
-from claimseek.evidence.sentence_vectors import embed_pages, save_sentences
+from claimseek.datasets.settings import VerificationData
+from claimseek.evidence.sentence_vectors import embed_pages, save_sentences, unsearched_pages
 from claimseek.models.embedder import Embedder
 from claimseek.models.runtime import Runtime
 from claimseek.models.settings import EmbedderSettings, RuntimeSettings
@@ -18,7 +19,8 @@ def main(
 ) -> None:
     """Split the pages into sentences, and embed those."""
     embedder = Embedder(params(EmbedderSettings), Runtime(params(RuntimeSettings)))
-    embedded = embed_pages(read_records(pages, Page), embedder)
+    read, is_searched = read_records(pages, Page), params(VerificationData).evidence != "whole"
+    embedded = embed_pages(read, embedder) if is_searched else unsearched_pages(read)
     save_sentences(sentences, progress(embedded, "Pages", "pages"), embedder.space)
 
 

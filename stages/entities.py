@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from claimseek.context.entities import EntityFinder
+from claimseek.context.entities import find_entities
 from claimseek.context.settings import EntitySettings
 from claimseek.models.runtime import Runtime
 from claimseek.models.settings import RuntimeSettings
@@ -16,8 +16,8 @@ def main(
     entities: Path = Path("artifacts/detection/entities.jsonl"),
 ) -> None:
     """Find each sentence's named entities."""
-    finder = EntityFinder(params(EntitySettings), Runtime(params(RuntimeSettings)))
-    write_records(entities, finder.find(list(read_records(claims, Claim))))
+    all_claims, runtime = list(read_records(claims, Claim)), Runtime(params(RuntimeSettings))
+    write_records(entities, find_entities(all_claims, params(EntitySettings), runtime))
 
 
 if __name__ == "__main__":

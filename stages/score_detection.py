@@ -2,9 +2,13 @@
 
 from pathlib import Path
 
-from claimseek.evaluation.classification import label_outcomes, score_predictions
+from claimseek.context.background import Background, Summary
+from claimseek.evaluation.calibration import Forecasts
+from claimseek.evaluation.classification import label_outcomes, pairs_by_split, score_predictions
+from claimseek.evaluation.coverage import context_coverage
 from claimseek.evaluation.outcomes import LabelOutcome, write_outcomes
 from claimseek.records import Claim, LabelSet, Prediction
+from claimseek.report.detector_plot import plot_detector
 from claimseek.storage.jsonl import read_record, read_records, write_json
 from stages._shell import run
 
@@ -12,14 +16,27 @@ from stages._shell import run
 def main(
     claims: Path = Path("artifacts/detection/claims.jsonl"),
     labels: Path = Path("artifacts/detection/labels.json"),
+    background: Path = Path("artifacts/detection/background.jsonl"),
+    summaries: Path = Path("artifacts/detection/summaries.jsonl"),
     predictions: Path = Path("artifacts/detection/predictions.jsonl"),
     metrics: Path = Path("metrics/detection.json"),
     outcomes: Path = Path("metrics/claims/detection.csv"),
+    plot: Path = Path("artifacts/detection/precision_recall.png"),
 ) -> None:
-    """Score the detector."""
+    """Score the detector, its probabilities, and how far its context reached."""
     gold, made = list(read_records(claims, Claim)), list(read_records(predictions, Prediction))
-    write_json(metrics, score_predictions(gold, made, read_record(labels, LabelSet)))
+    label_set = read_record(labels, LabelSet)
+    linked = {own.claim_id: own for own in read_records(background, Background)}
+    contexts = {own.claim_id: own for own in read_records(summaries, Summary)}
+    scores, forecasts = score_predictions(gold, made, label_set), {}
+    for split, pairs in pairs_by_split(gold, made).items():
+        ids = [claim.id for claim, _ in pairs]
+        forecasts[split] = Forecasts.of(pairs, str(label_set.positive))
+        coverage = context_coverage([linked[id_] for id_ in ids], [contexts[id_] for id_ in ids])
+        scores[split] |= forecasts[split].metrics() | {"context": coverage}
+    write_json(metrics, scores)
     write_outcomes(outcomes, LabelOutcome, label_outcomes(gold, made))
+    plot_detector(plot, forecasts)
 
 
 if __name__ == "__main__":

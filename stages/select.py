@@ -2,8 +2,9 @@
 
 from pathlib import Path
 
+from claimseek.datasets.settings import VerificationData
 from claimseek.evidence.chunks import Candidates
-from claimseek.evidence.selection import select
+from claimseek.evidence.selection import select, whole_pages
 from claimseek.evidence.sentence_vectors import load_sentences
 from claimseek.evidence.settings import SelectSettings
 from claimseek.models.embedder import Embedder
@@ -29,7 +30,11 @@ def main(
         list(read_records(claims, Claim)),
         list(read_records(candidates, Candidates)),
     )
-    findings = select(all_claims, found, embedded, embedder, params(SelectSettings))
+    settings = params(SelectSettings)
+    if params(VerificationData).evidence == "whole":
+        findings = whole_pages(all_claims, found, embedded, settings.words)
+    else:
+        findings = select(all_claims, found, embedded, embedder, settings)
     write_records(evidence, progress(findings, "Selecting", "claims", len(all_claims)))
 
 

@@ -5,6 +5,7 @@ from pathlib import Path
 from claimseek.classifiers.examples import join_texts
 from claimseek.classifiers.folders import train_classifier
 from claimseek.classifiers.settings import DetectorSettings
+from claimseek.classifiers.trials import Trials
 from claimseek.context.background import Summary
 from claimseek.models.runtime import Runtime
 from claimseek.models.settings import RuntimeSettings
@@ -17,15 +18,15 @@ def main(
     claims: Path = Path("artifacts/detection/claims.jsonl"),
     labels: Path = Path("artifacts/detection/labels.json"),
     summaries: Path = Path("artifacts/detection/summaries.jsonl"),
+    trials: Path = Path("artifacts/detection/trials.json"),
     detector: Path = Path("artifacts/detection/detector"),
 ) -> None:
     """Train the detector on the training split and its summaries."""
     texts = {summary.claim_id: [summary.text] for summary in read_records(summaries, Summary)}
     examples = join_texts(read_records(claims, Claim), texts)
+    settings = params(DetectorSettings).model_copy(update=read_record(trials, Trials).best)
     runtime = Runtime(params(RuntimeSettings))
-    train_classifier(
-        detector, examples, read_record(labels, LabelSet), params(DetectorSettings), runtime
-    )
+    train_classifier(detector, examples, read_record(labels, LabelSet), settings, runtime)
 
 
 if __name__ == "__main__":

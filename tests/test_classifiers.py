@@ -3,6 +3,7 @@ import shutil
 import subprocess
 import sys
 
+import numpy as np
 import pytest
 import torch
 from transformers import TrainerState
@@ -260,19 +261,30 @@ def test_a_prompt_file_is_checked_and_claims_are_not_templates(tmp_path):
         "$5 for ",
         " on $text {x}",
     )
-    for bad in ("$claim", "$claim $text $evidence", "$text", "$claim $text $text"):
+    for bad in ("$claim $text $evidence", "$text", "$claim $text $text"):
         path.write_text(bad)
-        with pytest.raises(ClaimseekError, match=r"must have \$claim, and \$text once"):
+        with pytest.raises(ClaimseekError, match=r"must have \$claim|\$text only once"):
             read_prompt(path)
 
 
-def test_word_scores_learn_wording_that_the_encoder_is_too_slow_for(tiny, runtime, tmp_path):
-    def labels(**changes):
-        network = train(tmp_path, "encoder_lora", tiny, runtime, learning_rate=1e-9, **changes)
-        return [prediction.label for prediction in predict(network, cued("test", 1))]
+def test_the_wording_model_reads_what_the_encoder_is_too_slow_for(tiny, runtime, tmp_path):
+    def scores(kind, **changes):
+        network = train(
+            tmp_path / str(len(changes)), kind, tiny, runtime, learning_rate=1e-9, **changes
+        )
+        return np.array(probabilities(network, cued("test", 1))).reshape(3, 3)
 
-    assert labels() != [*CUES]
-    assert labels(word_learning_rate=0.3) == [*CUES]
+    encoder, wording = scores("encoder_lora"), scores("wording", seed=1)
+    assert encoder.argmax(axis=1).tolist() != wording.argmax(axis=1).tolist() == [0, 1, 2]
+    blended = scores("encoder_lora", wording_share=0.75, seed=42)
+    assert blended == pytest.approx(0.25 * encoder + 0.75 * wording, abs=1e-5)
+
+
+def test_the_wording_model_never_gives_a_class_that_it_has_not_seen(tiny, runtime, tmp_path):
+    two = [each for each in cued("train", 4) if each.claim.label != "supported"]
+    made = predict(train(tmp_path, "wording", tiny, runtime, two), cued("test", 1))
+    assert [each.label for each in made[1:]] == [*CUES][1:]
+    assert made[0].probabilities["supported"] == 0
 
 
 def test_balanced_classes_count_the_same(tiny, runtime, tmp_path):

@@ -46,17 +46,24 @@ def test_the_resampled_f1_is_that_of_scikit_learn():
 
 def test_the_interval_is_paired_by_claim():
     a, b = map(outcomes, disagreeing(20, 60, both=320))
-    accuracy, f1 = compare(a, b[::-1], positive=None)
+    accuracy, f1 = compare([a], [b[::-1]], positive=None)
     error = 1.96 * ((0.2 - 0.1**2) / 400) ** 0.5
     assert (accuracy.n, accuracy.a, accuracy.b) == (400, 0.85, 0.95)
     assert accuracy.interval == pytest.approx((0.1 - error, 0.1 + error), abs=0.005)
-    assert (f1.measure, f1.test) == ("macro-F1", None)
+    assert (f1.measure, f1.tests) == ("macro-F1", [])
+
+
+def test_seeds_are_averaged_and_each_is_tested():
+    a, b = zip(*(map(outcomes, disagreeing(*n, both=10)) for n in ((0, 10), (4, 6))), strict=True)
+    accuracy, _ = compare(a, b, positive=None)
+    assert (accuracy.a, accuracy.b) == pytest.approx((0.6, 0.9))
+    assert [test[:2] for test in accuracy.tests] == [(0, 10), (4, 6)]
 
 
 def test_runs_on_different_claims_are_refused():
     for other in (outcomes([True]), outcomes([True, True], claim_hash="1")):
         with pytest.raises(ClaimseekError, match="not on the same claims"):
-            compare(outcomes([True, True]), other, None)
+            compare([outcomes([True, True])], [other], None)
 
 
 def test_outcomes_survive_their_file(tmp_path):

@@ -1,15 +1,18 @@
 import json
+from pathlib import Path
 
 import pytest
 
-from claimseek.context.background import Article, Background, Entity, Link, Mentions
-from claimseek.context.entities import EntityFinder
+from claimseek.context.background import Entity, Mentions
+from claimseek.context.entities import Tagger, find_entities
 from claimseek.context.leads import LeadsFile
 from claimseek.context.ranking import look_up
-from claimseek.context.settings import EntitySettings, LookupSettings, SummarySettings
-from claimseek.context.summaries import summarize
+from claimseek.context.settings import EntitySettings, LookupSettings
+from claimseek.errors import ClaimseekError
+from claimseek.records import Failure
 from tests.support.doubles import WordEncoder, claim
 
+REAL_LEADS = Path(__file__).parents[1] / "data/wikipedia/leads.jsonl.gz"
 LEADS = {
     "Varno (river)": "The Varno is a river. It floods in spring. Otters live in it. It is cold.",
     "Varno (club)": "Varno is a football club. It won the cup.",
@@ -28,9 +31,8 @@ def leads(tmp_path):
 
 
 @pytest.fixture
-def finder(tiny, runtime, monkeypatch):
+def entities(tiny, runtime, monkeypatch):
     """Tags by rule: a capitalised token is a place, and the rest of its word a person."""
-    finder = EntityFinder(EntitySettings(model=tiny.ner), runtime)
 
     def tag(token):
         text = tiny.encoder_tokenizer.decode([token])
@@ -38,8 +40,14 @@ def finder(tiny, runtime, monkeypatch):
             return "I-LOC"
         return "B-PER" if text.isalpha() and text.islower() else "O"
 
-    monkeypatch.setattr(finder, "_tag", lambda batch: [list(map(tag, ids)) for ids in batch])
-    return finder
+    def find(text, **settings):
+        settings = EntitySettings(**{"model": tiny.ner} | settings)
+        (found,) = find_entities([claim(text)], settings, runtime)
+        assert all(text[e.start : e.end] == e.text for e in found.entities)
+        return [(entity.text, entity.type) for entity in found.entities]
+
+    monkeypatch.setattr(Tagger, "_tag", lambda _, batch: [list(map(tag, ids)) for ids in batch])
+    return find
 
 
 def link(leads, text, name, type="LOC", **settings):
@@ -51,23 +59,52 @@ def link(leads, text, name, type="LOC", **settings):
     return only
 
 
-def test_entities_are_whole_words(finder):
-    (found,) = finder.find([claim("We saw Lake Varnoquix, then Lisbon.")])
-    assert [(e.text, e.type) for e in found.entities] == [
-        ("Lake Varnoquix", "LOC"),
-        ("Lisbon", "LOC"),
+def test_entities_are_whole_words(entities):
+    found = entities("We saw Lake Varnoquix, then Lisbon.")
+    assert found == [("Lake Varnoquix", "LOC"), ("Lisbon", "LOC")]
+
+
+def test_an_entity_far_beyond_the_window_has_offsets_into_the_whole_text(entities):
+    text = "Nothing happened. " * 400 + "Lisbon hosted the fair in 1998."
+    assert entities(text) == [("Lisbon", "LOC")]
+
+
+def test_links_and_emoji_are_no_entities_and_move_no_offset(entities):
+    text = "👩‍⚕️ Varno👍🏽Lisbon https://t.co/Lx4-covid 🇵🇹 Lima"
+    found = entities(text, lexicon={"DISEASE": ["covid"]})
+    assert found == [("Varno", "LOC"), ("Lisbon", "LOC"), ("Lima", "LOC")]
+
+
+def test_the_lexicon_finds_whole_words_in_any_case_and_the_longest_first(entities):
+    lexicon = {"DISEASE": ["covid", "covid-19", "corona virus", "新冠"], "ORG": ["CDC"]}
+    text = "COVID-19, #Covid, covidiots, Corona\nVirus, the cdc's 有新冠病"
+    assert entities(text, model=None, lexicon=lexicon) == [
+        ("COVID-19", "DISEASE"),
+        ("Covid", "DISEASE"),
+        ("Corona\nVirus", "DISEASE"),
+        ("cdc", "ORG"),
+        ("新冠", "DISEASE"),
     ]
 
 
-def test_an_entity_far_beyond_the_window_has_offsets_into_the_whole_text(finder):
-    text = "Nothing happened. " * 400 + "Lisbon hosted the fair in 1998."
-    (found,) = finder.find([claim(text)])
-    assert [(e.text, text[e.start : e.end]) for e in found.entities] == [("Lisbon", "Lisbon")]
+def test_a_listed_term_replaces_the_models_guess_but_not_a_longer_name(entities):
+    found = entities("Lassa, Lassa Valley", lexicon={"DISEASE": ["lassa"]})
+    assert found == [("Lassa", "DISEASE"), ("Lassa", "DISEASE"), ("Lassa Valley", "LOC")]
+
+
+@pytest.mark.skipif(not REAL_LEADS.exists(), reason="`make data` has not got the leads")
+def test_short_names_find_their_articles_among_the_real_leads():
+    real = LeadsFile(REAL_LEADS)
+    for name, title in (
+        ("CDC", "Centers for Disease Control and Prevention"),
+        ("Trump", "Donald Trump"),
+    ):
+        assert title in [article.title for article in real.search(name, 5, "en")]
 
 
 def test_search_finds_titles_and_acronyms_and_needs_every_word(leads):
     def titles(name):
-        return [article.title for article in LeadsFile(leads).search(name, 5)]
+        return [article.title for article in LeadsFile(leads).search(name, 5, "en")]
 
     assert titles("Orvan") == ["Orvan", "Orvan Ferry"]
     assert titles("TGPA") == ["Tidal Grid Power Authority", "Power cut"]
@@ -92,18 +129,9 @@ def test_only_the_other_types_must_reach_the_threshold(leads):
     assert link(leads, "A lake.", "Nowhere").article is None
 
 
-def summary(text, words, kept=True):
-    entity = Entity(text="Varno", type="LOC", start=0, end=5)
-    links = [
-        Link(entity=entity, article=Article(title=title, extract=LEADS[title]), kept=kept)
-        for title in ("Varno (river)", "Varno (club)", "Varno (river)")
-    ]
-    background = Background(claim_id="1", links=tuple(links))
-    return summarize(claim(text), background, SummarySettings(words=words)).text
-
-
-def test_a_summary_has_the_openings_then_what_suits_the_claim():
-    expected = "The Varno is a river. Otters live in it. Varno is a football club."
-    assert summary("Otters are back.", words=14) == expected
-    assert summary("Otters are back.", words=2) == "The Varno"
-    assert summary("Otters are back.", words=14, kept=False) == ""
+def test_a_search_that_failed_is_no_missing_article_and_many_stop_the_stage(leads, monkeypatch):
+    assert link(leads, "A lake.", "Nowhere").failure is None
+    monkeypatch.setattr(LeadsFile, "search", lambda *_: Failure(reason="HTTP 429"))
+    assert link(leads, "A lake.", "Orvan", max_failure_share=1.0).failure == "HTTP 429"
+    with pytest.raises(ClaimseekError, match="1 of 1 searches failed .most often: HTTP 429"):
+        link(leads, "A lake.", "Orvan")

@@ -73,12 +73,28 @@ def test_a_grid_crosses_its_axes():
     grid = {"verifier.seed": [1, 2], "cut": {"fine": {"seek.percentile": 80}, "none": {}}}
     runs = Preset(targets=[], set={"seek.percentile": 90}, grid=grid).runs("mine")
     assert [run.name for run in runs] == [
-        "mine-1-fine",
-        "mine-1-none",
-        "mine-2-fine",
-        "mine-2-none",
+        "mine-fine-1",
+        "mine-none-1",
+        "mine-fine-2",
+        "mine-none-2",
     ]
     assert runs[2].overrides == {"seek.percentile": 80, "verifier.seed": 2}
+
+
+def test_a_preset_extends_another_but_not_itself(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    Path("presets").mkdir()
+    files = {
+        "base": "targets: [report]\nset: {a: 1, b: 1}\ngrid: {c: [1, 2], d: [1]}",
+        "mine": "extends: base\nset: {b: 2}\ngrid: {c: [3]}",
+        "loop": "extends: loop",
+    }
+    for name, text in files.items():
+        Path(f"presets/{name}.yaml").write_text(text)
+    (only,) = read_preset("mine").runs("mine")
+    assert only.overrides == {"a": 1, "b": 2, "c": 3, "d": 1}
+    with pytest.raises(ClaimseekError, match="loop extends itself"):
+        read_preset("loop")
 
 
 def test_an_unknown_preset_or_override_is_named():

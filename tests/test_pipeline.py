@@ -21,10 +21,11 @@ from ruamel.yaml import YAML
 from claimseek.errors import ClaimseekError
 from claimseek.records import Claim, Findings, Page
 from claimseek.storage.jsonl import read_records
-from scripts import compare, dry_run, table
+from scripts import compare, dry_run, errors, rating_sheet, ratings, table
 from scripts.presets import Run
 from stages._shell import read_yaml
 from tests.support.endpoint import COMPLETIONS, completion, prompt_of
+from tests.support.site import Answer
 
 ROOT = Path(__file__).parents[1]
 STAGES = list(read_yaml(ROOT / "dvc.yaml")["stages"])
@@ -40,8 +41,8 @@ def set_params(overrides):
     YAML().dump(Run("test", {}, overrides).params(), Path("params.yaml"))
 
 
-def run_stages(first=STAGES[0]):
-    for stage in STAGES[STAGES.index(first) :]:
+def run_stages(first=STAGES[0], last=STAGES[-1]):
+    for stage in STAGES[STAGES.index(first) : STAGES.index(last) + 1]:
         import_module(f"stages.{stage}").main()
 
 
@@ -189,6 +190,56 @@ def test_the_claim_alone_and_a_corpus_are_evidence_to_compare_with():
     run_stages("prepare_verification")
     found = read_records(VERIFICATION / "evidence.jsonl", Findings)
     assert {tuple(each.texts) for each in found} == {("Bees make honey.",)}
+
+
+def test_whole_pages_are_evidence_without_a_search():
+    set_params({"verification.evidence": "whole"})
+    run_stages("prepare_verification", "score_evidence")
+    scores = metrics("evidence")["test"]
+    assert (scores["chunks"], scores["complete"], scores["without_evidence"]) == (0, 1, 0)
+
+
+def test_detection_with_live_context_tuning_and_its_analyses(site, capsys):
+    lead = {"pageid": 1, "index": 1, "title": "Varno", "extract": "A river."}
+    site.routes = {
+        "/api": Answer({"query": {"pages": [lead]}}),
+        COMPLETIONS: completion("Written."),
+    }
+    set_params(
+        {"entities.model": None, "entities.lexicon": {"LOC": ["the"]}, "lookup.source": "wikipedia"}
+    )
+    set_params({"wikipedia.api_url": site.url("/api"), "wikipedia.requests_per_minute": 60_000})
+    set_params(
+        {"summary.method": "chat", "summary.model": "model", "chat.base_url": site.url("/v1")}
+    )
+    set_params({"tune.trials": 2, "tune.epochs": None, "detect.threshold": "dev"})
+    run_stages("entities", "score_detection")
+    scores = metrics("detection")["dev"]
+    assert scores["context"]["with_context"] == scores["context"]["with_entities"] > 0
+    assert scores["accuracy"] >= scores["without_threshold"]["accuracy"]
+    assert len(json.loads(Path("artifacts/detection/trials.json").read_text())["trials"]) == 2
+
+    errors.main("workspace")
+    wrong = metrics("detection")["test"]["false_positives"]
+    assert re.search(rf"test: false positives +│ {wrong} ", capsys.readouterr().out)
+    errors.main("HEAD", "workspace")
+    assert "test: fixed false negatives" in capsys.readouterr().out
+
+    rating_sheet.main(["HEAD", "workspace"], claims=2)
+    with pytest.raises(ClaimseekError, match="holds a study already"):
+        rating_sheet.main(["workspace"], claims=2)
+    Path("mine.csv").write_text(
+        "item,relevance,signal_clarity,usefulness\n" + "".join(f"{n},3,2,1\n" for n in range(1, 5))
+    )
+    ratings.main([Path("mine.csv")])
+    assert re.search(r"signal_clarity +\| workspace +\| +2.000", capsys.readouterr().out)
+
+
+def test_test_can_stay_unseen_while_choosing_and_costs_no_second_training():
+    set_params({"detect.splits": ["dev"]})
+    assert changed_stages() == {"check_params", "detect"}
+    run_stages("detect", "score_detection")
+    assert list(metrics("detection")) == ["dev"]
 
 
 def test_one_endpoint_translates_judges_and_verifies(site):

@@ -58,6 +58,10 @@ def test_policlaim(tmp_path):
     counts = Counter((claim.split, claim.label) for claim in load("policlaim", tmp_path))
     assert [counts[split, "checkable"] for split in ("train", "dev", "test")] == [36, 4, 5]
     assert counts.total() == 90
+    first, second, *_, last = [c for c in load("policlaim", tmp_path) if c.id.startswith("AL2003")]
+    assert first.context == f"[…] {second.text}"
+    assert second.context == f"{first.text} […] {first.text[:-1]}2"
+    assert last.context == f"{first.text[:-1]}8 […]", "no context crosses into another speech"
 
 
 def test_a_wice_page_is_one_text_with_gold_offsets(tmp_path):

@@ -48,6 +48,12 @@ def test_detection_scores_the_checkable_class_beside_the_majority():
     assert found["majority"] == {"accuracy": 0.6, "precision": 0.6, "recall": 1.0, "f1": 0.75}
 
 
+def test_scores_come_with_their_intervals():
+    found = scores(CHECKABILITY, ["checkable"] * 400, ["checkable", "not_checkable"] * 200)
+    assert found["interval"]["accuracy"] == pytest.approx({"low": 0.451, "high": 0.549}, abs=0.005)
+    assert found["interval"]["f1"]["low"] < found["f1"] < found["interval"]["f1"]["high"]
+
+
 def test_macro_f1_counts_a_class_never_predicted_as_zero_and_skips_an_absent_one():
     found = scores(VERDICTS, ["supported", "refuted"], ["supported", "supported"])
     assert found["f1"] == pytest.approx((2 / 3 + 0) / 2, abs=1e-4)

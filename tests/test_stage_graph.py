@@ -17,13 +17,21 @@ from stages.check_params import SECTIONS
 ROOT = Path(__file__).parents[1]
 PARAMS = read_yaml(ROOT / "params.yaml")
 STAGES = list(read_yaml(ROOT / "dvc.yaml")["stages"])
-CHANGES_NO_RESULT = {"runtime.batch_tokens", "runtime.threads"} | {
-    f"chat.{key}"
-    for key in ("key_variable", "token_cap", "concurrency", "timeout_seconds", "retries")
-}
+CHANGES_NO_RESULT = (
+    {"runtime.batch_tokens", "runtime.threads"}
+    | {
+        f"chat.{key}"
+        for key in ("key_variable", "token_cap", "concurrency", "timeout_seconds", "retries")
+    }
+    | {
+        f"wikipedia.{key}"
+        for key in ("contact", "requests_per_minute", "timeout_seconds", "retries")
+    }
+)
 NAMES_DATA = {
     "detection.path": ["prepare_detection"],
     "lookup.leads": ["lookup"],
+    "summary.prompt": ["summarize"],
     "detector.prompt": ["train_detector"],
     "verification.path": ["prepare_verification", "crawl", "extract"],
     "judge.prompt": ["judge"],

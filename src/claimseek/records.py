@@ -133,6 +133,14 @@ class Original(Record):
         return Span(own[0].start, own[-1].end)
 
 
+class Article(Record):
+    """The lead of an encyclopedia article."""
+
+    title: str
+    extract: str
+    url: str | None = None
+
+
 class Failure(Record):
     """Why a model gave no answer for one input."""
 
@@ -187,6 +195,8 @@ class Prediction(Record):
     """That of the model's arithmetic, where it is known."""
     label: str | None = None
     probabilities: dict[str, float] = {}
+    threshold: float | None = None
+    """What the positive class's probability had to reach, if the likeliest class did not win."""
     trimmed_tokens: int = 0
     """How much of the input did not fit into the model."""
     failure: str | None = None

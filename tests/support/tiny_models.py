@@ -61,10 +61,18 @@ def chat_tokenizer():
     )
 
 
-def save_bert(folder, tokenizer, auto_class=tf.AutoModel, labels=None, seed=0, **options):
+def save_bert(
+    folder,
+    tokenizer,
+    auto_class=tf.AutoModel,
+    labels=None,
+    seed=0,
+    config_class=tf.BertConfig,
+    **options,
+):
     tf.set_seed(seed)
     names = {"id2label": dict(enumerate(labels))} if labels else {}
-    config = tf.BertConfig(
+    config = config_class(
         vocab_size=len(tokenizer), initializer_range=0.2, **names, **SIZE | options
     )
     auto_class.from_config(config).save_pretrained(folder)

@@ -22,9 +22,14 @@ class Card(Record):
     labels: LabelSet
     prompt: str
     max_tokens: int
-    word_scores: bool = False
+    wording_share: float = 0
     quantize: bool = False
     lora: LoraSettings = LoraSettings()
+
+    @property
+    def kinds(self) -> list[Kind]:
+        """The classifiers that the folder holds, the main one first."""
+        return [self.kind, "wording"] if self.wording_share else [self.kind]
 
     @classmethod
     def read(cls, folder: Path) -> "Card":

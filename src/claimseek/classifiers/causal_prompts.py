@@ -6,14 +6,11 @@ from claimseek.classifiers.card import Card
 from claimseek.classifiers.examples import Example
 from claimseek.classifiers.prompt import around_text
 from claimseek.errors import ClaimseekError
+from claimseek.models.chat_frame import chat_frame
 from claimseek.models.tokenizer import Tokenizer
 from claimseek.records import Failure
 
 Tokens = tuple[int, ...]
-
-_PLACEHOLDER = "CLAIMSEEK-MESSAGE"
-# Llama's template would put today's date into the prompt, and so into the results.
-_FIXED_DATE = "26 Jul 2024"
 
 
 class Prompt(NamedTuple):
@@ -30,7 +27,7 @@ class CausalPrompts:
         self._card = card
         self._tokenizer = tokenizer
         self._max_tokens = min(card.max_tokens, window)
-        self._opening, self._closing = _chat_frame(tokenizer)
+        self._opening, self._closing = chat_frame(tokenizer, cue="Label:")
         end = tokenizer.backend.eos_token_id
         self.answers = {name: (*tokenizer.ids(name), end) for name in card.labels.names}
         if len(set(self.answers.values())) < len(self.answers):
@@ -49,22 +46,3 @@ class CausalPrompts:
         text, room = self._tokenizer.ids(example.text), self._max_tokens - needed
         ids = (*self._opening, *before, *text[:room], *after, *self._closing)
         return Prompt(ids, trimmed_tokens=max(0, len(text) - room))
-
-
-def _chat_frame(tokenizer: Tokenizer) -> tuple[list[int], list[int]]:
-    """The tokens around one user message, which is all that every chat template accepts."""
-    backend = tokenizer.backend
-    if not backend.chat_template:
-        start = [] if backend.bos_token_id is None else [backend.bos_token_id]
-        return start, tokenizer.ids("\n\nLabel:\n")
-    chat = backend.apply_chat_template(
-        [{"role": "user", "content": _PLACEHOLDER}],
-        add_generation_prompt=True,
-        tokenize=False,
-        date_string=_FIXED_DATE,
-    )
-    opening, closing = (
-        backend(part, add_special_tokens=False, split_special_tokens=False)["input_ids"]
-        for part in chat.split(_PLACEHOLDER)
-    )
-    return opening, closing

@@ -6,13 +6,12 @@ import random
 from collections import Counter
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any
 
 import numpy as np
 import torch
 from sklearn.metrics import f1_score
 from torch.nn.functional import cross_entropy
-from transformers import get_linear_schedule_with_warmup
+from transformers import get_scheduler
 
 from claimseek.classifiers.encoders import Encoded, EncoderClassifier
 from claimseek.classifiers.examples import labelled_inputs
@@ -34,7 +33,7 @@ log = logging.getLogger(__name__)
 class _History:
     epochs_done: int = 0
     best_epoch: int = 0
-    best_f1: float = -1.0
+    dev_f1s: list[float] = field(default_factory=list)
     best_weights: dict[str, torch.Tensor] = field(default_factory=dict)
 
 
@@ -53,21 +52,17 @@ class _Loop:
         self._dev = labelled_inputs(training.examples, DEV, network.encode)
         self._class_weights = self._weigh_classes()
         self._history = _History()
-        trained = {name: w for name, w in network.named_parameters() if w.requires_grad}
-        self._weights = list(trained.values())
-        groups: list[dict[str, Any]] = []
-        if settings.word_learning_rate:
-            groups.append(
-                {"params": [trained.pop("word_scores")], "lr": settings.word_learning_rate}
-            )
-        groups.append({"params": list(trained.values())})
+        self._watcher = training.watcher
+        if settings.base_dropout is not None:
+            network.set_base_dropout(settings.base_dropout)
+        self._weights = [weight for weight in network.parameters() if weight.requires_grad]
         self._optimizer = torch.optim.AdamW(
-            groups, settings.learning_rate, weight_decay=settings.weight_decay, fused=True
+            self._weights, settings.learning_rate, weight_decay=settings.weight_decay, fused=True
         )
         step_size = settings.batch_size * settings.accumulation
         steps = settings.epochs * math.ceil(len(self._train) / step_size)
-        self._schedule = get_linear_schedule_with_warmup(  # type: ignore[no-untyped-call]
-            self._optimizer, round(settings.warmup * steps), steps
+        self._schedule = get_scheduler(
+            settings.schedule, self._optimizer, round(settings.warmup * steps), steps
         )
 
     def run(self) -> None:
@@ -80,16 +75,21 @@ class _Loop:
         )
         if self._checkpoint.exists():
             self._resume()
-        history, settings = self._history, self._settings
-        while (
-            history.epochs_done < settings.epochs
-            and history.epochs_done - history.best_epoch < settings.patience
-        ):
+        history = self._history
+        while self._goes_on():
             history.epochs_done += 1
             self._judge_epoch(self._train_epoch(history.epochs_done))
             self._save()
         log.info("Keeping epoch %d.", history.best_epoch)
         self._network.set_trained_weights(history.best_weights)
+
+    def _goes_on(self) -> bool:
+        history, settings = self._history, self._settings
+        return (
+            (self._watcher is None or self._watcher(history.dev_f1s))
+            and history.epochs_done < settings.epochs
+            and history.epochs_done - history.best_epoch < settings.patience
+        )
 
     def _train_epoch(self, epoch: int) -> float:
         # Each epoch has a seed of its own, so that a resumed run equals an unbroken one.
@@ -146,9 +146,10 @@ class _Loop:
         f1 = self._dev_macro_f1() if self._dev else None
         on_dev = "" if f1 is None else f", macro-F1 on dev {f1:.3f}"
         log.info("Epoch %d: loss %.3f%s.", history.epochs_done, loss, on_dev)
-        if f1 is None or f1 > history.best_f1:
-            history.best_epoch, history.best_f1 = history.epochs_done, f1 or 0.0
+        if f1 is None or f1 > max(history.dev_f1s, default=-1):
+            history.best_epoch = history.epochs_done
             history.best_weights = self._network.trained_weights()
+        history.dev_f1s += [] if f1 is None else [f1]
 
     def _dev_macro_f1(self) -> float:
         scores = self._network.score_encoded([encoded for encoded, _ in self._dev])

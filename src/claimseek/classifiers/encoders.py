@@ -18,6 +18,7 @@ from claimseek.models.tokenizer import Tokenizer
 from claimseek.records import Failure
 
 _WEIGHTS = "weights.safetensors"
+_LEAST_SHARE_OF_LONGEST = 0.6
 
 
 class Encoded(NamedTuple):
@@ -43,6 +44,7 @@ class EncoderClassifier(nn.Module, ABC):
         self.runtime = runtime
         self.base = card.base()
         self.tokenizer = Tokenizer(self.base)
+        self._encoders_dropouts: list[nn.Dropout] = []
 
     @abstractmethod
     def encode(self, example: Example) -> Encoded | Failure:
@@ -56,12 +58,33 @@ class EncoderClassifier(nn.Module, ABC):
         """A copy of the base model, in fp32 so that it can be trained."""
         encoder = self.runtime.load(AutoModel, self.base, new_head=True, dtype=torch.float32)
         encoder.pooler = None  # Unused here, and random in some checkpoints.
+        # Word embeddings are most of a multilingual encoder, and few would ever see a gradient.
+        encoder.get_input_embeddings().requires_grad_(False)
+        self._encoders_dropouts += [m for m in encoder.modules() if isinstance(m, nn.Dropout)]
         return encoder
+
+    def set_base_dropout(self, share: float) -> None:
+        """Replace the dropout that the base model was configured with."""
+        for layer in self._encoders_dropouts:
+            layer.p = share
+
+    def each_trimmed(self, texts: list[str], max_tokens: int) -> Encoded:
+        """Each text as a sequence of its own. An empty one keeps its special tokens."""
+        ids = self.tokenizer(texts, truncation=True, max_length=max_tokens)["input_ids"]
+        trimmed = sum(self.tokenizer.counts(texts)) - sum(map(len, ids))
+        return Encoded(tuple(map(tuple, ids)), trimmed)
 
     def states(self, encoder: Any, rows: Sequence[Sequence[int]]) -> tuple[torch.Tensor, ...]:
         """An encoder's last hidden states, and the mask of those that are not padding."""
-        inputs = self.runtime.padded(rows, self.tokenizer.padding)
-        return encoder(**inputs).last_hidden_state, inputs["attention_mask"].bool()
+        is_token = self.runtime.padded(rows, self.tokenizer.padding)["attention_mask"].bool()
+        groups = _of_like_length(rows)
+        parts = []
+        for group in groups:
+            inputs = self.runtime.padded([rows[at] for at in group], self.tokenizer.padding)
+            part = encoder(**inputs).last_hidden_state
+            parts.append(nn.functional.pad(part, (0, 0, 0, is_token.shape[1] - part.shape[1])))
+        order = torch.tensor([at for group in groups for at in group], device=is_token.device)
+        return torch.cat(parts)[order.argsort()], is_token
 
     def score(self, examples: Sequence[Example]) -> list[Scores | Failure]:
         """Run the network."""
@@ -100,3 +123,13 @@ class EncoderClassifier(nn.Module, ABC):
     def restore(self, folder: Path) -> None:
         """Take the weights that `save` stored."""
         self.set_trained_weights(load_file(folder / _WEIGHTS))
+
+
+def _of_like_length(rows: Sequence[Sequence[int]]) -> list[list[int]]:
+    """Groups of positions. Many contexts are empty, and padding them would double the work."""
+    groups: list[list[int]] = []
+    for at in sorted(range(len(rows)), key=lambda at: -len(rows[at])):
+        if not groups or len(rows[at]) < _LEAST_SHARE_OF_LONGEST * len(rows[groups[-1][0]]):
+            groups.append([])
+        groups[-1].append(at)
+    return groups

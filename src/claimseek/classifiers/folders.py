@@ -6,11 +6,12 @@ from importlib import import_module
 from pathlib import Path
 from types import ModuleType
 
+from claimseek.classifiers.blend import Blend
 from claimseek.classifiers.card import Card
 from claimseek.classifiers.examples import Classifier, Example
-from claimseek.classifiers.prompt import read_prompt
-from claimseek.classifiers.settings import ClassifierSettings, Kind
-from claimseek.classifiers.training import Training
+from claimseek.classifiers.prompt import task_prompt
+from claimseek.classifiers.settings import PROMPTED_KINDS, ClassifierSettings, Kind
+from claimseek.classifiers.training import Training, Watcher
 from claimseek.errors import ClaimseekError
 from claimseek.models.hub import locate
 from claimseek.models.runtime import Runtime
@@ -25,29 +26,34 @@ def train_classifier(
     labels: LabelSet,
     settings: ClassifierSettings,
     runtime: Runtime,
+    watcher: Watcher | None = None,
 ) -> None:
     """Write a classifier's folder. A kind that needs no training loads no model."""
     card = Card(
         kind=settings.kind,
         model=settings.model,
         labels=labels,
-        prompt=read_prompt(settings.prompt),
+        prompt=task_prompt(settings, examples, labels) if settings.kind in PROMPTED_KINDS else "",
         max_tokens=settings.max_tokens,
-        word_scores=settings.word_learning_rate is not None,
+        wording_share=settings.wording_share,
         quantize=settings.quantize,
         lora=settings.lora,
     )
-    if not needs_training(card.kind):
+    trained = [kind for kind in card.kinds if needs_training(kind)]
+    if not trained:
         log.info("%s.kind = %s needs no training.", settings.section, settings.kind)
     elif not any(example.claim.split == TRAIN for example in examples):
         raise ClaimseekError(
-            f"{settings.section}.kind = {settings.kind} has to be trained, and no claim is in "
+            f"{settings.section}: {trained[0]} has to be trained, and no claim is in "
             "the split `train`: choose other data, or a kind that needs no training"
         )
-    else:
+    if card.kind == "claim_only" and any(example.texts for example in examples):
+        log.warning("%s.kind = claim_only leaves the gathered texts unread.", settings.section)
+    if set(trained) - {"wording"}:
         base = locate(settings.model)
         card = card.model_copy(update={"model": base.pinned_name, "revision": base.revision})
-        _module(card.kind).train(folder, Training(card, examples, settings, runtime))
+    for kind in trained:
+        _module(kind).train(folder, Training(card, examples, settings, runtime, watcher))
     card.write(folder)
 
 
@@ -58,8 +64,8 @@ def load_classifier(folder: Path, runtime: Runtime) -> Classifier:
 
 def classifier_from(card: Card, folder: Path, runtime: Runtime) -> Classifier:
     """The classifier that a card describes. Only a trained one looks into `folder`."""
-    classifier: Classifier = _module(card.kind).load(folder, card, runtime)
-    return classifier
+    parts: list[Classifier] = [_module(kind).load(folder, card, runtime) for kind in card.kinds]
+    return Blend(parts[0], parts[1], card.wording_share) if card.wording_share else parts[0]
 
 
 def needs_training(kind: Kind) -> bool:

@@ -1,40 +1,81 @@
-"""Prompt files: text with the fields `$claim`, `$text`, `$labels` and `$language`."""
+"""Prompt files: text with fields such as `$claim`, whose values are never read as a template."""
 
+import random
+from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from string import Template
 
+from claimseek.classifiers.examples import Example
+from claimseek.classifiers.settings import ClassifierSettings
 from claimseek.errors import ClaimseekError
-from claimseek.records import Claim, LabelSet
+from claimseek.models.prompt_files import read_prompt_file
+from claimseek.records import TRAIN, Claim, LabelSet
 from claimseek.text.language import language_name
 
-_FIELDS = {"claim", "text", "labels", "language"}
+_OPTIONAL_FIELDS = ("text", "labels", "language", "doubt", "examples")
 
 
-def read_prompt(path: Path) -> str:
-    """A prompt file's checked text."""
-    try:
-        prompt = path.read_text(encoding="utf-8-sig").strip()
-    except (OSError, UnicodeError) as error:
-        raise ClaimseekError(f"the prompt {path} cannot be read: {error}") from None
-    template = Template(prompt)
-    fields = set(template.get_identifiers())
-    if not (template.is_valid() and "claim" in fields <= _FIELDS and len(_halves(prompt)) == 2):
+def read_prompt(path: Path, *, doubt: str = "", examples: str = "") -> str:
+    """A prompt file's checked text, with the fields filled that are the same for every claim."""
+    prompt = read_prompt_file(path, ["claim"], _OPTIONAL_FIELDS)
+    if len(_halves(prompt)) > 2:
+        raise ClaimseekError(f"the prompt {path} may have $text only once")
+    fixed = {"doubt": doubt, "examples": examples}
+    for name in fixed.keys() - Template(prompt).get_identifiers():
+        if fixed[name]:
+            raise ClaimseekError(f"the prompt {path} has no ${name}, which the parameters fill")
+    escaped = {name: value.replace("$", "$$") for name, value in fixed.items()}
+    return Template.pattern.sub(lambda f: escaped.get(f["named"] or f["braced"], f[0]), prompt)
+
+
+def task_prompt(settings: ClassifierSettings, examples: Sequence[Example], labels: LabelSet) -> str:
+    """A classifier's prompt, with its line on doubt and its worked examples if it has any."""
+    unsure, shots = settings.when_in_doubt, settings.shots or {}
+    if unknown := {*shots, *filter(None, [unsure])} - set(labels.names):
+        key = "shots" if min(unknown) in shots else "when_in_doubt"
         raise ClaimseekError(
-            f"the prompt {path} must have $claim, and $text once; it may have $labels and "
-            "$language, and spells any other dollar sign $$"
+            f"{settings.section}.{key} names {min(unknown)!r}, "
+            f"which is none of {', '.join(labels.names)}"
+        )
+    prompt = read_prompt(
+        settings.prompt,
+        doubt=f"If you cannot decide, the label is {unsure}.\n" if unsure else "",
+        examples="".join(map(_worked, _draw(examples, shots, settings.seed))),
+    )
+    if len(_halves(prompt)) < 2 and any(example.texts for example in examples):
+        raise ClaimseekError(
+            f"the prompt {settings.prompt} has no $text, so what was gathered would go unread"
         )
     return prompt
 
 
 def around_text(prompt: str, claim: Claim, labels: LabelSet) -> tuple[str, str]:
-    """What stands before and after `$text`. The values are never read as a template."""
+    """What stands before and after `$text`."""
     values = {
         "claim": claim.text,
         "labels": "\n".join(f"{name}: {meaning}" for name, meaning in labels.definitions.items()),
         "language": language_name(claim.language or "und"),
     }
-    before, after = (Template(half).substitute(values) for half in _halves(prompt))
-    return before, after
+    before, *after = (Template(half).substitute(values) for half in _halves(prompt))
+    return before, "".join(after)
+
+
+def _draw(examples: Iterable[Example], shots: Mapping[str, int], seed: int) -> list[Example]:
+    training = [example for example in examples if example.claim.split == TRAIN]
+    shuffler, drawn = random.Random(seed), []
+    for label, count in sorted(shots.items()):
+        own = [example for example in training if example.claim.label == label]
+        if len(own) < count:
+            raise ClaimseekError(
+                f"shots asks for {count} examples of {label}, and the split `train` has {len(own)}"
+            )
+        drawn += shuffler.sample(own, count)
+    return shuffler.sample(drawn, len(drawn))
+
+
+def _worked(example: Example) -> str:
+    gathered = f"What is known: {example.text}\n" if example.texts else ""
+    return f"Example: {example.claim.text}\n{gathered}Its label: {example.claim.label}\n\n"
 
 
 def _halves(prompt: str) -> list[str]:

@@ -1,16 +1,44 @@
-"""The `detector`, `verifier`, `nli` and `judge` parameters."""
+"""The `detector`, `tune`, `detect`, `verifier`, `nli` and `judge` parameters."""
 
 from pathlib import Path
 from typing import Annotated, Literal, Self
 
-from pydantic import Field, NonNegativeFloat, PositiveFloat, PositiveInt, model_validator
+from pydantic import (
+    Field,
+    NonNegativeFloat,
+    NonNegativeInt,
+    PositiveFloat,
+    PositiveInt,
+    model_validator,
+)
 
 from claimseek.models.settings import DEFAULT_EMBEDDER
 from claimseek.records import LabelSet
-from claimseek.settings import Location, ModelName, Seed, Settings
+from claimseek.settings import Location, ModelName, Seed, Settings, Share
 
-Kind = Literal["causal", "causal_lora", "chat", "cross_attention", "encoder_lora", "nli"]
+Kind = Literal[
+    "causal",
+    "causal_lora",
+    "chat",
+    "claim_only",
+    "cross_attention",
+    "encoder_lora",
+    "nli",
+    "wording",
+]
 """The modules of `claimseek.classifiers.kinds`."""
+
+ENCODER_KINDS: tuple[Kind, ...] = ("claim_only", "cross_attention", "encoder_lora")
+PROMPTED_KINDS: tuple[Kind, ...] = ("causal", "causal_lora", "chat")
+_KINDS_BY_OPTION: dict[str, tuple[Kind, ...]] = {
+    "when_in_doubt": PROMPTED_KINDS,
+    "shots": ("causal", "chat"),
+    "optimizer": ("causal_lora",),
+    "base_dropout": ENCODER_KINDS,
+    "balance_classes": (*ENCODER_KINDS, "wording"),
+    "wording_share": ENCODER_KINDS,
+    "quantize": ("causal", "causal_lora"),
+}
 
 MaxTokens = Annotated[int, Field(ge=32)]
 Fraction = Annotated[float, Field(ge=0, lt=1)]
@@ -24,6 +52,7 @@ COMPLETENESS = LabelSet(
 )
 
 _PROMPTS = Path(__file__).parent / "prompts"
+_BOUNDS = Field(min_length=2, max_length=2)
 
 
 class LoraSettings(Settings):
@@ -41,30 +70,32 @@ class ClassifierSettings(Settings):
     kind: Kind
     model: ModelName
     prompt: Location
+    when_in_doubt: str | None = None
+    shots: dict[str, PositiveInt] | None = None
     max_tokens: MaxTokens
     epochs: PositiveInt = 3
     patience: PositiveInt = 2
     batch_size: PositiveInt = 8
     accumulation: PositiveInt = 1
     learning_rate: PositiveFloat
-    word_learning_rate: PositiveFloat | None = None
+    optimizer: Literal["adamw", "paged_adamw_8bit"] = "adamw"
+    schedule: Literal["linear", "cosine_with_restarts"] = "linear"
     warmup: Fraction = 0.1
     weight_decay: NonNegativeFloat = 0.01
     dropout: Fraction = 0.1
+    base_dropout: Fraction | None = None
     balance_classes: bool = False
+    wording_share: Fraction = 0
     seed: Seed = 42
     quantize: bool = False
     lora: LoraSettings = LoraSettings()
 
     @model_validator(mode="after")
     def _options_apply(self) -> Self:
-        is_causal = self.kind.startswith("causal")
-        if self.quantize and not is_causal:
-            raise ValueError("quantize is for the kinds causal and causal_lora")
-        if self.balance_classes and is_causal:
-            raise ValueError("balance_classes is for the kinds that train an encoder")
-        if self.word_learning_rate and self.kind != "encoder_lora":
-            raise ValueError("word_learning_rate is for the kind encoder_lora")
+        for option, kinds in _KINDS_BY_OPTION.items():
+            is_set = getattr(self, option) != type(self).model_fields[option].default
+            if is_set and self.kind not in kinds:
+                raise ValueError(f"{option} is for the kinds {', '.join(kinds)}")
         return self
 
 
@@ -78,6 +109,29 @@ class DetectorSettings(ClassifierSettings):
     prompt: Location = _PROMPTS / "checkability.txt"
     max_tokens: MaxTokens = 128
     learning_rate: PositiveFloat = 5e-5
+
+
+class TuneSettings(Settings):
+    """The search for the detector's settings, each between two bounds. Without trials it is off."""
+
+    section = "tune"
+
+    trials: NonNegativeInt = 0
+    seed: Seed = 42
+    learning_rate: Annotated[list[PositiveFloat], _BOUNDS] | None = [5e-6, 5e-5]
+    batch_size: Annotated[list[PositiveInt], _BOUNDS] | None = [8, 32]
+    epochs: Annotated[list[PositiveInt], _BOUNDS] | None = [3, 12]
+    dropout: Annotated[list[Fraction], _BOUNDS] | None = [0.1, 0.3]
+    warmup: Annotated[list[Fraction], _BOUNDS] | None = [0.05, 0.2]
+
+
+class DetectSettings(Settings):
+    """Which claims get a prediction, and how it is decided."""
+
+    section = "detect"
+
+    splits: list[str] | None = None
+    threshold: Share | Literal["dev"] | None = None
 
 
 class VerifierSettings(ClassifierSettings):

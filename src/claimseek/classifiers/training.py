@@ -1,7 +1,7 @@
 """A training run, and the place where it keeps its checkpoints."""
 
 import shutil
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import NamedTuple
@@ -14,6 +14,9 @@ from claimseek.classifiers.settings import ClassifierSettings
 from claimseek.models.runtime import Runtime
 from claimseek.storage.cache import cache_folder, digest
 
+Watcher = Callable[[Sequence[float]], bool]
+"""Sees an encoder's macro-F1 on dev for each epoch so far, and says whether to go on."""
+
 
 class Training(NamedTuple):
     """All that decides a run's result."""
@@ -22,6 +25,18 @@ class Training(NamedTuple):
     examples: Sequence[Example]
     settings: ClassifierSettings
     runtime: Runtime
+    watcher: Watcher | None = None
+
+    @property
+    def name(self) -> str:
+        """The same for the same run."""
+        return digest(
+            self.card.model_dump(mode="json"),
+            self.settings.model_dump(mode="json", exclude={"prompt"}),
+            [(example.claim.model_dump_json(), example.texts) for example in self.examples],
+            self.runtime.device,
+            self.runtime.precision,
+        )
 
     @contextmanager
     def checkpoints(self) -> Iterator[Path]:
@@ -29,14 +44,7 @@ class Training(NamedTuple):
 
         It is in the cache, because DVC deletes a stage's outputs before it runs the stage again.
         """
-        name = digest(
-            self.card.model_dump(mode="json"),
-            self.settings.model_dump(mode="json", exclude={"prompt"}),
-            [(example.claim.model_dump_json(), example.texts) for example in self.examples],
-            self.runtime.device,
-            self.runtime.precision,
-        )
-        folder = cache_folder() / "checkpoints" / name
+        folder = cache_folder() / "checkpoints" / self.name
         folder.parent.mkdir(parents=True, exist_ok=True)
         with FileLock(folder.with_suffix(".lock")):
             folder.mkdir(exist_ok=True)

@@ -1,6 +1,6 @@
 """What is gathered about a claim before it is classified, step by step."""
 
-from claimseek.records import Record
+from claimseek.records import Article, Record
 
 
 class Entity(Record):
@@ -19,14 +19,6 @@ class Mentions(Record):
     entities: tuple[Entity, ...]
 
 
-class Article(Record):
-    """The lead of an encyclopedia article."""
-
-    title: str
-    extract: str
-    url: str | None = None
-
-
 class Link(Record):
     """An entity's best article, if it has any, and whether that passed the filter."""
 
@@ -34,6 +26,8 @@ class Link(Record):
     article: Article | None = None
     score: float | None = None
     kept: bool = False
+    failure: str | None = None
+    """Why the encyclopedia could not be asked, which is not the same as having no article."""
 
 
 class Background(Record):
@@ -49,9 +43,16 @@ class Background(Record):
             dict.fromkeys(link.article for link in self.links if link.article and link.kept)
         )
 
+    @property
+    def extracts(self) -> str:
+        """The knowledge base as one text."""
+        return "\n".join(article.extract for article in self.articles)
+
 
 class Summary(Record):
-    """The context that a detector reads beside the claim. It is empty without articles."""
+    """The context that a detector reads beside the claim. It may be empty."""
 
     claim_id: str
     text: str
+    is_cut_off: bool = False
+    failure: str | None = None

@@ -3,9 +3,11 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+import regex
 from transformers import AutoModelForTokenClassification
 
 from claimseek.context.background import Entity, Mentions
+from claimseek.context.lexicon import Lexicon
 from claimseek.context.settings import EntitySettings
 from claimseek.models.hub import locate
 from claimseek.models.runtime import Runtime
@@ -13,6 +15,37 @@ from claimseek.models.tokenizer import Tokenizer
 from claimseek.records import Claim, Span
 from claimseek.text.sentences import split_sentences
 from claimseek.text.spans import stripped
+
+_LINKS_AND_EMOJI = regex.compile(
+    r"(?:https?://|www\.|pic\.twitter\.com/)[!-~]+"
+    r"|[\p{Extended_Pictographic}\p{Emoji_Modifier}\p{Regional_Indicator}][\ufe0f\u200d]*"
+)
+
+
+def find_entities(
+    claims: Sequence[Claim], settings: EntitySettings, runtime: Runtime
+) -> list[Mentions]:
+    """Each claim's entities. Links and emoji are blanked first, which leaves offsets true."""
+    blanked = [
+        claim.model_copy(update={"text": _LINKS_AND_EMOJI.sub(_blanks, claim.text)})
+        for claim in claims
+    ]
+    tagged = Tagger(settings.model, runtime).find(blanked) if settings.model else [[]] * len(claims)
+    lexicon = Lexicon(settings.lexicon or {})
+    return [
+        Mentions(claim_id=claim.id, entities=_joined(by_model, lexicon.find(claim.text)))
+        for claim, by_model in zip(blanked, tagged, strict=True)
+    ]
+
+
+def _blanks(match: regex.Match[str]) -> str:
+    return " " * len(match[0])
+
+
+def _joined(tagged: list[Entity], listed: list[Entity]) -> tuple[Entity, ...]:
+    """A listed term replaces what the model made of it, but not a longer name around it."""
+    others = [e for e in tagged if not any(t.start <= e.start and e.end <= t.end for t in listed)]
+    return tuple(sorted([*others, *listed], key=lambda entity: (entity.start, entity.end)))
 
 
 class _Piece(NamedTuple):
@@ -22,28 +55,23 @@ class _Piece(NamedTuple):
     words: dict[int, Span]
 
 
-class EntityFinder:
+class Tagger:
     """Runs a model that tags tokens `B-PER`, `I-PER`, `O` and so on."""
 
-    def __init__(self, settings: EntitySettings, runtime: Runtime) -> None:
-        checkpoint = locate(settings.model)
+    def __init__(self, model: str, runtime: Runtime) -> None:
+        checkpoint = locate(model)
         self._runtime = runtime
         self._tokenizer = Tokenizer(checkpoint)
         self._model = runtime.load(AutoModelForTokenClassification, checkpoint)
         self._window = self._tokenizer.window(self._model.config)
 
-    def find(self, claims: Sequence[Claim]) -> list[Mentions]:
+    def find(self, claims: Sequence[Claim]) -> list[list[Entity]]:
         """Each claim's entities."""
         pieces = [[self._encode(c.text, span) for span in self._spans(c)] for c in claims]
         flat = [piece.ids for own in pieces for piece in own]
         tags = iter(self._runtime.map(self._tag, flat, len, "Finding entities"))
         return [
-            Mentions(
-                claim_id=claim.id,
-                entities=tuple(
-                    e for piece in own for e in _entities(claim.text, piece, next(tags))
-                ),
-            )
+            [entity for piece in own for entity in _entities(claim.text, piece, next(tags))]
             for claim, own in zip(claims, pieces, strict=True)
         ]
 
@@ -76,7 +104,9 @@ def _entities(text: str, piece: _Piece, tags: list[str]) -> Iterator[Entity]:
     runs: list[tuple[str, Span]] = []
     for position, word in piece.words.items():
         marker, _, kind = tags[position].rpartition("-")
-        if runs and runs[-1][0] == kind and (marker != "B" or runs[-1][1].end == word.start):
+        gap = word.start - runs[-1][1].end if runs and runs[-1][0] == kind else None
+        # A wider gap held a link or an emoji, and no name runs across one.
+        if gap == 0 or (gap == 1 and marker != "B"):
             runs[-1] = (kind, Span(runs[-1][1].start, word.end))
         else:
             runs.append((kind, word))

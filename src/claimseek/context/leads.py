@@ -5,8 +5,8 @@ from pathlib import Path
 
 import numpy as np
 
-from claimseek.context.background import Article
 from claimseek.errors import ClaimseekError
+from claimseek.records import Article
 from claimseek.storage.tables import read_table
 from claimseek.text.lexical import Bm25, terms
 
@@ -29,8 +29,11 @@ class LeadsFile:
         self._extracts = Bm25([article.extract for article in self._articles])
         self._by_title = {tuple(terms(a.title)): row for row, a in enumerate(self._articles)}
 
-    def search(self, name: str, count: int) -> list[Article]:
-        """The best articles that have every word of `name`. One titled so comes first."""
+    def search(self, name: str, count: int, language: str) -> list[Article]:
+        """The best articles that have every word of `name`. One titled so comes first.
+
+        The file is one edition, which serves every `language`.
+        """
         words = terms(name)
         if not words:
             return []

@@ -3,22 +3,26 @@
 from collections.abc import Sequence
 from typing import Protocol
 
-from claimseek.context.background import Article, Background, Entity, Link, Mentions
+from claimseek.context.background import Background, Entity, Link, Mentions
 from claimseek.context.settings import LookupSettings
 from claimseek.models.encoder import Encoder
 from claimseek.progress import progress
-from claimseek.records import Claim
+from claimseek.records import Article, Claim, Failure
+from claimseek.storage.problems import limit_failures
 from claimseek.text.language import detect_language
 from claimseek.text.sentences import split_sentences
 
 _ALWAYS_KEPT = {"PER", "LOC", "ORG"}
 
+Search = tuple[str, str]
+"""A name, and the language of the claim that has it."""
+
 
 class Encyclopedia(Protocol):
     """Anything that finds articles by a name."""
 
-    def search(self, name: str, count: int) -> list[Article]:
-        """At most `count` articles, best first."""
+    def search(self, name: str, count: int, language: str) -> list[Article] | Failure:
+        """At most `count` articles, best first, or why it could not be asked."""
 
 
 def look_up(
@@ -29,23 +33,23 @@ def look_up(
     settings: LookupSettings,
 ) -> list[Background]:
     """Link the entities of each claim to articles."""
-    names = list(dict.fromkeys(entity.text for own in mentions for entity in own.entities))
-    candidates = {
-        name: [
-            _opening(a, settings.sentences) for a in encyclopedia.search(name, settings.candidates)
-        ]
-        for name in progress(names, "Searching", "entities")
-    }
-    queries = names + [c.text for c, own in zip(claims, mentions, strict=True) if own.entities]
-    documents = [text for own in candidates.values() for a in own for text in (a.title, a.extract)]
+    named = [(c, _distinct(own.entities)) for c, own in zip(claims, mentions, strict=True)]
+    searches = dict.fromkeys(_search(claim, entity) for claim, own in named for entity in own)
+    candidates = _candidates(list(searches), encyclopedia, settings)
+    articles = [a for own in candidates.values() if not isinstance(own, Failure) for a in own]
+    queries = [name for name, _ in searches] + [claim.text for claim, own in named if own]
+    documents = [text for article in articles for text in (article.title, article.extract)]
     query = dict(zip(queries, encoder.queries(queries), strict=True))
     document = dict(zip(documents, encoder.documents(documents), strict=True))
 
     def link(claim: Claim, entity: Entity) -> Link:
+        found = candidates[_search(claim, entity)]
+        if isinstance(found, Failure):
+            return Link(entity=entity, failure=found.reason)
         scores = {
             article: settings.claim_weight * float(document[article.extract] @ query[claim.text])
             + settings.title_weight * float(document[article.title] @ query[entity.text])
-            for article in candidates[entity.text]
+            for article in found
         }
         if not scores:
             return Link(entity=entity)
@@ -54,9 +58,29 @@ def look_up(
         return Link(entity=entity, article=best, score=round(scores[best], 6), kept=kept)
 
     return [
-        Background(claim_id=claim.id, links=tuple(link(claim, e) for e in _distinct(own.entities)))
-        for claim, own in zip(claims, mentions, strict=True)
+        Background(claim_id=claim.id, links=tuple(link(claim, entity) for entity in own))
+        for claim, own in named
     ]
+
+
+def _search(claim: Claim, entity: Entity) -> Search:
+    return entity.text, claim.language or "und"
+
+
+def _candidates(
+    searches: list[Search], encyclopedia: Encyclopedia, settings: LookupSettings
+) -> dict[Search, list[Article] | Failure]:
+    candidates: dict[Search, list[Article] | Failure] = {}
+    for name, language in progress(searches, "Searching", "entities"):
+        found = encyclopedia.search(name, settings.candidates, language)
+        candidates[name, language] = (
+            found
+            if isinstance(found, Failure)
+            else [_opening(a, settings.sentences) for a in found]
+        )
+    reasons = [found.reason for found in candidates.values() if isinstance(found, Failure)]
+    limit_failures(reasons, len(searches), "searches", settings.section, settings.max_failure_share)
+    return candidates
 
 
 def _distinct(entities: Sequence[Entity]) -> list[Entity]:

@@ -7,7 +7,7 @@ from importlib import import_module
 
 from claimseek.datasets.dataset import Dataset
 from claimseek.datasets.settings import DatasetSettings, VerificationData
-from claimseek.datasets.splitting import assign_splits, limit_splits
+from claimseek.datasets.splitting import assign_splits, in_splits, limit_splits
 from claimseek.errors import ClaimseekError
 from claimseek.records import DEV, TEST, TRAIN, Claim, LabelSet
 from claimseek.text.language import detect_language
@@ -18,10 +18,11 @@ log = logging.getLogger(__name__)
 def load_dataset(settings: DatasetSettings) -> Dataset:
     """Read, split and limit a dataset. Every claim comes with a split and a language."""
     read: Dataset = import_module(f"claimseek.datasets.readers.{settings.reader}").read(settings)
-    claims = _chosen_splits(_with_splits(read.claims, settings), settings)
+    claims = _with_splits(read.claims, settings)
+    claims = in_splits(claims, settings.splits, f"{settings.section}.splits")
     if settings.limit:
         claims = limit_splits(claims, settings.limit, settings.seed)
-    if isinstance(settings, VerificationData) and settings.evidence != "own":
+    if isinstance(settings, VerificationData) and settings.evidence in ("none", "corpus"):
         without = {"sources": (), "passages": (), "gold": ()}
         claims = [claim.model_copy(update=without) for claim in claims]
     _describe(claims)
@@ -42,18 +43,6 @@ def _with_splits(claims: list[Claim], settings: DatasetSettings) -> list[Claim]:
     dev, test = settings.dev_share, settings.test_share
     shares = {TRAIN: round(1 - dev - test, 9), DEV: dev, TEST: test}
     return assign_splits(claims, shares, settings.seed)
-
-
-def _chosen_splits(claims: list[Claim], settings: DatasetSettings) -> list[Claim]:
-    if not settings.splits:
-        return claims
-    present = {str(claim.split) for claim in claims}
-    if missing := set(settings.splits) - present:
-        raise ClaimseekError(
-            f"{settings.section}.splits names {min(missing)!r}, "
-            f"but the dataset has {', '.join(sorted(present))}"
-        )
-    return [claim for claim in claims if claim.split in settings.splits]
 
 
 def _with_relations(labels: LabelSet, settings: DatasetSettings) -> LabelSet:

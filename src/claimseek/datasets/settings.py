@@ -87,7 +87,7 @@ class VerificationData(DatasetSettings):
     section = "verification"
     default_labels = VERDICTS
 
-    evidence: Literal["own", "none", "corpus"] = "own"
+    evidence: Literal["own", "whole", "none", "corpus"] = "own"
     corpus: str = "corpus.jsonl"
     classes: dict[str, str] | None = None
     nli_classes: dict[Relation, str] | None = None

@@ -7,6 +7,7 @@ from collections.abc import Mapping, Sequence
 from scipy.cluster.hierarchy import DisjointSet
 
 from claimseek.documents.junk import junk_kind
+from claimseek.errors import ClaimseekError
 from claimseek.records import Claim
 
 
@@ -27,6 +28,16 @@ def assign_splits(claims: Sequence[Claim], shares: Mapping[str, float], seed: in
         filled[emptiest] += strata
         split_of |= dict.fromkeys(group, emptiest)
     return [claim.model_copy(update={"split": split_of[at]}) for at, claim in enumerate(claims)]
+
+
+def in_splits(claims: list[Claim], splits: Sequence[str] | None, parameter: str) -> list[Claim]:
+    """The claims of the splits that a parameter names, or all if it names none."""
+    present = {str(claim.split) for claim in claims}
+    if missing := set(splits or ()) - present:
+        raise ClaimseekError(
+            f"{parameter} names {min(missing)!r}, but the dataset has {', '.join(sorted(present))}"
+        )
+    return [claim for claim in claims if not splits or claim.split in splits]
 
 
 def limit_splits(claims: Sequence[Claim], limit: int, seed: int) -> list[Claim]:

@@ -6,6 +6,7 @@ from typing import Any
 
 from claimseek.evaluation.metrics import FAILED, ClassificationMetric
 from claimseek.evaluation.outcomes import LabelOutcome, claim_hash
+from claimseek.evaluation.significance import bootstrap_interval, f1_statistic, share_statistic
 from claimseek.records import Claim, LabelSet, Prediction
 
 Pair = tuple[Claim, Prediction]
@@ -15,10 +16,18 @@ def score_predictions(
     claims: Iterable[Claim], predictions: Iterable[Prediction], labels: LabelSet
 ) -> dict[str, dict[str, Any]]:
     """The metrics of each split that has predictions."""
+    by_split = pairs_by_split(claims, predictions)
+    return {split: _split_metrics(pairs, labels) for split, pairs in by_split.items()}
+
+
+def pairs_by_split(
+    claims: Iterable[Claim], predictions: Iterable[Prediction]
+) -> dict[str, list[Pair]]:
+    """Each prediction with its claim."""
     by_split: dict[str, list[Pair]] = defaultdict(list)
     for claim, prediction in _pairs(claims, predictions):
         by_split[str(claim.split)].append((claim, prediction))
-    return {split: _split_metrics(pairs, labels) for split, pairs in by_split.items()}
+    return by_split
 
 
 def add_baseline(
@@ -56,12 +65,17 @@ def _pairs(claims: Iterable[Claim], predictions: Iterable[Prediction]) -> list[P
 def _split_metrics(pairs: Sequence[Pair], labels: LabelSet) -> dict[str, Any]:
     predictions = [prediction for _, prediction in pairs]
     metrics = _scores(pairs, labels) | {
+        "interval": _intervals(pairs, labels),
         "unlabelled": sum(claim.label is None for claim, _ in pairs),
         "failed": sum(prediction.failure is not None for prediction in predictions),
         "trimmed": sum(prediction.trimmed_tokens > 0 for prediction in predictions),
         "classifier": predictions[0].classifier,
         "model_precision": predictions[0].precision,
     }
+    if (threshold := predictions[0].threshold) is not None:
+        likeliest = _scores([(claim, _likeliest(made)) for claim, made in pairs], labels)
+        metrics["threshold"] = threshold
+        metrics["without_threshold"] = {key: likeliest[key] for key in ("accuracy", "f1")}
     languages = sorted({str(claim.language) for claim, _ in pairs if claim.label})
     if len(languages) > 1:
         metrics["languages"] = {
@@ -89,6 +103,24 @@ def _scores(pairs: Sequence[Pair], labels: LabelSet) -> dict[str, Any]:
         **compute([prediction.label or FAILED for claim, prediction in pairs if claim.label]),
         "majority": compute([majority] * len(gold)),
     }
+
+
+def _intervals(pairs: Sequence[Pair], labels: LabelSet) -> dict[str, dict[str, float]] | None:
+    labelled = [(claim.label, made.label) for claim, made in pairs if claim.label]
+    if not labelled:
+        return None
+    gold, predicted = zip(*labelled, strict=True)
+    statistics = {
+        "accuracy": share_statistic([right == said for right, said in labelled]),
+        "f1": f1_statistic(gold, predicted, labels.positive),
+    }
+    bounds = {name: bootstrap_interval(each, len(gold)) for name, each in statistics.items()}
+    return {name: {"low": round(a, 4), "high": round(b, 4)} for name, (a, b) in bounds.items()}
+
+
+def _likeliest(made: Prediction) -> Prediction:
+    label = max(made.probabilities, key=made.probabilities.__getitem__, default=None)
+    return made.model_copy(update={"label": label})
 
 
 def _brief(scores: dict[str, Any]) -> dict[str, Any]:

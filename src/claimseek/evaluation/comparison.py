@@ -1,12 +1,13 @@
-"""Two runs' outcomes, claim by claim."""
+"""Two settings' outcomes, claim by claim."""
 
 from collections.abc import Iterator, Sequence
+from statistics import fmean
 from typing import NamedTuple
 
 import numpy as np
 
 from claimseek.errors import ClaimseekError
-from claimseek.evaluation.outcomes import LabelOutcome, Outcome
+from claimseek.evaluation.outcomes import LabelOutcome, Outcome, Row
 from claimseek.evaluation.significance import (
     McNemar,
     Statistic,
@@ -15,6 +16,9 @@ from claimseek.evaluation.significance import (
     mcnemar,
     share_statistic,
 )
+
+Runs = Sequence[Sequence[Outcome]]
+"""A setting's outcomes, once for each seed."""
 
 
 class Difference(NamedTuple):
@@ -26,38 +30,55 @@ class Difference(NamedTuple):
     a: float
     b: float
     interval: tuple[float, float]
-    test: McNemar | None
+    tests: list[McNemar]
+    """One for each seed."""
 
 
-def compare(a: Sequence[Outcome], b: Sequence[Outcome], positive: str | None) -> list[Difference]:
-    """The differences on each split. `positive` is the class whose F1 counts, if any."""
+def compare(a: Runs, b: Runs, positive: str | None) -> list[Difference]:
+    """The differences of the means over seeds. `positive` is the class whose F1 counts, if any."""
+    first = a[0]
+    sides = [[paired(first, run) for run in side] for side in (a, b)]
+    differences: list[Difference] = []
+    for split in dict.fromkeys(row.split for row in first):
+        own = [at for at, r in enumerate(first) if r.split == split and r.is_right is not None]
+        if own:
+            of_a, of_b = ([[run[at] for at in own] for run in side] for side in sides)
+            differences += _on_split(split, of_a, of_b, positive)
+    return differences
+
+
+def paired(a: Sequence[Outcome], b: Sequence[Row]) -> list[Row]:
+    """The rows of `b` in the order of `a`."""
     in_b = {row.identity: row for row in b}
     if unpaired := {row.identity for row in a} ^ set(in_b):
         raise ClaimseekError(
             f"the runs are not on the same claims with the same answers ({len(a)} and {len(b)} "
             f"claims; they differ in {min(identity[0] for identity in unpaired)!r})"
         )
-    differences: list[Difference] = []
-    for split in dict.fromkeys(row.split for row in a):
-        if own := [row for row in a if row.split == split and row.is_right is not None]:
-            differences += _on_split(split, own, [in_b[row.identity] for row in own], positive)
-    return differences
+    return [in_b[row.identity] for row in a]
 
 
-def _on_split(
-    split: str, a: Sequence[Outcome], b: Sequence[Outcome], positive: str | None
-) -> Iterator[Difference]:
-    def difference(measure: str, scores: list[Statistic], test: McNemar | None) -> Difference:
-        of_a, of_b = scores
-        everything, interval = np.arange(len(a)), bootstrap_interval(of_a, of_b, len(a))
-        return Difference(
-            split, len(a), measure, of_a(everything), of_b(everything), interval, test
-        )
+def _on_split(split: str, a: Runs, b: Runs, positive: str | None) -> Iterator[Difference]:
+    size = len(a[0])
 
-    right = [[bool(row.is_right) for row in run] for run in (a, b)]
-    yield difference(a[0].measure, [share_statistic(run) for run in right], mcnemar(*right))
-    labelled = [[row for row in run if isinstance(row, LabelOutcome)] for run in (a, b)]
-    if all(labelled):
-        gold = [str(row.gold) for row in labelled[0]]
-        f1s = [f1_statistic(gold, [row.predicted for row in run], positive) for run in labelled]
-        yield difference("F1" if positive else "macro-F1", f1s, None)
+    def difference(measure: str, sides: list[list[Statistic]], tests: list[McNemar]) -> Difference:
+        of_a, of_b = map(_mean, sides)
+        interval = bootstrap_interval(lambda rows: of_b(rows) - of_a(rows), size)
+        everything = np.arange(size)
+        return Difference(split, size, measure, of_a(everything), of_b(everything), interval, tests)
+
+    right = [[[bool(row.is_right) for row in run] for run in side] for side in (a, b)]
+    shares = [list(map(share_statistic, side)) for side in right]
+    yield difference(a[0][0].measure, shares, list(map(mcnemar, *right)))
+    if isinstance(a[0][0], LabelOutcome):
+        f1s = [[_f1(run, positive) for run in side] for side in (a, b)]
+        yield difference("F1" if positive else "macro-F1", f1s, [])
+
+
+def _f1(run: Sequence[Outcome], positive: str | None) -> Statistic:
+    rows = [row for row in run if isinstance(row, LabelOutcome)]
+    return f1_statistic([str(row.gold) for row in rows], [row.predicted for row in rows], positive)
+
+
+def _mean(statistics: list[Statistic]) -> Statistic:
+    return lambda rows: fmean(statistic(rows) for statistic in statistics)

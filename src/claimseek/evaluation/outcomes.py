@@ -6,7 +6,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterable
 from hashlib import sha256
 from pathlib import Path
-from typing import ClassVar
+from typing import ClassVar, TypeVar
 
 from claimseek.records import Claim, Record
 from claimseek.storage.atomic import write_text
@@ -67,6 +67,9 @@ class EvidenceOutcome(Outcome):
         return self.found_spans == self.gold_spans if self.gold_spans else None
 
 
+Row = TypeVar("Row", bound=Outcome)
+
+
 def short_hash(text: str) -> str:
     """Enough to tell whether two runs saw the same text."""
     return sha256(text.encode()).hexdigest()[:12]
@@ -86,7 +89,7 @@ def write_outcomes(path: Path, kind: type[Outcome], outcomes: Iterable[Outcome])
     write_text(path, text.getvalue())
 
 
-def parse_outcomes(text: str, kind: type[Outcome]) -> list[Outcome]:
+def parse_outcomes(text: str, kind: type[Row]) -> list[Row]:
     """The rows that `write_outcomes` wrote."""
     rows = csv.DictReader(io.StringIO(text))
     return [kind.model_validate({name: cell or None for name, cell in row.items()}) for row in rows]

@@ -37,11 +37,11 @@ def mcnemar(a_is_right: Sequence[bool], b_is_right: Sequence[bool]) -> McNemar:
     return McNemar(only_a, only_b, statistic, float(p))
 
 
-def bootstrap_interval(a: Statistic, b: Statistic, size: int) -> tuple[float, float]:
-    """The central 95% of `b - a` over resamples of the claims, the same for both runs."""
+def bootstrap_interval(statistic: Statistic, size: int) -> tuple[float, float]:
+    """The central 95% of a statistic over resamples of the claims."""
     generator = np.random.default_rng(0)
     resamples = (generator.integers(size, size=size) for _ in range(_RESAMPLES))
-    low, high = np.percentile([b(rows) - a(rows) for rows in resamples], [2.5, 97.5])
+    low, high = np.percentile(list(map(statistic, resamples)), [2.5, 97.5])
     return float(low), float(high)
 
 

@@ -2,6 +2,8 @@
 
 from collections.abc import Mapping, Sequence
 
+import numpy as np
+
 from claimseek.errors import ClaimseekError
 from claimseek.evidence.chunks import Candidates, Hit, Leak
 from claimseek.evidence.guard import LeakageGuard
@@ -24,7 +26,8 @@ def retrieve(
     settings: RetrieveSettings,
 ) -> list[Candidates]:
     """The chunks nearest to each claim, among its own pages or among all."""
-    queries = encoder.queries([claim.text for claim in claims])
+    texts = [claim.text for claim in claims]
+    queries = encoder.queries(texts) if len(index) else np.empty((len(texts), 0), dtype=np.float32)
     count = settings.candidates
     if settings.scope == "own_pages":
         pairs = zip(claims, queries, strict=True)

@@ -44,6 +44,20 @@ def select(
         )
 
 
+def whole_pages(
+    claims: Sequence[Claim],
+    candidates: Sequence[Candidates],
+    pages: Mapping[str, EmbeddedPage],
+    words: int | None,
+) -> Iterator[Findings]:
+    """Each claim's own pages as they come, with no search, less those that the guard dropped."""
+    for claim, found in zip(claims, candidates, strict=True):
+        ids = (id_ for id_ in claim.page_ids.values() if id_ in pages and id_ not in found.dropped)
+        own = (Excerpt(pages[id_].page, Span(0, len(pages[id_].page.text)), 0.0) for id_ in ids)
+        excerpts = within_words(own, words) if words else own
+        yield Findings(claim_id=claim.id, evidence=tuple(map(quote, excerpts)))
+
+
 def within_words(excerpts: Iterable[Excerpt], words: int) -> Iterator[Excerpt]:
     """The first `words` words of the excerpts, spending none on text that they repeat."""
     taken: dict[str, list[Span]] = defaultdict(list)

@@ -4,6 +4,8 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
+import numpy as np
+
 from claimseek.errors import ClaimseekError
 from claimseek.models.encoder import Encoder
 from claimseek.records import Page, Record, Span
@@ -47,6 +49,11 @@ def embed_pages(pages: Iterable[Page], encoder: Encoder) -> Iterator[EmbeddedPag
             yield from _embed_block(block, encoder)
             block, size = [], 0
     yield from _embed_block(block, encoder)
+
+
+def unsearched_pages(pages: Iterable[Page]) -> Iterator[EmbeddedPage]:
+    """Pages that will be read whole, and so need neither sentences nor vectors."""
+    return (EmbeddedPage(page, [], np.empty((0, 0), dtype=np.float32)) for page in pages)
 
 
 def save_sentences(folder: Path, pages: Iterable[EmbeddedPage], space: VectorSpace) -> None:

@@ -10,9 +10,10 @@ from typing import Any, TypeVar
 import openai
 
 from claimseek.errors import ClaimseekError
+from claimseek.models.replies import Reply
 from claimseek.models.settings import ChatSettings
 from claimseek.progress import progress
-from claimseek.records import Failure, Record
+from claimseek.records import Failure
 from claimseek.storage.cache import Cache
 
 Answer = TypeVar("Answer")
@@ -26,14 +27,6 @@ _ALTERNATIVES = 20
 CUT_OFF = Failure(reason="the reply was cut off; chat.reasoning_tokens allows a longer one")
 
 log = logging.getLogger(__name__)
-
-
-class Reply(Record):
-    """A reply, and how likely its first token's alternatives were, if the server said."""
-
-    text: str
-    is_cut_off: bool = False
-    first_tokens: dict[str, float] = {}
 
 
 def whole_text(reply: Reply) -> str | Failure:

@@ -1,7 +1,7 @@
 """Chunks and evidence, as JSON Lines for programs and as tables for people."""
 
 import json
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 import regex
@@ -64,6 +64,21 @@ def print_evidence(claim: Claim, findings: Findings, problems: Sequence[Problem]
     if not table.row_count:
         table.add_row("", Text("no evidence", "italic"))
     Console().print(table)
+
+
+def print_claim_groups(groups: Mapping[str, Sequence[tuple[str, str, str]]]) -> None:
+    """Each group's claims as id, text and context, and then the size of every group."""
+    sizes = Table("claims", "count")
+    for title, rows in groups.items():
+        sizes.add_row(_inert(title), str(len(rows)))
+        table = Table(title=_inert(title, "bold"), title_justify="left", show_lines=True)
+        for column in ("id", "claim", "context"):
+            table.add_column(column, overflow="fold")
+        for row in rows:
+            table.add_row(*map(_inert, row))
+        if rows:
+            Console().print(table)
+    Console().print(sizes)
 
 
 def _line(fields: dict[str, Any]) -> str:

@@ -2,7 +2,7 @@
 
 import logging
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
 from claimseek.errors import ClaimseekError
@@ -44,5 +44,18 @@ def write_results(
     summary = f"{len(failed)} of {total} sources gave no page ({reasons}; all are in {problems})"
     skipped = sum(isinstance(problem, Skipped) for problem in failed)
     if len(failed) - skipped > max_share * (total - skipped):
+        raise ClaimseekError(f"{summary}, more than {section}.max_failure_share = {max_share}")
+    log.warning("%s.", summary)
+
+
+def limit_failures(
+    reasons: Sequence[str], total: int, things: str, section: str, max_share: float
+) -> None:
+    """Warn of failed `things`, or stop if they are more than `section` allows."""
+    if not reasons:
+        return
+    commonest = Counter(reasons).most_common(1)[0][0]
+    summary = f"{len(reasons)} of {total} {things} failed (most often: {commonest})"
+    if len(reasons) > max_share * total:
         raise ClaimseekError(f"{summary}, more than {section}.max_failure_share = {max_share}")
     log.warning("%s.", summary)

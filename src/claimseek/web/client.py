@@ -10,9 +10,8 @@ from yarl import URL
 
 from claimseek.errors import ClaimseekError
 from claimseek.web.fence import PrivateAddressError, public_socket
-from claimseek.web.settings import CrawlSettings
+from claimseek.web.settings import AGENT, CrawlSettings
 
-AGENT = "claimseek"
 _PASSING_STATUSES = {408, 429, 500, 502, 503, 504}
 _LONGEST_WAIT_SECONDS = 60
 

@@ -7,8 +7,9 @@ from yarl import URL
 
 from claimseek.errors import ClaimseekError
 from claimseek.records import RawPage
-from claimseek.web.client import AGENT, Client, Reply
+from claimseek.web.client import Client, Reply
 from claimseek.web.fence import web_url
+from claimseek.web.settings import AGENT
 
 MAX_REDIRECTS = 10
 _REDIRECTS = {301, 302, 303, 307, 308}

@@ -1,8 +1,12 @@
-"""The `crawl` parameters."""
+"""The `crawl` and `wikipedia` parameters."""
 
-from pydantic import NonNegativeFloat, NonNegativeInt, PositiveFloat, PositiveInt
+from typing import Annotated
+
+from pydantic import Field, NonNegativeFloat, NonNegativeInt, PositiveFloat, PositiveInt
 
 from claimseek.settings import Settings, Share
+
+AGENT = "claimseek"
 
 
 class CrawlSettings(Settings):
@@ -29,3 +33,24 @@ class CrawlSettings(Settings):
     def max_bytes(self) -> int:
         """The size limit of a page, after decompression."""
         return int(self.max_megabytes * 1_000_000)
+
+
+class WikipediaSettings(Settings):
+    """The live API. Without a `language`, each claim's own edition is asked."""
+
+    section = "wikipedia"
+
+    language: Annotated[str, Field(pattern=r"^[a-z][a-z-]*$")] | None = None
+    api_url: Annotated[str, Field(pattern="^https?://")] = (
+        "https://{language}.wikipedia.org/w/api.php"
+    )
+    contact: Annotated[str, Field(pattern="^[ -~]+$")] | None = None
+    snapshot: str = "first"
+    requests_per_minute: PositiveFloat | None = None
+    timeout_seconds: PositiveFloat = 30
+    retries: NonNegativeInt = 3
+
+    @property
+    def pause_seconds(self) -> float:
+        """Wikimedia allows 10 requests a minute, and 200 to those who say how to reach them."""
+        return 60 / (self.requests_per_minute or (200 if self.contact else 10))

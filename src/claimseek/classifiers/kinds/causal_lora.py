@@ -18,6 +18,7 @@ from claimseek.models.runtime import Runtime
 from claimseek.records import TRAIN
 
 _UNSUPERVISED = -100
+_OPTIMIZERS = {"adamw": "adamw_torch_fused", "paged_adamw_8bit": "paged_adamw_8bit"}
 _MOST_STEPS_BETWEEN_CHECKPOINTS = 200
 
 log = logging.getLogger(__name__)
@@ -35,7 +36,7 @@ def train(folder: Path, training: Training) -> CausalClassifier:
     from datasets import Dataset, disable_progress_bars
     from trl import SFTConfig, SFTTrainer  # type: ignore[attr-defined]
 
-    card, examples, settings, runtime = training
+    card, examples, settings, runtime, _ = training
     set_seed(settings.seed)
     disable_progress_bars()
     classifier = CausalClassifier(card, runtime)
@@ -57,6 +58,8 @@ def train(folder: Path, training: Training) -> CausalClassifier:
             per_device_train_batch_size=settings.batch_size,
             gradient_accumulation_steps=settings.accumulation,
             learning_rate=settings.learning_rate,
+            optim=_OPTIMIZERS[settings.optimizer],
+            lr_scheduler_type=settings.schedule,
             warmup_steps=settings.warmup,
             weight_decay=settings.weight_decay,
             seed=settings.seed,

@@ -8,7 +8,8 @@ from typing import NamedTuple
 from claimseek.classifiers.card import Card
 from claimseek.classifiers.examples import Example, Scores, score_usable
 from claimseek.classifiers.prompt import around_text
-from claimseek.models.chat import BYTES_PER_TOKEN, ChatClient, Reply, estimate_tokens
+from claimseek.models.chat import BYTES_PER_TOKEN, ChatClient, estimate_tokens
+from claimseek.models.replies import Reply
 from claimseek.models.runtime import Runtime
 from claimseek.records import Failure
 

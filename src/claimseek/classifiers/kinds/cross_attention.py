@@ -1,6 +1,5 @@
 """ContextClaim's detector: the claim's [CLS] attends to the tokens of its context."""
 
-from copy import deepcopy
 from pathlib import Path
 
 import torch
@@ -23,9 +22,8 @@ class CrossAttention(EncoderClassifier):
     def __init__(self, card: Card, runtime: Runtime, dropout: float = 0) -> None:
         super().__init__(card, runtime)
         self.claim_encoder = self.new_encoder()
-        # Word embeddings are most of a multilingual encoder, and few would ever see a gradient.
-        words = self.claim_encoder.get_input_embeddings().requires_grad_(False)
-        self.context_encoder = deepcopy(self.claim_encoder, memo={id(words): words})
+        self.context_encoder = self.new_encoder()
+        self.context_encoder.set_input_embeddings(self.claim_encoder.get_input_embeddings())
         width = self.claim_encoder.config.hidden_size
         self.attention = nn.MultiheadAttention(width, _HEADS, dropout, batch_first=True)
         self.fusion = nn.Sequential(nn.Linear(2 * width, width), nn.ReLU(), nn.Dropout(dropout))
@@ -34,14 +32,8 @@ class CrossAttention(EncoderClassifier):
         self.to(runtime.device)
 
     def encode(self, example: Example) -> Encoded:
-        """Claim and context have `max_tokens` each.
-
-        An empty context keeps its special tokens, so the attention always has keys.
-        """
-        texts = [example.claim.text, example.text]
-        ids = self.tokenizer(texts, truncation=True, max_length=self._max_tokens)["input_ids"]
-        trimmed = sum(self.tokenizer.counts(texts)) - sum(map(len, ids))
-        return Encoded(tuple(map(tuple, ids)), trimmed)
+        """Claim and context have `max_tokens` each. An empty context keeps its special tokens."""
+        return self.each_trimmed([example.claim.text, example.text], self._max_tokens)
 
     def forward(self, batch: list[Encoded]) -> torch.Tensor:
         """The logits of the labels."""

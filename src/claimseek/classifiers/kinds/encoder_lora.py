@@ -17,26 +17,14 @@ from claimseek.records import Failure
 
 
 class EncoderLora(EncoderClassifier):
-    """Averages the claim's tokens and the text's apart, so that a long text does not drown it.
-
-    With `word_scores`, each token also votes for the labels directly. A small encoder that was
-    trained on paraphrases blurs the exact wording, which is often what tells the labels apart.
-    """
+    """Averages the claim's tokens and the text's apart, so that a long text does not drown it."""
 
     def __init__(self, card: Card, runtime: Runtime, dropout: float = 0) -> None:
         super().__init__(card, runtime)
         encoder = self.new_encoder()
-        # Drawing dropout masks would take a processor a third of the training time.
-        for layer in encoder.modules():
-            if isinstance(layer, nn.Dropout):
-                layer.p = dropout
         self._max_tokens = min(card.max_tokens, self.tokenizer.window(encoder.config))
         self.encoder = add_adapter(encoder, card, dropout)
         self.head = nn.Linear(2 * encoder.config.hidden_size, len(card.labels.names))
-        self.word_scores = None
-        if card.word_scores:
-            zeros = torch.zeros(encoder.config.vocab_size, len(card.labels.names))
-            self.word_scores = nn.Parameter(zeros)
         self.to(runtime.device)
 
     def encode(self, example: Example) -> Encoded | Failure:
@@ -56,13 +44,7 @@ class EncoderLora(EncoderClassifier):
         masks = torch.stack([is_claim, is_token & ~is_claim], dim=1).to(states.dtype)
         means = masks @ states / masks.sum(dim=2, keepdim=True)
         logits: torch.Tensor = self.head(means.flatten(start_dim=1))
-        if self.word_scores is None:
-            return logits
-        vocabularies = (sorted(set().union(*each.sequences)) for each in batch)
-        votes = [
-            self.word_scores[tokens].sum(dim=0) / len(tokens) ** 0.5 for tokens in vocabularies
-        ]
-        return logits + torch.stack(votes)
+        return logits
 
 
 def load(folder: Path, card: Card, runtime: Runtime) -> EncoderLora:

@@ -1,6 +1,6 @@
 """PoliClaim: sentences of US political speeches that do or do not hold a verifiable claim."""
 
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -9,7 +9,7 @@ from sklearn.model_selection import train_test_split
 from claimseek.datasets.dataset import BINARY_SPELLINGS, Dataset, public_file, read_label
 from claimseek.datasets.settings import CHECKABILITY, DatasetSettings
 from claimseek.records import DEV, TEST, TRAIN, Claim
-from claimseek.storage.tables import read_table
+from claimseek.storage.tables import Row, read_table
 
 _TRAINING_SPEECHES = [
     "AL2003",
@@ -44,14 +44,18 @@ def read(settings: DatasetSettings) -> Dataset:
 
 
 def _read_sheet(path: Path, split: str, only_speech: str | None = None) -> Iterator[Claim]:
-    sentences_so_far: Counter[str] = Counter()
+    """A sentence's context is the one before it and the one after it in its speech."""
+    speeches: dict[str, list[Row]] = defaultdict(list)
     for row in read_table(path, "sentences"):
-        speech = only_speech or row["speech"]
-        sentences_so_far[speech] += 1
-        yield Claim(
-            id=f"{speech}-{sentences_so_far[speech]}",
-            text=row["sentences"],
-            language="en",
-            label=read_label(row, "golden", CHECKABILITY, BINARY_SPELLINGS),
-            split=split,
-        )
+        speeches[only_speech or row["speech"]].append(row)
+    for speech, rows in speeches.items():
+        sentences = ["", *(row["sentences"] for row in rows), ""]
+        for number, row in enumerate(rows, 1):
+            yield Claim(
+                id=f"{speech}-{number}",
+                text=sentences[number],
+                language="en",
+                context=f"{sentences[number - 1]} […] {sentences[number + 1]}".strip(),
+                label=read_label(row, "golden", CHECKABILITY, BINARY_SPELLINGS),
+                split=split,
+            )

@@ -1,0 +1,122 @@
+"""A linear model of exact wording: TF-IDF of words, word pairs and letters. It needs no encoder."""
+
+import json
+from collections.abc import Callable, Sequence
+from itertools import pairwise
+from pathlib import Path
+
+import numpy as np
+from numpy.typing import NDArray
+from safetensors.numpy import load_file, save_file
+from scipy.sparse import csr_matrix, hstack
+from scipy.special import softmax
+from sklearn.feature_extraction.text import CountVectorizer
+from sklearn.linear_model import LogisticRegression
+from sklearn.preprocessing import normalize
+
+from claimseek.classifiers.card import Card
+from claimseek.classifiers.examples import Example, Scores, labelled_inputs
+from claimseek.classifiers.training import Training
+from claimseek.errors import ClaimseekError
+from claimseek.models.runtime import Runtime
+from claimseek.records import TRAIN, Failure, LabelSet
+from claimseek.storage.jsonl import write_json
+from claimseek.text.lexical import terms
+
+_VOCABULARIES = "wording.json"
+_WEIGHTS = "wording.safetensors"
+
+
+def _with_pairs(text: str) -> list[str]:
+    words = terms(text)
+    return words + [" ".join(pair) for pair in pairwise(words)]
+
+
+def _letters(text: str) -> list[str]:
+    words = [f" {word} " for word in text.casefold().split()]
+    return [w[at : at + n] for w in words for n in (2, 3, 4) for at in range(len(w) - n + 1)]
+
+
+def _closest_text(example: Example) -> str:
+    wanted = set(terms(example.claim.text))
+    return max(example.texts, key=lambda text: len(wanted.intersection(terms(text))), default="")
+
+
+# Each view is scaled to unit length, so that long texts do not drown the claim.
+_VIEWS: dict[str, Callable[[Example], list[str]]] = {
+    "claim_letters": lambda example: _letters(example.claim.text),
+    "text_words": lambda example: _with_pairs(example.text),
+    "text_pairs": lambda example: [term for term in _with_pairs(example.text) if " " in term],
+    "closest_words": lambda example: _with_pairs(_closest_text(example)),
+}
+
+
+class WordingClassifier:
+    """Reads all of a text, however long."""
+
+    def __init__(
+        self,
+        labels: LabelSet,
+        vocabularies: dict[str, list[str]],
+        weights: dict[str, NDArray[np.float32]],
+    ) -> None:
+        self.kind = "wording"
+        self.precision: str | None = None
+        self.labels = labels
+        self.vocabularies = vocabularies
+        self.weights = weights
+
+    def features(self, examples: Sequence[Example]) -> csr_matrix:
+        """A row for each example."""
+        views = []
+        for view, vocabulary in self.vocabularies.items():
+            counter = CountVectorizer(analyzer=_VIEWS[view], vocabulary=vocabulary, dtype=float)
+            counts = counter.transform(examples)
+            counts.data = 1 + np.log(counts.data)
+            views.append(normalize(counts.multiply(self.weights[view])))
+        return hstack(views, format="csr")
+
+    def score(self, examples: Sequence[Example]) -> list[Scores | Failure]:
+        """Apply the linear model."""
+        if not examples:
+            return []
+        logits = self.features(examples) @ self.weights["slopes"] + self.weights["intercepts"]
+        return [Scores(row) for row in softmax(logits, axis=1).tolist()]
+
+
+def load(folder: Path, card: Card, runtime: Runtime) -> WordingClassifier:
+    """The model that `train` stored."""
+    vocabularies = json.loads((folder / _VOCABULARIES).read_bytes())
+    return WordingClassifier(card.labels, vocabularies, load_file(folder / _WEIGHTS))
+
+
+def train(folder: Path, training: Training) -> WordingClassifier:
+    """Fit a logistic regression over the terms that at least two training claims have."""
+    labelled = labelled_inputs(training.examples, TRAIN, lambda example: example)
+    examples, gold = [example for example, _ in labelled], [label for _, label in labelled]
+    model = WordingClassifier(training.card.labels, {}, {})
+    for view, analyze in _VIEWS.items():
+        found = [term for example in examples for term in set(analyze(example))]
+        names, counts = np.unique(np.array(found, dtype=object), return_counts=True)
+        if (shared := counts > 1).any():
+            model.vocabularies[view] = names[shared].tolist()
+            model.weights[view] = (1 + np.log(len(examples) / counts[shared])).astype(np.float32)
+    if len(set(gold)) < 2 or not model.vocabularies:
+        raise ClaimseekError("the wording model needs two classes, and claims that share words")
+    balance = "balanced" if training.settings.balance_classes else None
+    regression = LogisticRegression(class_weight=balance, max_iter=500)
+    model.weights |= _by_label(regression.fit(model.features(examples), gold), model.labels)
+    write_json(folder / _VOCABULARIES, model.vocabularies)
+    save_file(model.weights, folder / _WEIGHTS)
+    return model
+
+
+def _by_label(regression: LogisticRegression, labels: LabelSet) -> dict[str, NDArray[np.float32]]:
+    """scikit-learn has no row for a class that it never saw, nor for the first of two."""
+    seen = [labels.names.index(name) for name in regression.classes_]
+    fitted = seen[-len(regression.coef_) :]
+    slopes = np.zeros((regression.n_features_in_, len(labels.names)), dtype=np.float32)
+    intercepts = np.full(len(labels.names), -np.inf, dtype=np.float32)
+    intercepts[seen] = 0
+    slopes[:, fitted], intercepts[fitted] = regression.coef_.T, regression.intercept_
+    return {"slopes": slopes, "intercepts": intercepts}

@@ -1,0 +1,75 @@
+"""The sheet that raters fill in."""
+
+from pathlib import Path
+
+from openpyxl import Workbook
+from openpyxl.cell.cell import ILLEGAL_CHARACTERS_RE, Cell
+from openpyxl.styles import Alignment, Font
+from openpyxl.worksheet.datavalidation import DataValidation
+
+from claimseek.errors import ClaimseekError
+from claimseek.evaluation.rating_study import DIMENSIONS, SCALE, Ratings, Study
+from claimseek.storage.atomic import atomic_file
+from claimseek.storage.tables import Row, read_table
+from claimseek.text.lexical import terms
+
+_WIDTHS = {"A": 7, "B": 50, "C": 80, "D": 15, "E": 15, "F": 15}
+
+
+def write_sheet(path: Path, study: Study) -> None:
+    """An xlsx workbook that does not tell which system wrote which summary."""
+    book = Workbook(write_only=True)
+    sheet, guide = book.create_sheet("ratings"), book.create_sheet("guide")
+    for column, width in _WIDTHS.items():
+        sheet.column_dimensions[column].width = width
+    sheet.freeze_panes = "A2"
+    choices = DataValidation(type="list", formula1='"1,2,3"', showErrorMessage=True)
+    choices.add(f"D2:F{len(study.items) + 1}")
+    sheet.data_validations.append(choices)
+
+    def text_cell(text: str, *, bold: bool = False) -> Cell:
+        cell = Cell(sheet, row=1, column=1, value=ILLEGAL_CHARACTERS_RE.sub("\ufffd", text))
+        cell.data_type = "s"  # Or a claim that starts with = would be a formula.
+        cell.alignment, cell.font = Alignment(wrap_text=True, vertical="top"), Font(bold=bold)
+        return cell
+
+    sheet.append([text_cell(name, bold=True) for name in ("item", "claim", "summary", *DIMENSIONS)])
+    for item in study.items:
+        sheet.append(list(map(text_cell, (str(item.number), item.claim, item.summary))))
+    guide.column_dimensions["A"].width = 15
+    guide.append(["Rate each summary, and not whether its claim is true."])
+    for line in (*DIMENSIONS.items(), *((str(score), word) for score, word in SCALE.items())):
+        guide.append(line)
+    with atomic_file(path) as file:
+        book.save(file)
+
+
+def read_sheet(path: Path, study: Study) -> Ratings:
+    """A rater's scores, from the workbook or any table made of it, in any order of rows."""
+    items = {str(item.number): item for item in study.items}
+    ratings: dict[int, dict[str, int]] = {}
+    for row in read_table(path, "item"):
+        item = items.get((row.text("item") or "").removesuffix(".0"))
+        claim = row.text("claim")
+        if item is None or (claim and not _is_alike(claim, item.claim)):
+            raise row.error("this is no item of the study; was the sheet made with another key?")
+        if item.number in ratings:
+            raise row.error(f"item {item.number} is rated twice; keep one row")
+        ratings[item.number] = {dimension: _score(row, dimension) for dimension in DIMENSIONS}
+    if missing := [item.number for item in study.items if item.number not in ratings]:
+        raise ClaimseekError(f"{path} lacks {len(missing)} items (the first is {missing[0]})")
+    return ratings
+
+
+def _is_alike(saved: str, claim: str) -> bool:
+    """A save in a code page may have turned any other script into question marks."""
+    plain, words = {term for term in terms(saved) if term.isascii()}, set(terms(claim))
+    return len(plain & words) >= len(plain) / 2 or words == set(terms(saved))
+
+
+def _score(row: Row, dimension: str) -> int:
+    cell = row.text(dimension) or row.text(dimension.replace("_", " ")) or ""
+    for score, word in SCALE.items():
+        if cell.casefold() in (str(score), f"{score}.0", f"{score},0", word):
+            return score
+    raise row.error(f"`{dimension}` is {cell!r}, and should be 1, 2 or 3")
