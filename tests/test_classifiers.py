@@ -44,6 +44,7 @@ def cued(split, count):
 def train(folder, kind, tiny, runtime, examples=None, **changes):
     model = {"causal_lora": tiny.causal, "nli": tiny.nli}.get(kind, tiny.encoder)
     values = {"kind": kind, "model": model, "epochs": 8, "learning_rate": 5e-3, "batch_size": 4}
+    values |= {"base_dropout": 0} if kind == "encoder_lora" else {}
     settings = VerifierSettings.parse(values | {"patience": 8} | changes)
     train_classifier(folder, examples or cued("train", 6), VERDICTS, settings, runtime)
     return load_classifier(folder, runtime)
