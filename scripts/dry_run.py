@@ -7,8 +7,9 @@ from typing import Annotated, Any
 
 import typer
 
+from claimseek.classifiers.examples import Example
 from claimseek.classifiers.folders import needs_training
-from claimseek.classifiers.prompt import around_text, read_prompt
+from claimseek.classifiers.prompt import around_text, read_prompt, task_prompt
 from claimseek.classifiers.settings import (
     PROMPTED_KINDS,
     ClassifierSettings,
@@ -27,7 +28,7 @@ from claimseek.models.hub import locate
 from claimseek.models.settings import ChatSettings
 from claimseek.models.tokenizer import Tokenizer
 from claimseek.overrides import parse_overrides
-from claimseek.records import TRAIN, Failure
+from claimseek.records import TRAIN
 from claimseek.storage.tables import read_table
 from claimseek.web.crawl import is_url
 from claimseek.web.settings import WikipediaSettings
@@ -86,9 +87,8 @@ class _Report:
         with self._line(f"lookup.source = {lookup.source}") as notes:
             if lookup.source == "leads":
                 notes.append(f"{sum(1 for _ in read_table(lookup.leads, 'extract')):,} articles")
-            elif isinstance(found := Wikipedia(live).search("Earth", 1, "en"), Failure):
-                raise ClaimseekError(found.reason)
             else:
+                Wikipedia(live).check_access()
                 notes.append(f"{60 / live.pause_seconds:g} searches a minute")
 
     def verification(self, params: Params, *, with_verifier: bool) -> None:
@@ -142,18 +142,14 @@ class _Report:
         if settings.model is None or settings.kind == "wording":
             return
         with self._line(f"{settings.section}.model") as notes:
-            count, prompt = (
-                _counter(settings.model, settings.kind, params),
-                read_prompt(settings.prompt),
-            )
+            count = _counter(settings.model, settings.kind, params)
             notes.append(settings.model)
             if dataset is None:
                 return
-            is_prompted = settings.kind in PROMPTED_KINDS
+            prompt = _prompt(settings, dataset, pages=pages)
             tokens = {True: 0, False: 0}
             for claim in dataset.claims:
-                frame = around_text(prompt, claim, dataset.labels) if is_prompted else [claim.text]
-                text = "".join([*frame, *claim.passages])
+                text = "".join([*around_text(prompt, claim, dataset.labels), *claim.passages])
                 size = settings.max_tokens if pages else min(settings.max_tokens, count(text))
                 tokens[claim.split == TRAIN] += size
             if isinstance(settings, ClassifierSettings) and needs_training(settings.kind):
@@ -177,6 +173,16 @@ class _Report:
 @cache
 def _load(kind: type[DetectionData | VerificationData], settings: str) -> Dataset:
     return load_dataset(kind.model_validate_json(settings))
+
+
+def _prompt(settings: ClassifierSettings | JudgeSettings, dataset: Dataset, *, pages: bool) -> str:
+    """The prompt as the stage would make it, so that a fault shows before anything is paid for."""
+    if isinstance(settings, JudgeSettings):
+        return read_prompt(settings.prompt)
+    if settings.kind not in PROMPTED_KINDS:
+        return "$claim"
+    examples = [Example(claim, ("…",) if pages else claim.passages) for claim in dataset.claims]
+    return task_prompt(settings, examples, dataset.labels)
 
 
 def _counter(model: str, kind: str, params: Params) -> Counter:

@@ -67,6 +67,8 @@ def _ignored_paths(params: dict[str, Any]) -> list[str]:
     named |= set(claims.parent.iterdir()) if claims.is_file() and claims.parent.parts else set()
     local = {path for path in named if not path.is_absolute() and path.exists()}
     untracked = {path for path in local if not _is_tracked(path)}
+    # DVC cannot copy a file into a folder that is not there.
+    untracked |= {p.parent for p in untracked if p.is_file() and not _is_tracked(p.parent)}
     return sorted(str(path) for path in untracked if not untracked.intersection(path.parents))
 
 

@@ -1,5 +1,6 @@
 """`make ratings`: means, agreement and paired tests from the raters' sheets."""
 
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Annotated
 
@@ -23,7 +24,7 @@ def main(
     study = read_manifest(folder / "key.json", Study)
     raters = [read_sheet(sheet, study) for sheet in sheets]
     typer.echo(f"{len(raters)} raters, {len({item.claim_id for item in study.items})} claims")
-    tables = {
+    tables: dict[tuple[str, ...], Sequence[tuple[object, ...]]] = {
         ("dimension", "run", "mean", "standard error", "Fleiss' κ"): list(
             system_scores(study, raters)
         ),

@@ -74,6 +74,24 @@ def check(values: Mapping[str, object]) -> None:
             faults.append(str(error))
     if faults:
         raise ClaimseekError("; ".join(faults))
+    _check_detection(values)
+    _check_verification(values)
+
+
+def _check_detection(values: Mapping[str, object]) -> None:
+    method = SummarySettings.parse(values.get("summary", {})).method
+    entities = EntitySettings.parse(values.get("entities", {}))
+    if method not in ("none", "neighbours") and not (entities.model or entities.lexicon):
+        raise ClaimseekError(
+            f"summary.method = {method!r} needs entities.model or entities.lexicon; "
+            "without context, set it to 'none'"
+        )
+    is_tuned = TuneSettings.parse(values.get("tune", {})).trials
+    if is_tuned and DetectorSettings.parse(values.get("detector", {})).kind not in ENCODER_KINDS:
+        raise ClaimseekError(f"tune.trials is for the detectors {', '.join(ENCODER_KINDS)}")
+
+
+def _check_verification(values: Mapping[str, object]) -> None:
     evidence = VerificationData.parse(values["verification"]).evidence
     scope = RetrieveSettings.parse(values.get("retrieve", {})).scope
     needed = {"corpus": "pool", "whole": "own_pages"}.get(evidence, scope)
@@ -81,9 +99,6 @@ def check(values: Mapping[str, object]) -> None:
         raise ClaimseekError(
             f"verification.evidence = {evidence!r} needs retrieve.scope = {needed!r}"
         )
-    is_tuned = TuneSettings.parse(values.get("tune", {})).trials
-    if is_tuned and DetectorSettings.parse(values.get("detector", {})).kind not in ENCODER_KINDS:
-        raise ClaimseekError(f"tune.trials is for the detectors {', '.join(ENCODER_KINDS)}")
 
 
 def main(checked: Path = Path("artifacts/params_checked.txt")) -> None:

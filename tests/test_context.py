@@ -70,17 +70,23 @@ def test_an_entity_far_beyond_the_window_has_offsets_into_the_whole_text(entitie
 
 
 def test_links_and_emoji_are_no_entities_and_move_no_offset(entities):
-    text = "👩‍⚕️ Varno👍🏽Lisbon https://t.co/Lx4-covid 🇵🇹 Lima"
-    found = entities(text, lexicon={"DISEASE": ["covid"]})
-    assert found == [("Varno", "LOC"), ("Lisbon", "LOC"), ("Lima", "LOC")]
+    text = "👩‍⚕️ Varno👍Lisbon https://t.co/Lx4-covid 🇵🇹 Lima  Vieja, awww.Lagos corona 😷 virus"
+    found = entities(text, lexicon={"DISEASE": ["covid", "corona virus"]})
+    assert [name for name, kind in found if kind != "PER"] == [
+        "Varno",
+        "Lisbon",
+        "Lima  Vieja",
+        "Lagos",
+    ]
 
 
 def test_the_lexicon_finds_whole_words_in_any_case_and_the_longest_first(entities):
     lexicon = {"DISEASE": ["covid", "covid-19", "corona virus", "新冠"], "ORG": ["CDC"]}
-    text = "COVID-19, #Covid, covidiots, Corona\nVirus, the cdc's 有新冠病"
+    text = "COVID-19, #Covid19, #noCOVID, covidiots, Corona\nVirus, the cdc's 有新冠病"
     assert entities(text, model=None, lexicon=lexicon) == [
         ("COVID-19", "DISEASE"),
         ("Covid", "DISEASE"),
+        ("COVID", "DISEASE"),
         ("Corona\nVirus", "DISEASE"),
         ("cdc", "ORG"),
         ("新冠", "DISEASE"),

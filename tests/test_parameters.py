@@ -42,6 +42,13 @@ def in_the_repository(monkeypatch):
             {"test_share": 0.95},
             "verification: dev_share and test_share add up to more than 1",
         ),
+        (
+            "entities",
+            {"model": None},
+            "summary.method = 'extractive' needs entities.model or entities.lexicon; "
+            "without context, set it to 'none'",
+        ),
+        ("detector", {"shots": {"checkable": 1}}, "detector: shots is for the kinds causal, chat"),
     ],
 )
 def test_a_bad_parameter_is_named_in_one_line(section, change, message):

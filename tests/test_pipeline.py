@@ -23,6 +23,7 @@ from claimseek.records import Claim, Findings, Page
 from claimseek.storage.jsonl import read_records
 from scripts import compare, dry_run, errors, rating_sheet, ratings, table
 from scripts.presets import Run
+from scripts.results import read_metrics
 from stages._shell import read_yaml
 from tests.support.endpoint import COMPLETIONS, completion, prompt_of
 from tests.support.site import Answer
@@ -159,8 +160,11 @@ def test_a_preset_runs_on_ignored_data_apart_from_the_workspace_and_replaces_its
     Path("presets").mkdir()
     Path("data/mine").mkdir()
     Path("data/mine/claims.csv").write_text("claim,split\nThe bridge is old.,test\n")
+    Path("data/wiki").mkdir()
+    shutil.copy("data/sample/leads.jsonl", "data/wiki")
     Path("presets/mine.yaml").write_text(
-        "targets: [prepare_detection]\nset: {detection.path: data/mine}"
+        "targets: [prepare_detection]\n"
+        "set: {detection.path: data/mine, lookup.leads: data/wiki/leads.jsonl}"
     )
     for limit in (1, 2):
         done = shell(
@@ -199,7 +203,12 @@ def test_whole_pages_are_evidence_without_a_search():
     assert (scores["chunks"], scores["complete"], scores["without_evidence"]) == (0, 1, 0)
 
 
-def test_detection_with_live_context_tuning_and_its_analyses(site, capsys):
+def test_detection_with_live_context_tuning_and_its_analyses(site, capsys, monkeypatch):
+    stage, trained_with = import_module("stages.train_detector"), []
+    train = stage.train_classifier
+    monkeypatch.setattr(
+        stage, "train_classifier", lambda *a: (trained_with.append(a[3]), train(*a))
+    )
     lead = {"pageid": 1, "index": 1, "title": "Varno", "extract": "A river."}
     site.routes = {
         "/api": Answer({"query": {"pages": [lead]}}),
@@ -217,13 +226,17 @@ def test_detection_with_live_context_tuning_and_its_analyses(site, capsys):
     scores = metrics("detection")["dev"]
     assert scores["context"]["with_context"] == scores["context"]["with_entities"] > 0
     assert scores["accuracy"] >= scores["without_threshold"]["accuracy"]
-    assert len(json.loads(Path("artifacts/detection/trials.json").read_text())["trials"]) == 2
+    search = json.loads(Path("artifacts/detection/trials.json").read_text())
+    assert len(search["trials"]) == 2
+    assert trained_with[0].learning_rate == search["best"]["learning_rate"]
 
     errors.main("workspace")
     wrong = metrics("detection")["test"]["false_positives"]
     assert re.search(rf"test: false positives +│ {wrong} ", capsys.readouterr().out)
     errors.main("HEAD", "workspace")
-    assert "test: fixed false negatives" in capsys.readouterr().out
+    changes = dict(re.findall(r"test: (\w+) false positives +│ (\d+) ", capsys.readouterr().out))
+    before = read_metrics("detection", "HEAD")["test"]["false_positives"]
+    assert before - int(changes["fixed"]) + int(changes["new"]) == wrong
 
     rating_sheet.main(["HEAD", "workspace"], claims=2)
     with pytest.raises(ClaimseekError, match="holds a study already"):
@@ -304,11 +317,14 @@ def test_a_dry_run_counts_tokens_and_names_all_that_is_missing(capsys):
         "verification.path=data/none",
         "nli.model=no/model",
         "judge.model=gpt-4o",
+        "detector.kind=causal",
+        "detector.when_in_doubt=yes",
         "chat.key_variable=NO_KEY",
     ]
     with pytest.raises(ClaimseekError, match="cannot run"):
         dry_run.main("mine", faults)
     assert re.findall(r"NO  (\S+):", capsys.readouterr().out) == [
+        "detector.model",
         "verification.path",
         "judge.model",
         "nli.model",

@@ -54,6 +54,7 @@ def test_the_sheet_is_blind_holds_no_formula_and_is_read_back(tmp_path):
         (HEADER + "1,1,4,1\n", "row 2: `signal_clarity` is '4'"),
         (HEADER + "9,1,1,1\n", "no item of the study"),
         ("claim," + HEADER + "Another study's claim,1,1,1,1\n", "made with another key"),
+        ("summary," + HEADER + "Another run's summary,1,1,1,1\n", "made with another key"),
     ],
 )
 def test_a_faulty_sheet_names_its_row(tmp_path, text, message):

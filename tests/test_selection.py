@@ -1,7 +1,7 @@
 import pytest
 
 from claimseek.evidence.chunks import Candidates, Chunk, Hit
-from claimseek.evidence.selection import select
+from claimseek.evidence.selection import select, whole_pages
 from claimseek.evidence.settings import SelectSettings
 from claimseek.records import Span
 from claimseek.text.words import count_words
@@ -32,6 +32,18 @@ def test_top_k_keeps_chunks_whole_and_a_budget_spends_nothing_on_their_overlap()
         "One two. Three four.",
         "Five six",
     ]
+
+
+def test_whole_pages_come_in_order_without_the_guarded_and_within_the_budget():
+    texts = {"fact check": "It is false.", "b": "Bees hum.", "a": "Otters eat fish."}
+    pages = {name: embedded(text, name) for name, text in texts.items()}
+    found = [Candidates(claim_id="1", hits=(), dropped={"fact check": "fact_check"})]
+    for words, expected in (
+        (None, ["Bees hum.", "Otters eat fish."]),
+        (3, ["Bees hum.", "Otters"]),
+    ):
+        (findings,) = whole_pages([claim(sources=(*texts, "lost"))], found, pages, words)
+        assert findings.texts == expected
 
 
 def test_cover_takes_what_is_still_missing_instead_of_a_repetition():

@@ -38,6 +38,7 @@ def test_one_request_gives_the_articles_in_order_once_and_without_disambiguation
         wiki_page(1, "Orvan"),
         wiki_page(4, "Orvan"),
         wiki_page(5, "Empty list", extract=""),
+        {"title": "Deleted", "missing": True},
         searchinfo={"suggestion": "Organ"},
     )
     found = wikipedia(site, contact="me@example.org").search("Orvan", 5, "en")
@@ -105,6 +106,13 @@ def test_no_article_is_cached_until_the_snapshot_changes(site):
     for snapshot in ("first", "first", "second"):
         assert wikipedia(site, snapshot=snapshot).search("Orvan", 5, "en") == []
     assert len(site.requests) == 2
+
+
+def test_a_check_of_access_is_never_answered_by_the_cache(site):
+    site.routes[API] = [NO_HITS, Answer(status=403)]
+    wikipedia(site).check_access()
+    with pytest.raises(ClaimseekError, match="HTTP 403"):
+        wikipedia(site).check_access()
 
 
 def test_a_dead_api_stops_the_run_after_a_few_searches(site):

@@ -32,6 +32,8 @@ def tune(
     examples = [example for example in examples if example.claim.split in (TRAIN, DEV)]
     if not any(example.claim.split == DEV and example.claim.label for example in examples):
         raise ClaimseekError("tune.trials needs labelled claims in the split `dev`")
+    # One search serves all of a detector's seeds, and only the encoder is searched for.
+    settings = settings.model_copy(update={"seed": search.seed, "wording_share": 0})
     cache = Cache(
         "trials",
         examples=[(example.claim.model_dump_json(), example.texts) for example in examples],
@@ -84,7 +86,7 @@ def _run(
     settings: ClassifierSettings,
     runtime: Runtime,
 ) -> Trial:
-    tried = settings.model_copy(update=asked.params | {"wording_share": 0})
+    tried = settings.model_copy(update=asked.params)
     seen: list[float] = []
     is_pruned = False
 
@@ -92,7 +94,9 @@ def _run(
         nonlocal is_pruned
         _report(asked, dev_f1s, start=len(seen))
         seen[:] = dev_f1s
-        is_pruned = len(dev_f1s) < tried.epochs and asked.should_prune()
+        since_best = len(dev_f1s) - 1 - dev_f1s.index(max(dev_f1s)) if dev_f1s else 0
+        ends_anyway = len(dev_f1s) == tried.epochs or since_best >= tried.patience
+        is_pruned = not ends_anyway and asked.should_prune()
         return not is_pruned
 
     with TemporaryDirectory() as folder:

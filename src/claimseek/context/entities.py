@@ -17,7 +17,7 @@ from claimseek.text.sentences import split_sentences
 from claimseek.text.spans import stripped
 
 _LINKS_AND_EMOJI = regex.compile(
-    r"(?:https?://|www\.|pic\.twitter\.com/)[!-~]+"
+    r"(?:https?://|\bwww\.|pic\.twitter\.com/)[!-~]+"
     r"|[\p{Extended_Pictographic}\p{Emoji_Modifier}\p{Regional_Indicator}][\ufe0f\u200d]*"
 )
 
@@ -26,20 +26,17 @@ def find_entities(
     claims: Sequence[Claim], settings: EntitySettings, runtime: Runtime
 ) -> list[Mentions]:
     """Each claim's entities. Links and emoji are blanked first, which leaves offsets true."""
-    blanked = [
-        claim.model_copy(update={"text": _LINKS_AND_EMOJI.sub(_blanks, claim.text)})
-        for claim in claims
-    ]
-    tagged = Tagger(settings.model, runtime).find(blanked) if settings.model else [[]] * len(claims)
+    tagged = Tagger(settings.model, runtime).find(claims) if settings.model else [[]] * len(claims)
     lexicon = Lexicon(settings.lexicon or {})
+    listed = (lexicon.find(_blanked(claim.text, "\ufffd")) for claim in claims)
     return [
-        Mentions(claim_id=claim.id, entities=_joined(by_model, lexicon.find(claim.text)))
-        for claim, by_model in zip(blanked, tagged, strict=True)
+        Mentions(claim_id=claim.id, entities=_joined(by_model, by_lexicon))
+        for claim, by_model, by_lexicon in zip(claims, tagged, listed, strict=True)
     ]
 
 
-def _blanks(match: regex.Match[str]) -> str:
-    return " " * len(match[0])
+def _blanked(text: str, filler: str) -> str:
+    return _LINKS_AND_EMOJI.sub(lambda match: filler * len(match[0]), text)
 
 
 def _joined(tagged: list[Entity], listed: list[Entity]) -> tuple[Entity, ...]:
@@ -67,7 +64,8 @@ class Tagger:
 
     def find(self, claims: Sequence[Claim]) -> list[list[Entity]]:
         """Each claim's entities."""
-        pieces = [[self._encode(c.text, span) for span in self._spans(c)] for c in claims]
+        blanked = (claim.model_copy(update={"text": _blanked(claim.text, " ")}) for claim in claims)
+        pieces = [[self._encode(c.text, span) for span in self._spans(c)] for c in blanked]
         flat = [piece.ids for own in pieces for piece in own]
         tags = iter(self._runtime.map(self._tag, flat, len, "Finding entities"))
         return [
@@ -104,9 +102,8 @@ def _entities(text: str, piece: _Piece, tags: list[str]) -> Iterator[Entity]:
     runs: list[tuple[str, Span]] = []
     for position, word in piece.words.items():
         marker, _, kind = tags[position].rpartition("-")
-        gap = word.start - runs[-1][1].end if runs and runs[-1][0] == kind else None
-        # A wider gap held a link or an emoji, and no name runs across one.
-        if gap == 0 or (gap == 1 and marker != "B"):
+        gap = text[runs[-1][1].end : word.start] if runs and runs[-1][0] == kind else None
+        if gap == "" or (gap and gap.isspace() and marker != "B"):
             runs[-1] = (kind, Span(runs[-1][1].start, word.end))
         else:
             runs.append((kind, word))

@@ -7,7 +7,9 @@ import regex
 from claimseek.context.background import Entity
 from claimseek.text.words import UNSPACED
 
-_SPACED_LETTER = rf"[\w--[_{UNSPACED}]]"
+_LETTER = rf"[[\p{{L}}\p{{M}}]--[{UNSPACED}]]"
+# Hashtags run words together, so a digit or a capital starts a new one: #COVID19, #CovidTest.
+_EDGE = rf"(?:(?-i:(?<=\p{{Ll}})(?=\p{{Lu}}))|(?!(?<={_LETTER}){_LETTER}|(?<=\d)\d))"
 
 
 class Lexicon:
@@ -31,5 +33,4 @@ class Lexicon:
 
 
 def _pattern(term: str) -> str:
-    edge = rf"(?!(?<={_SPACED_LETTER}){_SPACED_LETTER})"
-    return edge + r"\s+".join(map(regex.escape, term.split())) + edge
+    return _EDGE + r"\s+".join(map(regex.escape, term.split())) + _EDGE

@@ -62,7 +62,11 @@ class LocalWriter:
         ends = {backend.eos_token_id, *(named if isinstance(named, list) else [named])} - {None}
         config = GenerationConfig(  # type: ignore[no-untyped-call]
             max_new_tokens=reply_tokens,
+            # Whatever is left unset here would come from the checkpoint's own defaults.
             do_sample=False,
+            num_beams=1,
+            repetition_penalty=1.0,
+            no_repeat_ngram_size=0,
             eos_token_id=sorted(ends),
             pad_token_id=padding,
         )

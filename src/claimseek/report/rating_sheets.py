@@ -1,5 +1,6 @@
 """The sheet that raters fill in."""
 
+import re
 from pathlib import Path
 
 from openpyxl import Workbook
@@ -11,8 +12,8 @@ from claimseek.errors import ClaimseekError
 from claimseek.evaluation.rating_study import DIMENSIONS, SCALE, Ratings, Study
 from claimseek.storage.atomic import atomic_file
 from claimseek.storage.tables import Row, read_table
-from claimseek.text.lexical import terms
 
+_NOT_PLAIN = re.compile(r"[^A-Za-z0-9]")
 _WIDTHS = {"A": 7, "B": 50, "C": 80, "D": 15, "E": 15, "F": 15}
 
 
@@ -50,8 +51,10 @@ def read_sheet(path: Path, study: Study) -> Ratings:
     ratings: dict[int, dict[str, int]] = {}
     for row in read_table(path, "item"):
         item = items.get((row.text("item") or "").removesuffix(".0"))
-        claim = row.text("claim")
-        if item is None or (claim and not _is_alike(claim, item.claim)):
+        if item is None or not all(
+            _is_alike(row.text(column), text)
+            for column, text in (("claim", item.claim), ("summary", item.summary))
+        ):
             raise row.error("this is no item of the study; was the sheet made with another key?")
         if item.number in ratings:
             raise row.error(f"item {item.number} is rated twice; keep one row")
@@ -61,10 +64,9 @@ def read_sheet(path: Path, study: Study) -> Ratings:
     return ratings
 
 
-def _is_alike(saved: str, claim: str) -> bool:
-    """A save in a code page may have turned any other script into question marks."""
-    plain, words = {term for term in terms(saved) if term.isascii()}, set(terms(claim))
-    return len(plain & words) >= len(plain) / 2 or words == set(terms(saved))
+def _is_alike(saved: str | None, text: str) -> bool:
+    """Only ASCII counts, as a save in a code page may have lost any other character."""
+    return saved is None or _NOT_PLAIN.sub("", saved) == _NOT_PLAIN.sub("", text)
 
 
 def _score(row: Row, dimension: str) -> int:

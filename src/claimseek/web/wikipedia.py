@@ -36,9 +36,11 @@ _QUERY = {
 
 
 class _Page(BaseModel):
-    pageid: int
+    """A page that was deleted since it was indexed has a title and little else."""
+
+    pageid: int | None = None
     title: str
-    index: int
+    index: int = 0
     extract: str = ""
     fullurl: str | None = None
     pageprops: dict[str, str] = {}
@@ -101,6 +103,12 @@ class Wikipedia:
         self._failures_in_a_row = 0
         self._cache.put({question: answer.model_dump_json().encode()})
         return answer.articles
+
+    def check_access(self) -> None:
+        """Make sure, past the cache, that the API answers."""
+        url = self._settings.api_url.replace("{language}", self._settings.language or "en")
+        if isinstance(answer := self._ask(url, _QUERY | {"gsrsearch": "Earth"}), Failure):
+            raise ClaimseekError(f"{url}: {answer.reason}")
 
     def _count_failure(self, url: str, failure: Failure) -> None:
         self._failures_in_a_row += 1
