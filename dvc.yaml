@@ -461,6 +461,7 @@ stages:
       - src/claimseek/console.py
       - src/claimseek/datasets/settings.py
       - src/claimseek/documents/content.py
+      - src/claimseek/documents/docx.py
       - src/claimseek/documents/html.py
       - src/claimseek/documents/junk.py
       - src/claimseek/documents/pages.py

@@ -8,6 +8,7 @@ import pytest
 from typer.testing import CliRunner
 
 from claimseek.cli import app
+from tests.support.site import Answer
 
 TEXT = (
     "Bees make honey. " * 5 + "The 🌉 Varno bridge opened in 1998. " + "Copper conducts heat. " * 5
@@ -61,7 +62,7 @@ def test_a_documents_sentences_get_evidence_from_other_files(claimseek):
         hashlib.sha256(TEXT.encode()).hexdigest(),
     )
     assert line["problems"] == [
-        {"source": "notes/photo.png", "reason": "image/png is not HTML, PDF or text"}
+        {"source": "notes/photo.png", "reason": "image/png is not HTML, PDF, docx or text"}
     ]
 
 
@@ -80,6 +81,30 @@ def test_every_row_comes_out_in_order_and_one_that_could_not_look_sets_the_statu
         ("a", set(), 1),
         ("c", {"passage:0"}, 0),
     ]
+
+
+@pytest.mark.parametrize("engine", ["wikipedia", "searxng"])
+def test_a_search_finds_pages_and_the_document_is_never_its_own_evidence(claimseek, site, engine):
+    claim, urls = "The Varno bridge opened in 1998.", [site.url("/copy"), site.url("/page")]
+    pages = [
+        {"pageid": n, "index": n, "title": "A", "extract": "B", "fullurl": url}
+        for n, url in enumerate(urls)
+    ]
+    found = {"query": {"pages": pages}, "results": [{"url": url} for url in urls]}
+    site.routes = {
+        "/search": Answer(status=400),
+        "/page": Answer(TEXT),
+        "/copy": Answer(f"<p>{claim}"),
+    }
+    settings = [f"{name}={site.url('/search')}" for name in ("searxng.url", "wikipedia.api_url")]
+    settings += ["crawl.private_hosts=[127.0.0.1]", "crawl.host_delay_seconds=0"]
+    arguments = ["evidence", "-", "--json", "--search", engine, *(f"--set={s}" for s in settings)]
+    (line,) = claimseek(*arguments, input=claim, status=1)
+    assert line["problems"] == [{"source": engine, "reason": "HTTP 400"}]
+    site.routes["/search"] = Answer(found)
+    (line,) = claimseek(*arguments, input=claim)
+    assert {piece["source"] for piece in line["evidence"]} == {urls[1]}
+    assert line["problems"] == [{"source": urls[0], "reason": "a copy of the document itself"}]
 
 
 def test_other_peoples_text_is_only_text_in_the_terminal(claimseek):

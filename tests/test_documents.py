@@ -61,7 +61,7 @@ def test_a_pdf_is_known_by_its_bytes_and_its_lines_are_joined():
 @pytest.mark.parametrize(
     ("body", "content_type", "reason"),
     [
-        (b"\x89PNG", "image/png", "image/png is not HTML, PDF or text"),
+        (b"\x89PNG", "image/png", "image/png is not HTML, PDF, docx or text"),
         (b"%PDF-1.7 and no more", "", "the PDF cannot be read"),
         (pdf(), "", "the PDF has no text layer"),
         (b"<html><body></body></html>", "text/html", "no text"),

@@ -1,7 +1,7 @@
 """The `claimseek` command. Each command imports what it needs, so that `--help` is quick."""
 
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Literal
 
 import typer
 
@@ -17,16 +17,18 @@ from claimseek.evidence.settings import (
 )
 from claimseek.models.settings import EmbedderSettings, RuntimeSettings
 from claimseek.overrides import Overrides, parse_overrides
-from claimseek.web.settings import CrawlSettings
+from claimseek.web.settings import CrawlSettings, SearxngSettings, WikipediaSettings
 
 _READING = (CrawlSettings, ExtractSettings)
 _CHUNKING = (*_READING, RuntimeSettings, EmbedderSettings, SeekSettings)
 _GATHERING = (*_CHUNKING, IndexSettings, RetrieveSettings, GuardSettings, SelectSettings)
+_SEARCHING = (WikipediaSettings, SearxngSettings)
 # Where `evidence` departs from the paper, whose way is the default of the parameters.
 _OUR_WAY = {"index.vectors": "pooled", "retrieve.candidates": 50, "select.method": "cover"}
 
 Document = Annotated[
-    str, typer.Argument(metavar="INPUT", help="Text, Markdown, HTML, PDF, a URL, or - for stdin.")
+    str,
+    typer.Argument(metavar="INPUT", help="Text, Markdown, HTML, PDF, docx, a URL, or - for stdin."),
 ]
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON Lines.")]
 Assignments = Annotated[
@@ -87,6 +89,10 @@ def evidence(
     sources: Annotated[
         list[str] | None, typer.Option(help="A file, folder or URL to search. May be repeated.")
     ] = None,
+    search: Annotated[
+        Literal["wikipedia", "searxng"] | None,
+        typer.Option(help="Find pages there too, which sends it the claims' words."),
+    ] = None,
     words: Annotated[
         int | None, typer.Option(min=1, help="For each claim; 200 by default.")
     ] = None,
@@ -95,24 +101,25 @@ def evidence(
 ) -> None:
     """Quote the evidence for each row of a claims file, or each sentence of a document."""
     given = parse_overrides(assignments or []) | ({"select.words": words} if words else {})
-    settings = Overrides(_OUR_WAY | given, _GATHERING)
+    settings = Overrides(_OUR_WAY | given, (*_GATHERING, *_SEARCHING))
     from claimseek.inputs import expand_sources, read_claims
 
-    claims, places, folder = read_claims(source, settings[CrawlSettings], settings[ExtractSettings])
+    claims = read_claims(source, settings[CrawlSettings], settings[ExtractSettings])
     shared = expand_sources(sources or [], but_not=source)
-    if not shared and not any(claim.page_ids for claim in claims):
+    if not (shared or search or any(claim.page_ids for claim in claims.claims)):
         raise ClaimseekError(
             "there is nothing to search: give --sources a file, folder or URL other than the "
-            "input, or give a claims file that has the column `sources` or `passages`"
+            "input; or --search wikipedia; or --search searxng --set searxng.url=…; or a claims "
+            "file that has the column `sources` or `passages`"
         )
     from claimseek.gathering import Gatherer
     from claimseek.report import terminal
 
     has_failed = False
-    for each in Gatherer(settings).gather(claims, folder, shared):
+    for each in Gatherer(settings).gather(claims, shared, search):
         has_failed |= each.has_failed
         if as_json:
-            place = places.get(each.claim.id)
+            place = claims.places.get(each.claim.id)
             typer.echo(
                 terminal.evidence_json(each.claim, place, each.findings, each.problems).encode()
             )

@@ -23,14 +23,17 @@ from claimseek.evidence.settings import (
     SeekSettings,
     SelectSettings,
 )
-from claimseek.inputs import read_sources
+from claimseek.inputs import Claims, read_sources
 from claimseek.models.embedder import Embedder
 from claimseek.models.hub import locate
 from claimseek.models.runtime import Runtime
 from claimseek.models.settings import EmbedderSettings, RuntimeSettings
 from claimseek.models.tokenizer import Tokenizer
 from claimseek.overrides import Overrides
-from claimseek.records import Claim, Findings, Page, Problem, RawPage
+from claimseek.progress import progress
+from claimseek.records import Claim, Failure, Findings, Page, Problem, RawPage
+from claimseek.searching import Engine, make_search
+from claimseek.text.lexical import terms
 from claimseek.web.crawl import crawl_claims, is_url
 from claimseek.web.settings import CrawlSettings
 
@@ -65,10 +68,14 @@ class Gatherer:
             yield page, chunk_page(page, self._tokenizer, self._settings[SeekSettings])
 
     def gather(
-        self, claims: Sequence[Claim], folder: Path, shared: Sequence[str]
+        self, given: Claims, shared: Sequence[str], engine: Engine | None = None
     ) -> Iterator[Gathered]:
-        """Evidence from each claim's own sources, which lie in `folder`, and from `shared` ones."""
-        read = list(self._read(claims, folder, shared))
+        """Evidence from each claim's own sources, from `shared` ones, and from a search."""
+        claims, unsearched = self._with_found_pages(given.claims, engine)
+        read = [
+            _unless_a_copy(each, given.document)
+            for each in self._read(claims, given.folder, shared)
+        ]
         failed = {each.source: each.reason for each in read if isinstance(each, Problem)}
         pages = {each.id: each for each in read if isinstance(each, Page)}
         claims = [
@@ -85,7 +92,22 @@ class Gatherer:
                 for source, page in claim.page_ids.items()
                 if page in reasons
             ]
-            yield Gathered(claim, found, problems)
+            yield Gathered(claim, found, unsearched.get(claim.id, []) + problems)
+
+    def _with_found_pages(
+        self, claims: list[Claim], engine: Engine | None
+    ) -> tuple[list[Claim], dict[str, list[Problem]]]:
+        """The claims with the URLs that a search found, and the failed searches by claim."""
+        if engine is None:
+            return claims, {}
+        search, extended, failed = make_search(engine, self._settings), [], {}
+        for claim in progress(claims, "Searching", "claims"):
+            urls = search(claim)
+            if isinstance(urls, Failure):
+                failed[claim.id], urls = [Problem(source=engine, reason=urls.reason)], []
+            sources = tuple(dict.fromkeys([*claim.sources, *urls]))
+            extended.append(claim.model_copy(update={"sources": sources}))
+        return extended, failed
 
     def _read(
         self, claims: Sequence[Claim], folder: Path, shared: Sequence[str]
@@ -113,3 +135,10 @@ class Gatherer:
         if reranker := settings[RetrieveSettings].reranker:
             candidates = rerank(claims, candidates, pages, reranker, self._runtime)
         return embedded, candidates
+
+
+def _unless_a_copy(read: Page | Problem, document: Page | None) -> Page | Problem:
+    """A text is no evidence for itself, whatever name or format it turns up in."""
+    if isinstance(read, Page) and document and terms(read.text) == terms(document.text):
+        return Problem(source=read.id, reason="a copy of the document itself")
+    return read

@@ -26,6 +26,7 @@ class Claims(NamedTuple):
     claims: list[Claim]
     places: dict[str, Span]
     folder: Path
+    document: Page | None = None
 
 
 def read_document(name: str, crawl: CrawlSettings, extract: ExtractSettings) -> Page:
@@ -65,7 +66,7 @@ def read_claims(name: str, crawl: CrawlSettings, extract: ExtractSettings) -> Cl
         for at, span in enumerate(spans)
     ]
     return Claims(
-        claims, {claim.id: span for claim, span in zip(claims, spans, strict=True)}, Path()
+        claims, {claim.id: span for claim, span in zip(claims, spans, strict=True)}, Path(), page
     )
 
 

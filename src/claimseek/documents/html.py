@@ -1,6 +1,7 @@
 """The main text of an HTML page, without menus, notices and comments."""
 
 import datetime
+import re
 
 from trafilatura import bare_extraction, extract_metadata
 from trafilatura.settings import Document
@@ -9,12 +10,15 @@ from claimseek.documents.content import Content
 from claimseek.documents.settings import Extractor
 from claimseek.errors import needing_extra
 
+_ROOT = re.compile("<html", re.IGNORECASE)
 # The extensive search takes any date in the text for the page's own.
 _DATE_SEARCH = {"original_date": True, "extensive_search": False}
 
 
 def read_html(html: str, extractor: Extractor) -> Content:
     """The text by the chosen extractor. Title and date are always trafilatura's."""
+    if not _ROOT.search(html):  # trafilatura takes a short fragment for something else.
+        html = f"<html><body>{html}</body></html>"
     text = _by_crawl4ai(html) if extractor == "crawl4ai" else _by_trafilatura(html)
     about = extract_metadata(html, date_config=dict(_DATE_SEARCH))
     date = datetime.date.fromisoformat(about.date) if about.date else None

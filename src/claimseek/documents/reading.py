@@ -3,6 +3,7 @@
 import re
 
 from claimseek.documents.content import Content
+from claimseek.documents.docx import is_docx, read_docx
 from claimseek.documents.html import read_html
 from claimseek.documents.pdf import read_pdf
 from claimseek.documents.settings import Extractor
@@ -20,18 +21,20 @@ _UNTYPED = ("", "application/octet-stream")
 
 
 def read_content(raw: RawPage, extractor: Extractor) -> Content:
-    """The main text of HTML, PDF or plain text. Anything else is an error."""
+    """The main text of HTML, PDF, docx or plain text. Anything else is an error."""
     head = raw.body[:_HEAD_BYTES]
     if head.lstrip().startswith(b"%PDF-"):
         return read_pdf(raw.body)
+    if is_docx(raw.body):
+        return read_docx(raw.body)
     media_type = raw.content_type.partition(";")[0].strip().lower()
     is_html = "html" in media_type
     if not (is_html or media_type.startswith("text/") or media_type in _UNTYPED):
-        raise ClaimseekError(f"{media_type} is not HTML, PDF or text")
+        raise ClaimseekError(f"{media_type} is not HTML, PDF, docx or text")
     declared = _CHARSET.search(raw.content_type) or _CHARSET.search(head.decode("latin-1"))
     text, _ = decode(raw.body, declared[1] if declared else None)
     if is_html or _HTML_START.match(text):
         return read_html(text, extractor)
     if "\0" in text:
-        raise ClaimseekError("it is not HTML, PDF or text")
+        raise ClaimseekError("it is not HTML, PDF, docx or text")
     return Content(unwrapped(text))

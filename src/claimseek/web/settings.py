@@ -1,4 +1,4 @@
-"""The `crawl` and `wikipedia` parameters."""
+"""The `crawl`, `wikipedia` and `searxng` parameters."""
 
 from typing import Annotated
 
@@ -54,3 +54,13 @@ class WikipediaSettings(Settings):
     def pause_seconds(self) -> float:
         """Wikimedia allows 10 requests a minute, and 200 to those who say how to reach them."""
         return 60 / (self.requests_per_minute or (200 if self.contact else 10))
+
+
+class SearxngSettings(Settings):
+    """The instance behind `--search searxng`."""
+
+    section = "searxng"
+
+    url: Annotated[str, Field(pattern="^https?://")] | None = None
+    snapshot: str = "first"
+    timeout_seconds: PositiveFloat = 30
