@@ -4,4 +4,5 @@ set:
   detection.reader: ct22
   detection.path: data/ct22
   detector.epochs: 1
+  detector.learning_rate: 3.0e-5
   detect.threshold: dev

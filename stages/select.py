@@ -31,7 +31,7 @@ def main(
         list(read_records(candidates, Candidates)),
     )
     settings = params(SelectSettings)
-    if params(VerificationData).evidence == "whole":
+    if params(VerificationData).evidence in ("whole", "none"):  # There is nothing to choose from.
         findings = whole_pages(all_claims, found, embedded, settings.words)
     else:
         findings = select(all_claims, found, embedded, embedder, settings)
