@@ -40,7 +40,7 @@ def test_the_sheet_is_blind_holds_no_formula_and_is_read_back(tmp_path):
     with pytest.raises(ClaimseekError, match="row 2: `relevance` is '', and should be 1, 2 or 3"):
         read_sheet(path, STUDY)
     for row in list(book["ratings"])[1:]:
-        row[3].value, row[4].value, row[5].value = 3, 2.0, "Poor"
+        row[3].value, row[4].value, row[5].value = 3, "2,0", "Poor"
     book.save(path)
     expected = {"relevance": 3, "signal_clarity": 2, "usefulness": 1}
     assert read_sheet(path, STUDY) == dict.fromkeys(range(1, 7), expected)

@@ -1,6 +1,7 @@
 """The sheet that raters fill in."""
 
 import re
+import unicodedata
 from pathlib import Path
 
 from openpyxl import Workbook
@@ -9,7 +10,7 @@ from openpyxl.styles import Alignment, Font
 from openpyxl.worksheet.datavalidation import DataValidation
 
 from claimseek.errors import ClaimseekError
-from claimseek.evaluation.rating_study import DIMENSIONS, SCALE, Ratings, Study
+from claimseek.evaluation.rating_study import DIMENSIONS, SCALE, Item, Ratings, Study
 from claimseek.storage.atomic import atomic_file
 from claimseek.storage.tables import Row, read_table
 
@@ -47,15 +48,15 @@ def write_sheet(path: Path, study: Study) -> None:
 
 def read_sheet(path: Path, study: Study) -> Ratings:
     """A rater's scores, from the workbook or any table made of it, in any order of rows."""
-    items = {str(item.number): item for item in study.items}
+    items: dict[float | None, Item] = {item.number: item for item in study.items}
     ratings: dict[int, dict[str, int]] = {}
     for row in read_table(path, "item"):
-        item = items.get((row.text("item") or "").removesuffix(".0"))
-        if item is None or not all(
-            _is_alike(row.text(column), text)
-            for column, text in (("claim", item.claim), ("summary", item.summary))
-        ):
-            raise row.error("this is no item of the study; was the sheet made with another key?")
+        item = items.get(_number(row.text("item") or ""))
+        if item is None:
+            raise row.error(f"{row.text('item')!r} is no item of the study")
+        for column, text in (("claim", item.claim), ("summary", item.summary)):
+            if _plain(row.text(column) or text) != _plain(text):
+                raise row.error(f"the {column} was edited, or the sheet made with another key")
         if item.number in ratings:
             raise row.error(f"item {item.number} is rated twice; keep one row")
         ratings[item.number] = {dimension: _score(row, dimension) for dimension in DIMENSIONS}
@@ -64,14 +65,21 @@ def read_sheet(path: Path, study: Study) -> Ratings:
     return ratings
 
 
-def _is_alike(saved: str | None, text: str) -> bool:
+def _plain(text: str) -> str:
     """Only ASCII counts, as a save in a code page may have lost any other character."""
-    return saved is None or _NOT_PLAIN.sub("", saved) == _NOT_PLAIN.sub("", text)
+    return _NOT_PLAIN.sub("", unicodedata.normalize("NFC", text))
 
 
 def _score(row: Row, dimension: str) -> int:
     cell = row.text(dimension) or row.text(dimension.replace("_", " ")) or ""
     for score, word in SCALE.items():
-        if cell.casefold() in (str(score), f"{score}.0", f"{score},0", word):
+        if _number(cell) == score or cell.casefold() == word:
             return score
     raise row.error(f"`{dimension}` is {cell!r}, and should be 1, 2 or 3")
+
+
+def _number(cell: str) -> float | None:
+    try:
+        return float(cell.replace(",", "."))
+    except ValueError:
+        return None
