@@ -1,14 +1,16 @@
 """From a model's name to its files on disk, or to a message that says what to do."""
 
 import hashlib
+import json
 import logging
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 
-from huggingface_hub import constants, errors, model_info, snapshot_download
+from huggingface_hub import constants, errors, hf_hub_download, model_info, snapshot_download
+from huggingface_hub.utils import filter_repo_objects  # type: ignore[attr-defined]
 
 from claimseek.errors import ClaimseekError
 from claimseek.storage.cache import digest
@@ -63,24 +65,55 @@ def locate(name: str, *, weights: bool = True) -> Checkpoint:
 
 @cache
 def _snapshot(repository: str, revision: str | None, weights: bool) -> Path:
-    def get(*, offline: bool) -> Path:
-        folder = snapshot_download(
-            repository,
-            revision=revision,
-            allow_patterns=_WANTED,
-            ignore_patterns=_UNWANTED if weights else [*_UNWANTED, "*.safetensors"],
-            local_files_only=offline,
+    def on_disk() -> Path:
+        return Path(
+            snapshot_download(
+                repository,
+                revision=revision,
+                allow_patterns=_WANTED,
+                ignore_patterns=unwanted,
+                local_files_only=True,
+            )
         )
-        return Path(folder)
 
+    unwanted = _UNWANTED if weights else [*_UNWANTED, "*.safetensors"]
     with _explained_refusal(repository):
         with suppress(OSError):
-            if any((folder := get(offline=True)).rglob("*.safetensors")):
+            if _has_all_weights(folder := on_disk()):
                 return folder
-        files = model_info(repository, revision=revision).siblings or []
-        _require_weights(repository, (file.rfilename for file in files))
-        log.info("Downloading %s%s.", "" if weights else "the tokenizer of ", repository)
-        return get(offline=False)
+        files = [f.rfilename for f in model_info(repository, revision=revision).siblings or []]
+        _require_weights(repository, files)
+        wanted = filter_repo_objects(files, allow_patterns=_WANTED, ignore_patterns=unwanted)
+        _download(repository, revision, wanted)
+        return on_disk()
+
+
+def _download(repository: str, revision: str | None, files: Iterable[str]) -> None:
+    """File by file, as not every mirror lists folders. The main weights, last, mark the end."""
+    get = partial(hf_hub_download, repository, revision=revision)
+    ordered = sorted(files, key=lambda file: (file.endswith(".safetensors"), "/" not in file))
+    planned = []
+    for file in ordered:
+        try:
+            planned.append(get(file, dry_run=True))
+        except OSError as error:
+            # A mirror may list notes and logs that it does not hold. Loading shows if one matters.
+            if file.endswith(".safetensors") or _status(error) != 404:
+                raise
+            log.warning("%s lists %s, which is not there.", repository, file)
+    if size := sum(each.file_size or 0 for each in planned if each.will_download):
+        log.warning("Downloading %s, once: %.0f MB.", repository, size / 1e6)
+    for each in planned:
+        get(each.filename)
+
+
+def _has_all_weights(folder: Path) -> bool:
+    index = folder / "model.safetensors.index.json"
+    if index.is_file():
+        shards = set(json.loads(index.read_bytes())["weight_map"].values())
+        return all((folder / shard).is_file() for shard in shards)
+    is_flat = (folder / "config.json").is_file()
+    return any(folder.glob("*.safetensors" if is_flat else "*/*.safetensors"))
 
 
 def _require_weights(name: str, files: Iterable[str]) -> None:
@@ -104,18 +137,27 @@ def _explained_refusal(repository: str) -> Iterator[None]:
         raise ClaimseekError(_advice(repository, error)) from error
 
 
+def _cause(error: BaseException) -> BaseException:
+    return error if isinstance(error, errors.HfHubHTTPError) else error.__cause__ or error
+
+
+def _status(error: BaseException) -> int | None:
+    cause = _cause(error)
+    return cause.response.status_code if isinstance(cause, errors.HfHubHTTPError) else None
+
+
 def _advice(repository: str, error: BaseException) -> str:
-    cause = error if isinstance(error, errors.HfHubHTTPError) else error.__cause__ or error
+    cause = _cause(error)
     page = f"https://huggingface.co/{repository}"
     log_in = "run `hf auth login` or set HF_TOKEN"
     if isinstance(cause, errors.GatedRepoError):
         return f"the model {repository} is gated: accept its terms at {page}, then {log_in}"
     if isinstance(cause, errors.RevisionNotFoundError):
         return f"the model {repository} has no such revision: see {page}"
-    if isinstance(cause, errors.HfHubHTTPError) and cause.response.status_code in (401, 403, 404):
+    if (status := _status(error)) in (401, 403, 404):
         return (
             f"the model {repository} is no local folder, and the Hub does not give it out "
-            f"(HTTP {cause.response.status_code}): check the spelling; if it is gated or private, "
+            f"(HTTP {status}): check the spelling; if it is gated or private, "
             f"get access at {page}, then {log_in}"
         )
     detail = str(cause).strip().partition("\n")[0]
