@@ -204,6 +204,7 @@ stages:
       - src/claimseek/classifiers/folders.py
       - src/claimseek/classifiers/kinds
       - src/claimseek/classifiers/label_scoring.py
+      - src/claimseek/classifiers/linear.py
       - src/claimseek/classifiers/prompt.py
       - src/claimseek/classifiers/settings.py
       - src/claimseek/classifiers/training.py
@@ -229,6 +230,7 @@ stages:
       - src/claimseek/storage/atomic.py
       - src/claimseek/storage/cache.py
       - src/claimseek/storage/jsonl.py
+      - src/claimseek/storage/vectors.py
       - src/claimseek/text/language.py
       - src/claimseek/text/lexical.py
       - src/claimseek/text/sentences.py
@@ -259,6 +261,7 @@ stages:
       - src/claimseek/classifiers/folders.py
       - src/claimseek/classifiers/kinds
       - src/claimseek/classifiers/label_scoring.py
+      - src/claimseek/classifiers/linear.py
       - src/claimseek/classifiers/prompt.py
       - src/claimseek/classifiers/settings.py
       - src/claimseek/classifiers/training.py
@@ -283,6 +286,7 @@ stages:
       - src/claimseek/storage/atomic.py
       - src/claimseek/storage/cache.py
       - src/claimseek/storage/jsonl.py
+      - src/claimseek/storage/vectors.py
       - src/claimseek/text/language.py
       - src/claimseek/text/lexical.py
       - src/claimseek/text/sentences.py
@@ -320,6 +324,7 @@ stages:
       - src/claimseek/classifiers/folders.py
       - src/claimseek/classifiers/kinds
       - src/claimseek/classifiers/label_scoring.py
+      - src/claimseek/classifiers/linear.py
       - src/claimseek/classifiers/prompt.py
       - src/claimseek/classifiers/settings.py
       - src/claimseek/classifiers/threshold.py
@@ -346,6 +351,7 @@ stages:
       - src/claimseek/storage/atomic.py
       - src/claimseek/storage/cache.py
       - src/claimseek/storage/jsonl.py
+      - src/claimseek/storage/vectors.py
       - src/claimseek/text/language.py
       - src/claimseek/text/lexical.py
       - src/claimseek/text/sentences.py
@@ -731,6 +737,7 @@ stages:
       - src/claimseek/storage/jsonl.py
       - src/claimseek/storage/vectors.py
       - src/claimseek/text/anaphora.py
+      - src/claimseek/text/hearsay.py
       - src/claimseek/text/lexical.py
       - src/claimseek/text/sentences.py
       - src/claimseek/text/spans.py
@@ -768,6 +775,7 @@ stages:
       - src/claimseek/classifiers/judge.py
       - src/claimseek/classifiers/kinds
       - src/claimseek/classifiers/label_scoring.py
+      - src/claimseek/classifiers/linear.py
       - src/claimseek/classifiers/prompt.py
       - src/claimseek/classifiers/settings.py
       - src/claimseek/classifiers/training.py
@@ -790,6 +798,7 @@ stages:
       - src/claimseek/storage/atomic.py
       - src/claimseek/storage/cache.py
       - src/claimseek/storage/jsonl.py
+      - src/claimseek/storage/vectors.py
       - src/claimseek/text/language.py
       - src/claimseek/text/lexical.py
       - src/claimseek/text/sentences.py
@@ -856,6 +865,7 @@ stages:
       - src/claimseek/classifiers/folders.py
       - src/claimseek/classifiers/kinds
       - src/claimseek/classifiers/label_scoring.py
+      - src/claimseek/classifiers/linear.py
       - src/claimseek/classifiers/prompt.py
       - src/claimseek/classifiers/settings.py
       - src/claimseek/classifiers/training.py
@@ -878,6 +888,7 @@ stages:
       - src/claimseek/storage/atomic.py
       - src/claimseek/storage/cache.py
       - src/claimseek/storage/jsonl.py
+      - src/claimseek/storage/vectors.py
       - src/claimseek/text/language.py
       - src/claimseek/text/lexical.py
       - src/claimseek/text/sentences.py
@@ -914,6 +925,7 @@ stages:
       - src/claimseek/classifiers/folders.py
       - src/claimseek/classifiers/kinds
       - src/claimseek/classifiers/label_scoring.py
+      - src/claimseek/classifiers/linear.py
       - src/claimseek/classifiers/prompt.py
       - src/claimseek/classifiers/settings.py
       - src/claimseek/classifiers/training.py
@@ -936,6 +948,7 @@ stages:
       - src/claimseek/storage/atomic.py
       - src/claimseek/storage/cache.py
       - src/claimseek/storage/jsonl.py
+      - src/claimseek/storage/vectors.py
       - src/claimseek/text/language.py
       - src/claimseek/text/lexical.py
       - src/claimseek/text/sentences.py
@@ -946,7 +959,7 @@ stages:
 
   verify_nli:
     cmd: python -m stages.verify_nli
-    params: [nli, runtime.device, runtime.precision]
+    params: [nli, embedder, runtime.device, runtime.precision]
     deps:
       - artifacts/verification/translated/claims.jsonl
       - artifacts/verification/labels.json
@@ -960,7 +973,10 @@ stages:
       - src/claimseek/classifiers/settings.py
       - src/claimseek/console.py
       - src/claimseek/errors.py
+      - src/claimseek/evidence/cover/needs.py
       - src/claimseek/models/batching.py
+      - src/claimseek/models/embedder.py
+      - src/claimseek/models/encoder.py
       - src/claimseek/models/hub.py
       - src/claimseek/models/pairs.py
       - src/claimseek/models/runtime.py
@@ -968,12 +984,33 @@ stages:
       - src/claimseek/models/tokenizer.py
       - src/claimseek/progress.py
       - src/claimseek/records.py
+      - src/claimseek/results.py
       - src/claimseek/settings.py
       - src/claimseek/storage/atomic.py
       - src/claimseek/storage/cache.py
       - src/claimseek/storage/jsonl.py
+      - src/claimseek/storage/vectors.py
+      - src/claimseek/text/anaphora.py
+      - src/claimseek/text/clauses.py
+      - src/claimseek/text/hearsay.py
+      - src/claimseek/text/language.py
+      - src/claimseek/text/lexical.py
       - src/claimseek/text/sentences.py
       - src/claimseek/text/spans.py
+      - src/claimseek/text/values.py
+      - src/claimseek/text/words.py
+      - src/claimseek/verdicts/case.py
+      - src/claimseek/verdicts/head.json
+      - src/claimseek/verdicts/head.py
+      - src/claimseek/verdicts/inference.py
+      - src/claimseek/verdicts/lines.py
+      - src/claimseek/verdicts/nli_verifier.py
+      - src/claimseek/verdicts/objections.py
+      - src/claimseek/verdicts/opinion.py
+      - src/claimseek/verdicts/predictions.py
+      - src/claimseek/verdicts/quotes.py
+      - src/claimseek/verdicts/ruling.py
+      - src/claimseek/verdicts/signals.py
     outs:
       - artifacts/verification/nli_predictions.jsonl
 
@@ -1009,17 +1046,23 @@ stages:
       - metrics/detection.json
       - metrics/evidence.json
       - metrics/verification.json
+      - artifacts/detection/precision_recall.png
+      - artifacts/verification/shifts.png
       - stages/__init__.py
       - stages/_shell.py
       - stages/report.py
       - src/claimseek/console.py
       - src/claimseek/errors.py
       - src/claimseek/records.py
+      - src/claimseek/report/pipeline_page.py
       - src/claimseek/report/summary.py
+      - src/claimseek/report/templates
+      - src/claimseek/report/templating.py
       - src/claimseek/settings.py
       - src/claimseek/storage/atomic.py
     outs:
       - artifacts/report.md
+      - artifacts/report.html
 
 plots:
   - metrics/claims/detection.csv:

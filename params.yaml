@@ -65,7 +65,7 @@ summary:
   max_failure_share: 0.05
 
 detector:
-  kind: cross_attention # cross_attention, claim_only, wording, causal_lora, causal or chat
+  kind: cross_attention # cross_attention, claim_only, probe, wording, causal_lora, causal or chat
   model: sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2
   prompt: src/claimseek/classifiers/prompts/checkability.txt
   when_in_doubt: null
@@ -217,7 +217,8 @@ verifier:
     train_head: true
 
 nli:
-  model: MoritzLaurer/mDeBERTa-v3-base-mnli-xnli
+  method: plain         # plain, or check for the verdicts of `claimseek check`
+  model: MoritzLaurer/mDeBERTa-v3-base-xnli-multilingual-nli-2mil7
   max_tokens: 512
 
 plot:

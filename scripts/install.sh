@@ -17,10 +17,9 @@ fi
 
 pip() { .venv/bin/python -m pip --disable-pip-version-check "$@"; }
 
+build=cpu
 if nvidia-smi -L 2>/dev/null | grep -q GPU; then
-  build=gpu other=cpu
-else
-  build=cpu other=gpu
+  build=gpu
 fi
 
 # On Linux, torch's default build brings several gigabytes of CUDA libraries.
@@ -32,8 +31,13 @@ if [ "$build" = cpu ] && [ "$(uname)" = Linux ]; then
 fi
 
 # The two builds of FAISS share their files, so removing one breaks the other.
-if pip show --quiet "faiss-$other" 2>/dev/null; then
+if pip show --quiet faiss-gpu 2>/dev/null; then
   pip uninstall --yes faiss-cpu faiss-gpu
 fi
 
-pip install --constraint constraints.txt --editable ".[$build,pipeline,browser,dev]"
+pip install --constraint constraints.txt --editable ".[pipeline,browser,dev]"
+
+if [ "$build" = gpu ]; then
+  pip uninstall --yes faiss-cpu
+  pip install --constraint constraints.txt faiss-gpu
+fi

@@ -8,6 +8,7 @@ from pathlib import Path
 from stages._shell import run
 
 _SOURCE_ROOTS = (Path("src"), Path())
+_DATA = re.compile(r'Path\(__file__\)\.with_name\("([\w.]+)"\)')
 _STAGE = re.compile(r"(python -m (stages\.\w+)\n(?:.*\n)*?    deps:\n)((?:      - .*\n)*)")
 
 
@@ -29,6 +30,7 @@ def imported_sources(module: str) -> list[str]:
                 folders.add(folder)
                 unread += folder.glob("*.py")
     paths = folders | {file for file in files if file.parent not in folders}
+    paths |= {data for file in files for data in _data_beside(file)}
     return sorted((path.as_posix() for path in paths), key=lambda p: (p.startswith("src/"), p))
 
 
@@ -38,9 +40,14 @@ def is_source(dependency: str) -> bool:
 
 
 def _files_of(module: str) -> Iterator[Path]:
-    """A package's `__init__.py` is left out: a test holds that it has nothing but a docstring."""
+    """A package's `__init__.py` is left out: a test holds that it imports nothing of ours."""
     paths = (root.joinpath(*module.split(".")).with_suffix(".py") for root in _SOURCE_ROOTS)
     return (path for path in paths if path.is_file())
+
+
+def _data_beside(file: Path) -> list[Path]:
+    """What a module reads from the package, which is as much a part of it as its code."""
+    return [file.with_name(name) for name in _DATA.findall(file.read_text("utf-8"))]
 
 
 def _imported_names(node: ast.AST) -> list[str]:

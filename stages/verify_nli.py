@@ -5,10 +5,15 @@ from pathlib import Path
 from claimseek.classifiers.examples import join_texts, predict
 from claimseek.classifiers.kinds.nli import NliClassifier
 from claimseek.classifiers.settings import NliSettings
+from claimseek.models.embedder import Embedder
+from claimseek.models.pairs import nli_model
 from claimseek.models.runtime import Runtime
-from claimseek.models.settings import RuntimeSettings
+from claimseek.models.settings import EmbedderSettings, RuntimeSettings
 from claimseek.records import Claim, Findings, LabelSet
 from claimseek.storage.jsonl import read_record, read_records, write_records
+from claimseek.verdicts.head import Head
+from claimseek.verdicts.nli_verifier import NliVerifier
+from claimseek.verdicts.predictions import predict_verdicts
 from stages._shell import params, run
 
 
@@ -23,11 +28,17 @@ def main(
     if settings.model is None:
         write_records(predictions, [])
         return
-    texts = {found.claim_id: found.texts for found in read_records(evidence, Findings)}
-    examples = join_texts(read_records(claims, Claim), texts)
-    runtime = Runtime(params(RuntimeSettings))
-    nli = NliClassifier(settings.model, settings.max_tokens, read_record(labels, LabelSet), runtime)
-    write_records(predictions, predict(nli, examples))
+    findings = {found.claim_id: found for found in read_records(evidence, Findings)}
+    runtime, classes = Runtime(params(RuntimeSettings)), read_record(labels, LabelSet)
+    if settings.method == "check":
+        model = nli_model(settings.model, runtime, settings.max_tokens)
+        verifier = NliVerifier(model, Embedder(params(EmbedderSettings), runtime), Head.shipped())
+        pairs = ((claim, findings[claim.id]) for claim in read_records(claims, Claim))
+        write_records(predictions, predict_verdicts(verifier, pairs, classes, runtime.precision))
+        return
+    texts = {claim_id: found.texts for claim_id, found in findings.items()}
+    nli = NliClassifier(settings.model, settings.max_tokens, classes, runtime)
+    write_records(predictions, predict(nli, join_texts(read_records(claims, Claim), texts)))
 
 
 if __name__ == "__main__":

@@ -1,3 +1,4 @@
+import json
 import os
 
 os.environ |= {"HF_HUB_OFFLINE": "1", "DVC_NO_ANALYTICS": "1"}
@@ -7,7 +8,9 @@ from types import SimpleNamespace
 import pytest
 import transformers as tf
 from hypothesis import settings
+from typer.testing import CliRunner
 
+from claimseek.cli import app
 from claimseek.models.hub import locate
 from claimseek.models.runtime import Runtime
 from claimseek.models.settings import RuntimeSettings
@@ -52,6 +55,22 @@ def tiny(tmp_path_factory, runtime):
 @pytest.fixture(scope="session")
 def tokenizer(tiny):
     return Tokenizer(locate(tiny.embedder))
+
+
+@pytest.fixture
+def claimseek(tiny):
+    """Runs a command on tiny models, and gives what it prints."""
+
+    def run(command, *arguments, status=0, **options):
+        models = [] if command in ("read", "detect") else [f"--set=embedder.model={tiny.embedder}"]
+        models += [f"--set=nli.model={tiny.nli}"] if command == "check" else []
+        line = [command, *arguments, *models]
+        result = CliRunner().invoke(app, line, catch_exceptions=False, **options)
+        assert result.exit_code == status
+        as_json = "--json" in arguments
+        return list(map(json.loads, result.stdout.splitlines())) if as_json else result.stdout
+
+    return run
 
 
 @pytest.fixture

@@ -5,9 +5,7 @@ import sys
 from pathlib import Path
 
 import pytest
-from typer.testing import CliRunner
 
-from claimseek.cli import app
 from tests.support.site import Answer
 
 TEXT = (
@@ -15,23 +13,11 @@ TEXT = (
 )
 
 
-@pytest.fixture
-def claimseek(tiny, tmp_path, monkeypatch):
+@pytest.fixture(autouse=True)
+def notes(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     Path("notes").mkdir()
     Path("notes/a.txt").write_text(TEXT, encoding="utf-8")
-
-    def run(*arguments, status=0, **options):
-        model = [] if arguments[0] == "read" else ["--set", f"embedder.model={tiny.embedder}"]
-        result = CliRunner().invoke(app, [*arguments, *model], catch_exceptions=False, **options)
-        assert result.exit_code == status
-        return (
-            [json.loads(x) for x in result.stdout.splitlines()]
-            if "--json" in arguments
-            else result.stdout
-        )
-
-    return run
 
 
 def test_chunks_refer_to_the_text_that_read_prints(claimseek):
@@ -120,10 +106,11 @@ def test_other_peoples_text_is_only_text_in_the_terminal(claimseek):
         (["chunk", "notes/a.txt", "--set", "verifier.seed=1"], "verifier.seed is no parameter of"),
         (["chunk", "missing.txt"], "missing.txt: No such file"),
         (["evidence", "notes/a.txt", "--sources", "notes"], "there is nothing to search"),
-        (["evidence", "notes/a.txt", "--sources", "nowhere"], "--sources nowhere: there is no"),
+        (["check", "notes/a.txt"], "there is nothing to search: give --sources"),
+        (["check", "notes/a.txt", "--json", "--csv"], "--json and --csv both print"),
+        (["evidence", "notes/a.txt", "--sources", "nowhere"], "the source nowhere is no file"),
     ],
 )
-@pytest.mark.usefixtures("claimseek")
 def test_bad_input_is_one_line_and_the_status_2(arguments, message):
     command = [Path(sys.executable).with_name("claimseek"), *arguments]
     done = subprocess.run(command, capture_output=True, text=True)

@@ -1,3 +1,4 @@
+import hashlib
 import os
 import subprocess
 import sys
@@ -112,27 +113,42 @@ def test_a_name_that_is_no_model_says_what_to_do():
         locate("claimseek/not-downloaded")
 
 
+def with_hub(site, folder, script):
+    hub = {"HF_ENDPOINT": site.url(), "HF_HUB_OFFLINE": "0", "HF_HOME": str(folder), "HF_TOKEN": ""}
+    command = [sys.executable, "-c", f"from claimseek.models.hub import locate\n{script}"]
+    done = subprocess.run(command, env=os.environ | hub, text=True, capture_output=True)
+    assert done.returncode == 0, done.stderr
+    return done
+
+
+def test_the_first_run_names_the_size_of_a_download_and_the_next_asks_nothing(site, tmp_path):
+    commit, files = "a" * 40, {"config.json": b"{}", "model.safetensors": bytes(2_000_000)}
+    listed = [{"rfilename": name} for name in [*files, "notes.txt", "model.bin"]]
+    site.routes["/api/models/firm/small"] = Answer({"id": "firm/small", "siblings": listed})
+    for name, content in files.items():
+        tag = hashlib.sha256(content).hexdigest()
+        headers = {"X-Repo-Commit": commit, "ETag": tag, "Content-Length": str(len(content))}
+        site.routes[f"/firm/small/resolve/main/{name}"] = Answer(content, headers=headers)
+    first = with_hub(site, tmp_path, "print(locate('firm/small').revision)")
+    assert "Downloading firm/small, once: 2 MB." in first.stderr
+    assert "lists notes.txt, which is not there" in first.stderr
+    assert not any("model.bin" in path for path in site.asked_for())
+    site.requests.clear()
+    second = with_hub(site, tmp_path, "print(locate('firm/small').revision)")
+    assert (second.stdout.strip(), second.stderr, site.requests) == (commit, "", [])
+
+
 def test_an_unknown_or_gated_model_says_what_to_do(site, tmp_path):
     site.routes = {
         f"/api/models/firm/{name}": Answer({}, 401, {"X-Error-Code": code})
         for name, code in (("gated", "GatedRepo"), ("unknown", "RepoNotFound"))
     }
     script = (
-        "from claimseek.models.hub import locate\n"
         "for name in ('firm/gated', 'firm/unknown'):\n"
         "    try: locate(name)\n"
         "    except Exception as error: print(type(error).__name__, error)"
     )
-    hub = {
-        "HF_ENDPOINT": site.url(),
-        "HF_HUB_OFFLINE": "0",
-        "HF_HOME": str(tmp_path),
-        "HF_TOKEN": "",
-    }
-    printed = subprocess.check_output(
-        [sys.executable, "-c", script], env=os.environ | hub, text=True
-    )
-    gated, unknown = printed.splitlines()
+    gated, unknown = with_hub(site, tmp_path, script).stdout.splitlines()
     assert gated.startswith("ClaimseekError the model firm/gated is gated: accept its terms")
     assert "hf auth login" in gated
     assert "check the spelling" in unknown

@@ -2,6 +2,8 @@
 
 import ast
 import inspect
+import subprocess
+import sys
 from importlib import import_module
 from pathlib import Path
 
@@ -140,8 +142,10 @@ def test_the_chunker_is_no_source_of_the_stages_before_it():
 
 
 def test_no_package_imports_anything_eagerly():
-    for path in Path("src").rglob("__init__.py"):
+    for path in Path("src/claimseek").glob("*/**/__init__.py"):
         assert [type(node) for node in ast.parse(path.read_text()).body] == [ast.Expr], path
+    script = "import sys, claimseek; print([name for name in sys.modules if 'claimseek.' in name])"
+    assert subprocess.check_output([sys.executable, "-c", script], text=True) == "[]\n"
 
 
 def test_params_yaml_shows_every_parameter():

@@ -1,1 +1,33 @@
-"""Find the checkable claims in a text, gather evidence for them and give verdicts."""
+"""Find the checkable claims in a text, gather evidence for them and give verdicts.
+
+The names in `__all__` are public, and all else is private.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from claimseek.checker import Checker, chunk
+    from claimseek.errors import ClaimseekError
+    from claimseek.records import Problem
+    from claimseek.results import Quote, Result, TextChunk
+
+__all__ = ["Checker", "ClaimseekError", "Problem", "Quote", "Result", "TextChunk", "chunk"]
+
+_HOMES = {
+    "Checker": "checker",
+    "ClaimseekError": "errors",
+    "Problem": "records",
+    "Quote": "results",
+    "Result": "results",
+    "TextChunk": "results",
+    "chunk": "checker",
+}
+
+if not TYPE_CHECKING:
+
+    def __getattr__(name: str) -> object:
+        """Import on first use, or every stage and `--help` would wait for torch."""
+        if name not in _HOMES:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        return getattr(import_module(f"{__name__}.{_HOMES[name]}"), name)

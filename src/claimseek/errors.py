@@ -19,6 +19,6 @@ def needing_extra(extra: str) -> Iterator[None]:
         yield
     except ModuleNotFoundError as error:
         raise MissingExtraError(
-            f"this needs {error.name}: in claimseek's folder, with its environment active, run "
-            f'`pip install -c constraints.txt -e ".[{extra}]"`'
+            f"this needs {error.name}: in claimseek's environment, run "
+            f'`pip install "claimseek[{extra}]"`'
         ) from None

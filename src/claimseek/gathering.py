@@ -5,7 +5,8 @@ from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
 
-from claimseek.documents.pages import extract_page, passage_pages
+from claimseek.documents.pages import passage_pages, shared_passages
+from claimseek.documents.remembered import remembered_page
 from claimseek.documents.settings import ExtractSettings
 from claimseek.errors import ClaimseekError
 from claimseek.evidence.chunk_vectors import chunk_vectors
@@ -23,17 +24,17 @@ from claimseek.evidence.settings import (
     SeekSettings,
     SelectSettings,
 )
-from claimseek.inputs import Claims, read_sources
+from claimseek.inputs import Claims, Engine, Sources, read_sources
 from claimseek.models.embedder import Embedder
 from claimseek.models.hub import locate
 from claimseek.models.runtime import Runtime
-from claimseek.models.settings import EmbedderSettings, RuntimeSettings
+from claimseek.models.settings import ChatSettings, EmbedderSettings, RuntimeSettings
 from claimseek.models.tokenizer import Tokenizer
 from claimseek.overrides import Overrides
+from claimseek.own_text import unless_a_copy, unless_a_report
 from claimseek.progress import progress
 from claimseek.records import Claim, Failure, Findings, Page, Problem, RawPage
-from claimseek.searching import Engine, make_search
-from claimseek.text.lexical import terms
+from claimseek.searching import make_search
 from claimseek.web.crawl import crawl_claims, is_url
 from claimseek.web.settings import CrawlSettings
 
@@ -46,6 +47,8 @@ class Gathered(NamedTuple):
     claim: Claim
     findings: Findings
     problems: list[Problem]
+    pages: dict[str, Page]
+    """Those that are quoted, by the hashes of their texts."""
 
     @property
     def has_failed(self) -> bool:
@@ -58,24 +61,23 @@ class Gatherer:
 
     def __init__(self, settings: Overrides) -> None:
         self._settings = settings
-        self._runtime = Runtime(settings[RuntimeSettings])
-        self._embedder = Embedder(settings[EmbedderSettings], self._runtime)
+        self.runtime = Runtime(settings[RuntimeSettings], settings.get(ChatSettings))
+        self.embedder = Embedder(settings[EmbedderSettings], self.runtime)
         self._tokenizer = Tokenizer(locate(settings[EmbedderSettings].model))
 
     def chunk(self, pages: Iterable[Page]) -> Iterator[tuple[EmbeddedPage, list[Chunk]]]:
         """Each page with its sentences, and its chunks."""
-        for page in embed_pages(pages, self._embedder):
+        for page in embed_pages(pages, self.embedder):
             yield page, chunk_page(page, self._tokenizer, self._settings[SeekSettings])
 
-    def gather(
-        self, given: Claims, shared: Sequence[str], engine: Engine | None = None
-    ) -> Iterator[Gathered]:
-        """Evidence from each claim's own sources, from `shared` ones, and from a search."""
-        claims, unsearched = self._with_found_pages(given.claims, engine)
-        read = [
-            _unless_a_copy(each, given.document)
-            for each in self._read(claims, given.folder, shared)
-        ]
+    def gather(self, given: Claims, sources: Sources) -> Iterator[Gathered]:
+        """Evidence from each claim's own sources, and from those that all share."""
+        claims, unsearched = self._with_found_pages(given.claims, sources.engine)
+        files = self._read(claims, given.folder, sources.names)
+        # An answer may well repeat a passage word for word, so a passage is never a copy.
+        passages = list(shared_passages(sources.passages))
+        read = [*(unless_a_copy(each, given.document) for each in files), *passages]
+        shared = [*sources.names, *(each.source for each in passages)]
         failed = {each.source: each.reason for each in read if isinstance(each, Problem)}
         pages = {each.id: each for each in read if isinstance(each, Page)}
         claims = [
@@ -83,7 +85,7 @@ class Gatherer:
         ]
         embedded, candidates = self._search(claims, pages)
         findings = select(
-            claims, candidates, embedded, self._embedder, self._settings[SelectSettings]
+            claims, candidates, embedded, self.embedder, self._settings[SelectSettings]
         )
         for claim, own, found in zip(claims, candidates, findings, strict=True):
             reasons = failed | {page: _LEAKS[leak] for page, leak in own.dropped.items()}
@@ -92,7 +94,8 @@ class Gatherer:
                 for source, page in claim.page_ids.items()
                 if page in reasons
             ]
-            yield Gathered(claim, found, unsearched.get(claim.id, []) + problems)
+            quoted = {piece.text_sha256: pages[piece.page_id] for piece in found.evidence}
+            yield Gathered(claim, found, unsearched.get(claim.id, []) + problems, quoted)
 
     def _with_found_pages(
         self, claims: list[Claim], engine: Engine | None
@@ -117,14 +120,15 @@ class Gatherer:
         for name in sorted(own.intersection(shared)):
             if (folder / name).resolve() != Path(name).resolve():
                 raise ClaimseekError(f"{name} names two files: give --sources as an absolute path")
-        for raw in chain(crawl_claims(claims, folder, crawl), read_sources(shared, crawl)):
-            yield extract_page(raw, extract) if isinstance(raw, RawPage) else raw
+        fetched = chain(crawl_claims(claims, folder, crawl), read_sources(shared, crawl))
+        for raw in map(unless_a_report, fetched):
+            yield remembered_page(raw, extract) if isinstance(raw, RawPage) else raw
         yield from passage_pages(claims, reject_junk=extract.reject_junk)
 
     def _search(
         self, claims: Sequence[Claim], pages: dict[str, Page]
     ) -> tuple[dict[str, EmbeddedPage], list[Candidates]]:
-        settings, embedder = self._settings, self._embedder
+        settings, embedder = self._settings, self.embedder
         chunked = list(self.chunk(pages.values()))
         embedded = {page.page.id: page for page, _ in chunked}
         chunks = [chunk for _, own in chunked for chunk in own]
@@ -133,12 +137,5 @@ class Gatherer:
         guard = LeakageGuard(pages, settings[GuardSettings])
         candidates = retrieve(claims, index, embedder, guard, settings[RetrieveSettings])
         if reranker := settings[RetrieveSettings].reranker:
-            candidates = rerank(claims, candidates, pages, reranker, self._runtime)
+            candidates = rerank(claims, candidates, pages, reranker, self.runtime)
         return embedded, candidates
-
-
-def _unless_a_copy(read: Page | Problem, document: Page | None) -> Page | Problem:
-    """A text is no evidence for itself, whatever name or format it turns up in."""
-    if isinstance(read, Page) and document and terms(read.text) == terms(document.text):
-        return Problem(source=read.id, reason="a copy of the document itself")
-    return read

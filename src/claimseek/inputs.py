@@ -3,7 +3,7 @@
 import sys
 from collections.abc import Iterator, Sequence
 from pathlib import Path
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from claimseek.datasets.readers import claims_file
 from claimseek.datasets.settings import VerificationData
@@ -13,11 +13,14 @@ from claimseek.errors import ClaimseekError
 from claimseek.records import Claim, Page, Problem, RawPage, Span
 from claimseek.storage.tables import TABLE_SUFFIXES, table_suffix
 from claimseek.text.language import detect_language
+from claimseek.text.markup import prose
 from claimseek.text.sentences import split_sentences
 from claimseek.web.crawl import fetch_all, is_url, read_file
 from claimseek.web.settings import CrawlSettings
 
-_CONTEXT_SENTENCES = 2
+_CONTEXT_SENTENCES = 5
+
+Engine = Literal["wikipedia", "searxng"]
 
 
 class Claims(NamedTuple):
@@ -27,6 +30,19 @@ class Claims(NamedTuple):
     places: dict[str, Span]
     folder: Path
     document: Page | None = None
+
+
+class Sources(NamedTuple):
+    """What is searched for every claim: files and URLs, texts, and a search engine."""
+
+    names: Sequence[str] = ()
+    passages: Sequence[str] = ()
+    engine: Engine | None = None
+
+
+def text_page(text: str) -> Page:
+    """A text that is taken as it is."""
+    return Page(id="text", source="text", text=text, language=detect_language(text))
 
 
 def read_document(name: str, crawl: CrawlSettings, extract: ExtractSettings) -> Page:
@@ -53,8 +69,12 @@ def read_claims(name: str, crawl: CrawlSettings, extract: ExtractSettings) -> Cl
             c.model_copy(update={"language": c.language or detect_language(c.text)}) for c in rows
         ]
         return Claims(claims, {}, Path(name).parent)
-    page = read_document(name, crawl, extract)
-    spans = split_sentences(page.text, page.language)
+    return claims_in(read_document(name, crawl, extract))
+
+
+def claims_in(page: Page) -> Claims:
+    """Every sentence of prose, with the ones before it as its context."""
+    spans = prose(page.text, split_sentences(page.text, page.language))
     claims = [
         Claim(
             id=str(at + 1),
@@ -70,7 +90,7 @@ def read_claims(name: str, crawl: CrawlSettings, extract: ExtractSettings) -> Cl
     )
 
 
-def expand_sources(names: Sequence[str], but_not: str) -> list[str]:
+def expand_sources(names: Sequence[str], but_not: str = "") -> list[str]:
     """URLs and files, a folder standing for its visible files. No text is its own source."""
     found: list[str] = []
     for name in names:
@@ -78,7 +98,7 @@ def expand_sources(names: Sequence[str], but_not: str) -> list[str]:
         if is_url(name):
             found += [name] if name != but_not else []
         elif not path.exists():
-            raise ClaimseekError(f"--sources {name}: there is no such file or folder")
+            raise ClaimseekError(f"the source {name} is no file, folder or URL")
         else:
             files = _visible_files(path) if path.is_dir() else [path]
             found += [str(file) for file in files if file.resolve() != Path(but_not).resolve()]

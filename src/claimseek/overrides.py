@@ -40,6 +40,10 @@ class Overrides:
             given[section][key] = value
         self._settings = {kind: kind.parse(given[section]) for section, kind in kinds.items()}
 
+    def get(self, kind: type[S]) -> S | None:
+        """A section, if it is among these."""
+        return self[kind] if kind in self._settings else None
+
     def __getitem__(self, kind: type[S]) -> S:
         settings = self._settings[kind]
         assert isinstance(settings, kind)

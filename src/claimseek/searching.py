@@ -1,17 +1,16 @@
 """Finding pages for a claim that names none. Only here does a claim's text leave the machine."""
 
 from collections.abc import Callable
-from typing import Literal
 
 import regex
 
+from claimseek.inputs import Engine
 from claimseek.overrides import Overrides
 from claimseek.records import Claim, Failure
 from claimseek.web.searxng import Searxng
 from claimseek.web.settings import CrawlSettings, SearxngSettings, WikipediaSettings
 from claimseek.web.wikipedia import Wikipedia
 
-Engine = Literal["wikipedia", "searxng"]
 Search = Callable[[Claim], list[str] | Failure]
 
 # Of six words or more, Wikipedia asks for half to match, so a false detail still finds the article.

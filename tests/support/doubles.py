@@ -38,3 +38,23 @@ def claim(text="A claim.", id="1", language="en", **fields):
 def embedded(text, id="page", language="en"):
     (only,) = embed_pages([page(text, id, language)], WordEncoder())
     return only
+
+
+class WordInference:
+    """Agrees if a sentence has all of a statement's words; objects if it lacks only a number."""
+
+    name, max_tokens, outputs = "words", 64, ("entailment", "neutral", "contradiction")
+
+    def fits(self, claim):
+        return len(claim.split()) < self.max_tokens
+
+    def logits(self, pairs, title):
+        return [8 * np.eye(3)[[self._relation(*pair)]] for pair in pairs]
+
+    def _relation(self, statement, text):
+        clauses = [set(terms(clause)) for clause in statement.split(" and ")]
+        sentences = [set(terms(sentence)) for sentence in text.split(". ")]
+        lacking = set().union(*(min((c - own for own in sentences), key=len) for c in clauses))
+        if not lacking:
+            return 2 if {"false", "never"} & set(terms(text)) else 0
+        return 2 if all(word.isdigit() for word in lacking) else 1

@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from claimseek.classifiers.card import Card
+from claimseek.errors import needing_extra
 from claimseek.models.quantization import import_bitsandbytes
 
 
@@ -32,5 +33,6 @@ def load_adapter(model: Any, folder: Path) -> Any:
 
 
 def _import_peft() -> Any:
-    import_bitsandbytes()  # peft would import it with less care.
-    return import_module("peft")
+    with needing_extra("pipeline"):
+        import_bitsandbytes()  # peft would import it with less care.
+        return import_module("peft")

@@ -24,6 +24,10 @@ class Card(Record):
     max_tokens: int
     wording_share: float = 0
     quantize: bool = False
+    reads_texts: bool = False
+    """Whether it was trained with context or evidence."""
+    threshold: float = 0.5
+    """What a detector's probability must reach in `claimseek check`."""
     lora: LoraSettings = LoraSettings()
 
     @property

@@ -29,6 +29,8 @@ def train_classifier(
     watcher: Watcher | None = None,
 ) -> None:
     """Write a classifier's folder. A kind that needs no training loads no model."""
+    has_texts = any(example.texts for example in examples)
+    ignores_texts = settings.kind in ("claim_only", "probe")
     card = Card(
         kind=settings.kind,
         model=settings.model,
@@ -37,6 +39,7 @@ def train_classifier(
         max_tokens=settings.max_tokens,
         wording_share=settings.wording_share,
         quantize=settings.quantize,
+        reads_texts=has_texts and not ignores_texts,
         lora=settings.lora,
     )
     trained = [kind for kind in card.kinds if needs_training(kind)]
@@ -47,8 +50,8 @@ def train_classifier(
             f"{settings.section}: {trained[0]} has to be trained, and no claim is in "
             "the split `train`: choose other data, or a kind that needs no training"
         )
-    if card.kind == "claim_only" and any(example.texts for example in examples):
-        log.warning("%s.kind = claim_only leaves the gathered texts unread.", settings.section)
+    if has_texts and ignores_texts:
+        log.warning("%s.kind = %s leaves the gathered texts unread.", settings.section, card.kind)
     if set(trained) - {"wording"}:
         base = locate(settings.model)
         card = card.model_copy(update={"model": base.pinned_name, "revision": base.revision})

@@ -24,6 +24,7 @@ Kind = Literal[
     "cross_attention",
     "encoder_lora",
     "nli",
+    "probe",
     "wording",
 ]
 """The modules of `claimseek.classifiers.kinds`."""
@@ -35,7 +36,7 @@ _KINDS_BY_OPTION: dict[str, tuple[Kind, ...]] = {
     "shots": ("causal", "chat"),
     "optimizer": ("causal_lora",),
     "base_dropout": ENCODER_KINDS,
-    "balance_classes": (*ENCODER_KINDS, "wording"),
+    "balance_classes": (*ENCODER_KINDS, "probe", "wording"),
     "wording_share": ENCODER_KINDS,
     "quantize": ("causal", "causal_lora"),
 }
@@ -51,7 +52,7 @@ COMPLETENESS = LabelSet(
     }
 )
 
-_PROMPTS = Path(__file__).parent / "prompts"
+PROMPTS = Path(__file__).parent / "prompts"
 _BOUNDS = Field(min_length=2, max_length=2)
 
 
@@ -106,7 +107,7 @@ class DetectorSettings(ClassifierSettings):
 
     kind: Kind = "cross_attention"
     model: ModelName = DEFAULT_EMBEDDER
-    prompt: Location = _PROMPTS / "checkability.txt"
+    prompt: Location = PROMPTS / "checkability.txt"
     max_tokens: MaxTokens = 128
     learning_rate: PositiveFloat = 5e-5
 
@@ -141,7 +142,7 @@ class VerifierSettings(ClassifierSettings):
 
     kind: Kind = "causal_lora"
     model: ModelName = "HuggingFaceTB/SmolLM2-135M-Instruct"
-    prompt: Location = _PROMPTS / "verdict.txt"
+    prompt: Location = PROMPTS / "verdict.txt"
     max_tokens: MaxTokens = 288
     batch_size: PositiveInt = 2
     dropout: Fraction = 0.0
@@ -153,7 +154,8 @@ class NliSettings(Settings):
 
     section = "nli"
 
-    model: ModelName | None = "MoritzLaurer/mDeBERTa-v3-base-mnli-xnli"
+    method: Literal["plain", "check"] = "plain"
+    model: ModelName | None = "MoritzLaurer/mDeBERTa-v3-base-xnli-multilingual-nli-2mil7"
     max_tokens: MaxTokens = 512
 
 
@@ -164,5 +166,5 @@ class JudgeSettings(Settings):
 
     kind: Literal["causal", "chat"] = "chat"
     model: ModelName | None = None
-    prompt: Location = _PROMPTS / "completeness.txt"
+    prompt: Location = PROMPTS / "completeness.txt"
     max_tokens: MaxTokens = 3500

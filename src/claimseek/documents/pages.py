@@ -31,6 +31,13 @@ def passage_pages(claims: Iterable[Claim], *, reject_junk: bool = True) -> Itera
             yield _page(claim.page_ids[source], source, Content(passage), reject_junk=reject_junk)
 
 
+def shared_passages(texts: Iterable[str]) -> Iterator[Page | Problem]:
+    """Passages that serve every claim of a document. They were chosen, so none is junk."""
+    for number, text in enumerate(texts):
+        name = f"passage:{number}"
+        yield _page(name, name, Content(text), reject_junk=False)
+
+
 def corpus_pages(path: Path, *, reject_junk: bool = True) -> Iterator[Page | Problem]:
     """The passages of a table that has the column `text` and, optionally, `url`."""
     for number, row in enumerate(read_table(path, "text")):

@@ -9,19 +9,24 @@ from claimseek.records import TRAIN
 
 Metrics = Mapping[str, Mapping[str, Any]]
 
-_HEADER = ("task", "split", "n", "measure", "score", "baseline")
+HEADER = ("task", "split", "n", "measure", "score", "baseline")
 
 
 def results_table(metrics_by_task: Mapping[str, Metrics]) -> str:
-    """A Markdown table of the splits that can be scored, from the metrics of any tasks."""
-    rows = [
+    """The rows in Markdown."""
+    rows = result_rows(metrics_by_task)
+    return tabulate(rows, HEADER, tablefmt="github", disable_numparse=True) + "\n"
+
+
+def result_rows(metrics_by_task: Mapping[str, Metrics]) -> list[tuple[str, ...]]:
+    """The splits that can be scored, from the metrics of any tasks."""
+    return [
         row
         for task, metrics in metrics_by_task.items()
         for split, scores in metrics.items()
         if scores["n"] and (split != TRAIN or len(metrics) == 1)
         for row in _rows(task, split, scores)
     ]
-    return tabulate(rows, _HEADER, tablefmt="github", disable_numparse=True) + "\n"
 
 
 def _rows(task: str, split: str, scores: Mapping[str, Any]) -> Iterator[tuple[str, ...]]:

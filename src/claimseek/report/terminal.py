@@ -1,6 +1,5 @@
-"""Chunks and evidence, as JSON Lines for programs and as tables for people."""
+"""Results, evidence and chunks, for people at a terminal."""
 
-import json
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
@@ -10,36 +9,57 @@ from rich.table import Table
 from rich.text import Text
 
 from claimseek.evidence.chunks import Chunk
-from claimseek.records import Claim, Findings, Problem, Span
+from claimseek.records import Claim, Findings, Problem
+from claimseek.report.overview import LOOKS, leading_quotes, problems, tally
+from claimseek.results import Result
 
-FORMAT_VERSION = 1
-_EVIDENCE_FIELDS = {"source", "text_sha256", "date", "start", "end", "quote", "score"}
 _CONTROL = regex.compile(r"(?V1)[\p{Cc}--[\n\t]]")
 
 
-def chunk_json(text: str, chunk: Chunk) -> str:
-    """One line of `claimseek chunk --json`."""
-    return _line({"start": chunk.span.start, "end": chunk.span.end, "text": chunk.span.of(text)})
+def print_results(results: Iterable[Result]) -> None:
+    """Each claim as it comes, and then the unused sources and the count of each verdict."""
+    console, seen = Console(), []
+    for result in results:
+        seen.append(result)
+        if result.verdict:
+            name, sign, colour = LOOKS[result.verdict]
+            sure = "" if result.confidence is None else f" ({int(100 * result.confidence)}%)"
+            heading = Text(f"{sign} {name}{sure}", f"bold {colour}")
+            console.print(Text.assemble(heading, "  ", _inert(result.claim, "bold")))
+            for line in Text("\n").join(_details(result)).wrap(console, console.width - 2):
+                line.rstrip()
+                console.print(Text("  ") + line)
+            console.print()
+    for problem in problems(seen):
+        console.print(_inert(f"Not used: {problem.source}: {problem.reason}", "italic"))
+    counts = [f"{count} {LOOKS[verdict].name.lower()}" for verdict, count in tally(seen).items()]
+    if unchecked := sum(result.verdict is None for result in seen):
+        counts.append(f"{unchecked} not checkable")
+    console.print(Text(", ".join(counts) + "."))
 
 
-def evidence_json(
-    claim: Claim, place: Span | None, findings: Findings, problems: Sequence[Problem]
-) -> str:
-    """One line of `claimseek evidence --json`. Only a document's claim has a `place`."""
-    evidence = [
-        piece.model_dump(mode="json", include=_EVIDENCE_FIELDS) for piece in findings.evidence
-    ]
-    return _line(
-        {
-            "id": claim.id,
-            "claim": claim.text,
-            "start": place.start if place else None,
-            "end": place.end if place else None,
-            "language": claim.language,
-            "evidence": evidence,
-            "problems": [problem.model_dump() for problem in problems],
-        }
-    )
+def _details(result: Result) -> Iterable[Text]:
+    if result.checked_as not in (None, result.claim):
+        yield _inert(f"Checked as: {result.checked_as}")
+    yield _inert(result.reason or "")
+    for quote in leading_quotes(result):
+        role = "closest" if quote.stance == "neutral" else quote.stance
+        place = ", ".join(map(str, filter(None, [quote.source, quote.date])))
+        said = _inert(f"“{' '.join(quote.quote.split())}”", "italic")
+        yield Text.assemble(f"{role}: ", said, _inert(f" ({place})", "dim"))
+
+
+def print_detections(answers: Iterable[tuple[Claim, Mapping[str, Any]]]) -> None:
+    """A row for each sentence, from the fields of its JSON line."""
+    table = Table("id", "checkable")
+    table.add_column("sentence", overflow="fold")
+    for claim, answer in answers:
+        if "reason" in answer:
+            said = f"failed: {answer['reason']}"
+        else:
+            said = f"{'yes' if answer['checkable'] else 'no ':3} {answer['probability']:.2f}"
+        table.add_row(*map(_inert, (claim.id, said, claim.text)))
+    Console().print(table)
 
 
 def print_chunks(text: str, chunks: Iterable[Chunk]) -> None:
@@ -51,7 +71,7 @@ def print_chunks(text: str, chunks: Iterable[Chunk]) -> None:
     Console().print(table)
 
 
-def print_evidence(claim: Claim, findings: Findings, problems: Sequence[Problem]) -> None:
+def print_evidence(claim: Claim, findings: Findings, unread: Sequence[Problem]) -> None:
     """A claim, above a row for each quote and for each source that could not be read."""
     title = _inert(f"{claim.id}: {claim.text}", "bold")
     table = Table(title=title, title_justify="left", show_lines=True, expand=True)
@@ -59,7 +79,7 @@ def print_evidence(claim: Claim, findings: Findings, problems: Sequence[Problem]
     table.add_column("quote", overflow="fold", ratio=3)
     for piece in findings.evidence:
         table.add_row(_inert(f"{piece.source}\n{piece.start}-{piece.end}"), _inert(piece.quote))
-    for problem in problems:
+    for problem in unread:
         table.add_row(_inert(problem.source), _inert(f"not read: {problem.reason}", "italic"))
     if not table.row_count:
         table.add_row("", Text("no evidence", "italic"))
@@ -79,10 +99,6 @@ def print_claim_groups(groups: Mapping[str, Sequence[tuple[str, str, str]]]) -> 
         if rows:
             Console().print(table)
     Console().print(sizes)
-
-
-def _line(fields: dict[str, Any]) -> str:
-    return json.dumps({"version": FORMAT_VERSION} | fields, ensure_ascii=False)
 
 
 def _inert(text: str, style: str = "") -> Text:

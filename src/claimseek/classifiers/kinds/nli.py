@@ -11,7 +11,7 @@ from scipy.special import softmax
 from claimseek.classifiers.card import Card
 from claimseek.classifiers.examples import Example, Scores, score_usable
 from claimseek.errors import ClaimseekError
-from claimseek.models.pairs import PairModel
+from claimseek.models.pairs import nli_model
 from claimseek.models.runtime import Runtime
 from claimseek.records import Failure, LabelSet, Relation
 
@@ -22,18 +22,11 @@ class NliClassifier:
     """Reads each piece of evidence alone, and lets the least neutral one decide."""
 
     def __init__(self, model: str, max_tokens: int, labels: LabelSet, runtime: Runtime) -> None:
-        if set(labels.relations) != set(_RELATIONS):
-            raise ClaimseekError(
-                f"an NLI model needs a class for each of {', '.join(_RELATIONS)}: "
-                "set verification.nli_classes, or switch it off with nli.model = null"
-            )
+        require_relations(labels)
         self.kind = "nli"
         self.precision: str | None = runtime.precision
         self.labels = labels
-        self._model = PairModel(model, runtime, max_tokens, claim_first=False)
-        if sorted(self._model.outputs) != sorted(_RELATIONS):
-            outputs = ", ".join(self._model.outputs)
-            raise ClaimseekError(f"{model} is no NLI model: its labels are {outputs}")
+        self._model = nli_model(model, runtime, max_tokens)
         self._neutral = self._model.outputs.index("neutral")
         class_of = {str(relation): name for relation, name in labels.relations.items()}
         self._to_classes = np.array(
@@ -56,6 +49,15 @@ class NliClassifier:
             return Scores(self._to_classes[self._neutral].tolist())
         rows = softmax(np.concatenate(logits), axis=1)
         return Scores((rows[rows[:, self._neutral].argmin()] @ self._to_classes).tolist())
+
+
+def require_relations(labels: LabelSet) -> None:
+    """Refuse classes into which an NLI model's answers cannot be put."""
+    if set(labels.relations) != set(_RELATIONS):
+        raise ClaimseekError(
+            f"an NLI model needs a class for each of {', '.join(_RELATIONS)}: "
+            "set verification.nli_classes, or switch it off with nli.model = null"
+        )
 
 
 def load(folder: Path, card: Card, runtime: Runtime) -> NliClassifier:

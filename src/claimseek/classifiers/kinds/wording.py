@@ -6,16 +6,14 @@ from itertools import pairwise
 from pathlib import Path
 
 import numpy as np
-from numpy.typing import NDArray
 from safetensors.numpy import load_file, save_file
 from scipy.sparse import csr_matrix, hstack
-from scipy.special import softmax
 from sklearn.feature_extraction.text import CountVectorizer
-from sklearn.linear_model import LogisticRegression
 from sklearn.preprocessing import normalize
 
 from claimseek.classifiers.card import Card
 from claimseek.classifiers.examples import Example, Scores, labelled_inputs
+from claimseek.classifiers.linear import Weights, fit_linear, linear_scores
 from claimseek.classifiers.training import Training
 from claimseek.errors import ClaimseekError
 from claimseek.models.runtime import Runtime
@@ -58,7 +56,7 @@ class WordingClassifier:
         self,
         labels: LabelSet,
         vocabularies: dict[str, list[str]],
-        weights: dict[str, NDArray[np.float32]],
+        weights: Weights,
     ) -> None:
         self.kind = "wording"
         self.precision: str | None = None
@@ -80,8 +78,7 @@ class WordingClassifier:
         """Apply the linear model."""
         if not examples:
             return []
-        logits = self.features(examples) @ self.weights["slopes"] + self.weights["intercepts"]
-        return [Scores(row) for row in softmax(logits, axis=1).tolist()]
+        return [Scores(row) for row in linear_scores(self.features(examples), self.weights)]
 
 
 def load(folder: Path, card: Card, runtime: Runtime) -> WordingClassifier:
@@ -103,20 +100,8 @@ def train(folder: Path, training: Training) -> WordingClassifier:
             model.weights[view] = (1 + np.log(len(examples) / counts[shared])).astype(np.float32)
     if len(set(gold)) < 2 or not model.vocabularies:
         raise ClaimseekError("the wording model needs two classes, and claims that share words")
-    balance = "balanced" if training.settings.balance_classes else None
-    regression = LogisticRegression(class_weight=balance, max_iter=500)
-    model.weights |= _by_label(regression.fit(model.features(examples), gold), model.labels)
+    balanced = training.settings.balance_classes
+    model.weights |= fit_linear(model.features(examples), gold, model.labels, balanced=balanced)
     write_json(folder / _VOCABULARIES, model.vocabularies)
     save_file(model.weights, folder / _WEIGHTS)
     return model
-
-
-def _by_label(regression: LogisticRegression, labels: LabelSet) -> dict[str, NDArray[np.float32]]:
-    """scikit-learn has no row for a class that it never saw, nor for the first of two."""
-    seen = [labels.names.index(name) for name in regression.classes_]
-    fitted = seen[-len(regression.coef_) :]
-    slopes = np.zeros((regression.n_features_in_, len(labels.names)), dtype=np.float32)
-    intercepts = np.full(len(labels.names), -np.inf, dtype=np.float32)
-    intercepts[seen] = 0
-    slopes[:, fitted], intercepts[fitted] = regression.coef_.T, regression.intercept_
-    return {"slopes": slopes, "intercepts": intercepts}

@@ -45,13 +45,13 @@ def choose(
         odds = weights["bias"] + sum(weights.get(name, 0) * columns[name] for name in columns)
         worth = log_expit(odds) - _LENGTH_PENALTY * np.log(signals.words)
         best = int(np.where(open_rows, worth, -np.inf).argmax())
-        antecedent = signals.antecedents.get(best, best)
-        rows = [row for row in dict.fromkeys([best, antecedent]) if row not in chosen]
+        together = best, signals.antecedents.get(best, best), signals.denials.get(best, best)
+        rows = [row for row in dict.fromkeys(together) if row not in chosen]
         if signals.words[rows].sum() > words:
             rows = [] if chosen else [best]
         chosen += rows
         words -= signals.words[rows].sum()
-        open_rows[[best, *rows]] = False
+        open_rows[[best, *rows, *signals.copies(best)]] = False
         open_rows &= signals.words <= words
     return chosen
 

@@ -12,6 +12,7 @@ from claimseek.evidence.sentence_vectors import EmbeddedPage
 from claimseek.records import Page, Span
 from claimseek.storage.vectors import unit_length
 from claimseek.text.anaphora import refers_back
+from claimseek.text.hearsay import DENIAL_REACH, denies, passes_on_rumour
 from claimseek.text.words import count_words
 
 Column = NDArray[np.float64]
@@ -55,6 +56,7 @@ class Signals:
             for number, span in enumerate(each.sentences)
         ]
         texts = [sentence.text for sentence in self.sentences]
+        self._texts = np.array(texts, dtype=object)
         vectors = np.concatenate([each.vectors for each in pages])
         self.words = np.array([max(1, count_words(text)) for text in texts])
         self.similarity = vectors @ needs.whole
@@ -67,6 +69,7 @@ class Signals:
         self.antecedents = self._antecedents(texts)
         for row, antecedent in self.antecedents.items():
             self._has_stem[row] = np.maximum(self._has_stem[row], self._has_stem[antecedent])
+        self.denials = self._denials(texts)
         self._kinds = np.array(list(needs.stems.values()), dtype=str)
         size = len(texts) + 1
         self._rarity = np.log(size / (self._has_stem.sum(axis=0) + 0.5)) / np.log(2 * size)
@@ -99,6 +102,13 @@ class Signals:
             ),
         }
 
+    def copies(self, row: int) -> list[int]:
+        """The same sentence on other pages, which would say nothing new."""
+        if row in self.antecedents:
+            return []
+        same = (self._texts == self._texts[row]) & (self._page_starts != self._page_starts[row])
+        return list(np.flatnonzero(same))
+
     def _antecedents(self, texts: list[str]) -> dict[int, int]:
         """For each sentence that opens with a pronoun, the sentence or heading that it leans on.
 
@@ -110,6 +120,16 @@ class Signals:
                 antecedent = found.get(row - 1, row - 1)
                 found[row] = antecedent if row - antecedent <= _NEARBY_SENTENCES else row - 1
         return found
+
+    def _denials(self, texts: list[str]) -> dict[int, int]:
+        """For each rumour that its page goes on to deny, the sentence that does so."""
+        return {
+            row: later
+            for row, text in enumerate(texts)
+            if passes_on_rumour(text)
+            for later in reversed(range(row + 1, min(row + 1 + DENIAL_REACH, len(texts))))
+            if self._page_starts[later] == self._page_starts[row] and denies(texts[later])
+        }
 
     def _lexical(self, texts: list[str]) -> dict[str, Column]:
         weights = self._rarity * np.where(self._kinds == "filler", _FILLER_WEIGHT, 1)

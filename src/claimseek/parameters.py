@@ -1,0 +1,43 @@
+"""The parameters that each command takes, and where their defaults depart from the pipeline's."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from claimseek.classifiers.settings import DetectSettings, NliSettings
+from claimseek.documents.settings import ExtractSettings
+from claimseek.evidence.settings import (
+    GuardSettings,
+    IndexSettings,
+    RetrieveSettings,
+    SeekSettings,
+    SelectSettings,
+)
+from claimseek.models.settings import ChatSettings, EmbedderSettings, RuntimeSettings
+from claimseek.overrides import Overrides
+from claimseek.settings import Settings
+from claimseek.web.settings import CrawlSettings, SearxngSettings, WikipediaSettings
+
+READING = (CrawlSettings, ExtractSettings)
+DETECTING = (*READING, RuntimeSettings, ChatSettings, DetectSettings)
+CHUNKING = (*READING, RuntimeSettings, EmbedderSettings, SeekSettings)
+GATHERING = (
+    *CHUNKING,
+    *(IndexSettings, RetrieveSettings, GuardSettings, SelectSettings),
+    *(WikipediaSettings, SearxngSettings),
+)
+CHECKING = (*GATHERING, ChatSettings, DetectSettings, NliSettings)
+
+# The pipeline's defaults are the papers' ways.
+OUR_WAY = {
+    "index.vectors": "pooled",
+    "retrieve.candidates": 50,
+    "select.method": "cover",
+    "nli.method": "check",
+}
+
+
+def settings_for(sections: Sequence[type[Settings]], given: Mapping[str, Any]) -> Overrides:
+    """The settings of a command."""
+    names = {section.section for section in sections}
+    ours = {name: value for name, value in OUR_WAY.items() if name.partition(".")[0] in names}
+    return Overrides(ours | dict(given), sections)

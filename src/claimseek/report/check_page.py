@@ -1,0 +1,58 @@
+"""A checked document as one HTML page."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from functools import partial
+
+import regex
+
+from claimseek.records import Page
+from claimseek.report.overview import LOOKS, leading_quotes, problems, tally
+from claimseek.report.templating import render
+from claimseek.results import Quote, Result
+from claimseek.web.crawl import is_url
+
+_SURROUNDING_CHARACTERS = 110
+_FIRST_WORD = regex.compile(r"^\S{0,25}\s")
+_LAST_WORD = regex.compile(r"\s\S{0,25}$")
+
+
+def check_page(
+    name: str, document: Page | None, results: Sequence[Result], pages: Mapping[str, Page]
+) -> str:
+    """`pages` has every quoted page by its hash. A claims file has no `document`."""
+    claims = [result for result in results if result.verdict]
+    return render(
+        "check.html",
+        title=(document and document.title) or name,
+        name=name,
+        document=document,
+        stretches=list(_stretches(document.text, claims)) if document else [],
+        claims=claims,
+        unchecked=len(results) - len(claims),
+        tally=tally(claims),
+        problems=problems(claims),
+        looks=LOOKS,
+        pages=pages,
+        leading_quotes=leading_quotes,
+        surroundings=partial(_surroundings, pages),
+        is_url=is_url,
+    )
+
+
+def _stretches(text: str, claims: Sequence[Result]) -> Iterator[tuple[str, Result | None]]:
+    done = 0
+    for claim in claims:
+        yield text[done : claim.start], None
+        yield claim.claim, claim
+        done = claim.end or done
+    yield text[done:], None
+
+
+def _surroundings(pages: Mapping[str, Page], quote: Quote) -> tuple[str, str]:
+    text = pages[quote.text_sha256].text
+    start, end = max(0, quote.start - _SURROUNDING_CHARACTERS), quote.end + _SURROUNDING_CHARACTERS
+    before, after = text[start : quote.start], text[quote.end : end]
+    return (
+        "…" + _FIRST_WORD.sub(" ", before) if start else before,
+        _LAST_WORD.sub(" ", after) + "…" if end < len(text) else after,
+    )

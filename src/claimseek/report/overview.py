@@ -1,0 +1,41 @@
+"""How each verdict is shown to people. A sign stands beside every colour."""
+
+from collections import Counter
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from claimseek.records import Problem
+from claimseek.results import Quote, Result, Verdict
+
+
+class Look(NamedTuple):
+    """A verdict's name and sign, and its colour in a terminal."""
+
+    name: str
+    sign: str
+    colour: str
+
+
+LOOKS: dict[Verdict, Look] = {
+    "refuted": Look("Refuted", "✗", "red"),
+    "conflicting": Look("Conflicting", "≠", "magenta"),
+    "supported": Look("Supported", "✓", "green"),
+    "not_enough_evidence": Look("Not enough evidence", "?", "yellow"),
+    "failed": Look("Failed", "!", "blue"),
+}
+
+
+def tally(results: Iterable[Result]) -> dict[Verdict, int]:
+    """How often each verdict was given, of those that were."""
+    counts = Counter(result.verdict for result in results)
+    return {verdict: counts[verdict] for verdict in LOOKS if counts[verdict]}
+
+
+def leading_quotes(result: Result) -> list[Quote]:
+    """The quotes that decided or, if none did, the closest."""
+    return [q for q in result.evidence if q.stance != "neutral"] or list(result.evidence[:1])
+
+
+def problems(results: Iterable[Result]) -> list[Problem]:
+    """Each source that gave no page, once."""
+    return list(dict.fromkeys(problem for result in results for problem in result.problems))

@@ -1,0 +1,40 @@
+"""Results as CSV, a row for each sentence."""
+
+import csv
+import io
+from collections.abc import Iterable, Iterator
+
+from claimseek.report.overview import leading_quotes
+from claimseek.results import Result
+
+_FIELDS = (
+    *("id", "claim", "checked_as", "start", "end", "language", "checkable"),
+    *("verdict", "label", "confidence", "reason"),
+)
+COLUMNS = (*_FIELDS, "unsupported_parts", "quotes", "quoted_sources", "problems")
+_FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
+
+
+def csv_lines(results: Iterable[Result]) -> Iterator[str]:
+    """The header, and then each row as its result comes. A list has a line for each item."""
+    yield "\ufeff" + _line(COLUMNS)  # Without the mark, Excel does not read UTF-8.
+    for result in results:
+        quotes = leading_quotes(result)
+        lists = (
+            result.unsupported_parts,
+            [" ".join(quote.quote.split()) for quote in quotes],
+            [quote.source for quote in quotes],
+            [f"{problem.source}: {problem.reason}" for problem in result.problems],
+        )
+        yield _line([*(getattr(result, name) for name in _FIELDS), *map("\n".join, lists)])
+
+
+def _line(cells: Iterable[object]) -> str:
+    line = io.StringIO()
+    csv.writer(line).writerow(map(_inert, cells))
+    return line.getvalue()
+
+
+def _inert(cell: object) -> object:
+    """A spreadsheet would run such a text as a formula."""
+    return f"'{cell}" if isinstance(cell, str) and cell.startswith(_FORMULA_STARTS) else cell

@@ -1,0 +1,57 @@
+"""What users get back. These records are public, and their JSON is a stored format."""
+
+import datetime
+from typing import Literal
+
+from claimseek.records import Problem, Record
+
+FORMAT_VERSION = 1
+
+Verdict = Literal["supported", "refuted", "conflicting", "not_enough_evidence", "failed"]
+Stance = Literal["supports", "refutes", "neutral"]
+
+
+class TextChunk(Record):
+    """A stretch of a text that keeps to one topic."""
+
+    start: int
+    end: int
+    text: str
+
+
+class Quote(Record):
+    """`text[start:end]` of the source's main text, whose hash is `text_sha256`."""
+
+    source: str
+    text_sha256: str
+    date: datetime.date | None
+    start: int
+    end: int
+    quote: str
+    score: float
+    """How close it is to the claim in meaning, as a cosine."""
+    stance: Stance
+
+
+class Result(Record):
+    """A sentence of a document or a row of a claims file, and what became of it."""
+
+    version: int = FORMAT_VERSION
+    id: str
+    claim: str
+    checked_as: str | None = None
+    """What was searched and judged: the claim with what its subject was taken to be."""
+    start: int | None = None
+    end: int | None = None
+    language: str
+    checkable: bool | None
+    """None if the detector failed."""
+    verdict: Verdict | None = None
+    label: str | None = None
+    """The class of a verifier that was trained on others than the verdicts."""
+    confidence: float | None = None
+    reason: str | None = None
+    unsupported_parts: tuple[str, ...] = ()
+    evidence: tuple[Quote, ...] = ()
+    """The quotes that decided come first."""
+    problems: tuple[Problem, ...] = ()

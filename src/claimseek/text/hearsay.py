@@ -1,0 +1,58 @@
+"""Sentences that pass on a rumour, and sentences that deny one."""
+
+import regex
+
+from claimseek.text.words import UNSPACED
+
+DENIAL_REACH = 3
+"""How many sentences after a rumour its denial is looked for."""
+
+
+def _any_of(*languages: str) -> regex.Pattern[str]:
+    """Each entry is the start of a word, and `_` stands for white space."""
+    starts = "|".join(" ".join(languages).split()).replace("_", r"\s+")
+    return regex.compile(rf"(?:\b|(?=[{UNSPACED}\p{{Arabic}}]))(?:{starts})", regex.IGNORECASE)
+
+
+_RUMOUR = _any_of(
+    r"rumou?r alleg(?:ed|at|es|ing) purport supposedly speculat unconfirmed unverified went_viral "
+    r"viral_(?:post|video|message|claim) circulat(?:ed|es|ing)_(?:on|widely|that|among) myth\b "
+    r"claim(?:s|ed|ing)_(?:that|the|an?|it|he|she|they)\b shared_widely widely_shared hoax "
+    r"word_(?:went|spread|has)|talk_(?:of|that|on)\b been_said on_social_media "
+    r"(?:video|post|message)_(?:also_)?says confirm_or_deny (?:believe|think)_that",
+    "gerücht angeblich behaupt kursier unbestätigt spekul",
+    r"bulo\b supuestamente circul(?:an?|ó|ou)\b sin_confirmar boato supostamente",
+    r"rumeur prétend circule\b voc[ei]_(?:secondo|che) presunt gerucht",
+    "слух якобы соцсет чатах w_internecie чутк нібито plotk pogłosk rzekomo",
+    "شائع إشاع اشاع يزعم تزعم مزاعم يشاع متداول अफ़?वाह दावा वायरल कथित",
+    "传言 谣言 传闻 网传 据传 声称 噂 うわさ デマ",
+)
+_DENIAL = _any_of(
+    r"false\b untrue incorrect den(?:y|ie[sd]|ial) debunk baseless unfounded fabricated fake\b "
+    r"wrong\b nonsense (?:not|n['’]t)_(?:true|so\b|the_case|correct) no_(?:such|truth|basis|plan)",
+    "falsch unwahr dementier stimmt_nicht trifft_nicht erfunden haltlos widersprach",
+    r"fals[oa]s?\b desm[ie]+nt niega neg[óo]u?\b no_es_(?:cierto|verdad) não_é_verdade",
+    "faux fausse dément smenti non_è_vero onjuist ontken",
+    "опроверг ложн неправд фейк не_соответству спрост nieprawd zaprzecz (?:z)?dementowa fałsz",
+    "نفى نفت تنفي ينفي غير_صحيح كاذب زائف لا_صحة ग़?लत झूठ खंडन फ़?र्ज़?ी निराधार",
+    "不实 不属实 辟谣 否认 虚假 并无此事 否定 誤り 事実無根 事実では",
+)
+_NEGATION = regex.compile(
+    r"(?i)n['’]t\b|[不未没]|ない|ません|\b(?:not?|never|nicht|nie|kein\w*|nunca|não|non|pas|jamais|"
+    r"niet|geen|не|ни|لا|لم|لن|ليس|नहीं)\b"
+)
+
+
+def negates(sentence: str) -> bool:
+    """Whether it has a word such as "not" or "never"."""
+    return bool(_NEGATION.search(sentence))
+
+
+def passes_on_rumour(sentence: str) -> bool:
+    """Whether it has a word such as "rumour" or "allegedly"."""
+    return bool(_RUMOUR.search(sentence))
+
+
+def denies(sentence: str) -> bool:
+    """Whether it has a word such as "false" or "denied"."""
+    return bool(_DENIAL.search(sentence))

@@ -1,0 +1,56 @@
+"""Verdicts from a classifier that the pipeline trained, or from a prompted model."""
+
+from collections.abc import Sequence
+
+from claimseek.classifiers.examples import Classifier, Example, Scores
+from claimseek.errors import ClaimseekError
+from claimseek.records import Claim, Failure, Findings
+from claimseek.results import Stance, Verdict
+from claimseek.verdicts.quotes import as_quote
+from claimseek.verdicts.ruling import NOTHING_FOUND, Ruling
+
+# Some datasets have no better class for a contradiction, but lacking support is not being refuted.
+_MERELY_UNSUPPORTED = ("not_supported", "unsupported")
+
+
+class ClassifierVerifier:
+    """Reads all quotes as one text, so it finds no conflict, and its confidence is uncalibrated."""
+
+    def __init__(self, classifier: Classifier) -> None:
+        self._classifier = classifier
+        relations = classifier.labels.relations
+        if "entailment" not in relations:
+            raise ClaimseekError(
+                f"none of the classes {', '.join(classifier.labels.names)} is known to mean "
+                "`supported`: give a verifier, trained with verification.nli_classes set"
+            )
+        self._meanings: dict[str, tuple[Verdict, Stance]] = {
+            relations["entailment"]: ("supported", "supports")
+        }
+        refuting = relations.get("contradiction")
+        if refuting and refuting not in (*_MERELY_UNSUPPORTED, relations.get("neutral")):
+            self._meanings[refuting] = "refuted", "refutes"
+
+    def rule(self, claims: Sequence[tuple[Claim, Findings]]) -> list[Ruling]:
+        """A claim without evidence is not put to the classifier: no verdict without a quote."""
+        examples = [Example(claim, tuple(found.texts)) for claim, found in claims if found.evidence]
+        outcomes = iter(self._classifier.score(examples))
+        return [
+            self._ruling(next(outcomes), found) if found.evidence else NOTHING_FOUND
+            for _, found in claims
+        ]
+
+    def _ruling(self, outcome: Scores | Failure, found: Findings) -> Ruling:
+        if isinstance(outcome, Failure):
+            return Ruling("failed", f"The verifier gave no answer: {outcome.reason}.")
+        confidence, name = max(
+            zip(outcome.probabilities, self._classifier.labels.names, strict=True)
+        )
+        verdict, stance = self._meanings.get(name, ("not_enough_evidence", "neutral"))
+        reason = f"The verifier read the quotes together, and answered “{name}”."
+        if outcome.trimmed_tokens:
+            reason += f" Their last {outcome.trimmed_tokens} tokens did not fit into it."
+        evidence = tuple(as_quote(piece, stance) for piece in found.evidence)
+        # An endpoint without probabilities gives its label all of it, which says nothing.
+        known = confidence if confidence < 1 else None
+        return Ruling(verdict, reason, known, evidence, label=None if name == verdict else name)

@@ -1,0 +1,104 @@
+"""The default verifier: it hears each source alone, and then sets them against each other."""
+
+import logging
+from collections.abc import Iterable, Sequence
+
+from claimseek.models.encoder import Encoder
+from claimseek.models.pairs import PairModel
+from claimseek.records import Claim, Findings
+from claimseek.results import Stance, Verdict
+from claimseek.verdicts.case import Case
+from claimseek.verdicts.head import Head
+from claimseek.verdicts.inference import answer
+from claimseek.verdicts.lines import Line, lines_by_page
+from claimseek.verdicts.opinion import Opinion, form_opinion
+from claimseek.verdicts.quotes import quotes
+from claimseek.verdicts.ruling import NOTHING_FOUND, Ruling
+
+_SOURCES_HEARD = 3
+# A source whose best cosine is this far below the best source's is about something else.
+_SCORE_MARGIN = 0.15
+_STANCES: dict[Verdict, Stance] = {"supported": "supports", "refuted": "refutes"}
+
+log = logging.getLogger(__name__)
+
+
+class NliVerifier:
+    """Sources are not counted, so a text that is often copied outvotes nothing."""
+
+    def __init__(self, model: PairModel, encoder: Encoder, head: Head) -> None:
+        self._model, self._encoder, self._head = model, encoder, head
+        if (model.name, encoder.space.model) != (head.nli_model, head.embedder):
+            log.warning(
+                "Verdicts are calibrated for %s with %s: with other models, trust them less.",
+                head.nli_model,
+                head.embedder,
+            )
+
+    def rule(self, claims: Sequence[tuple[Claim, Findings]]) -> list[Ruling]:
+        """Sources that settle nothing alone may still support a claim together."""
+        pages = {
+            claim.id: lines_by_page(found.evidence) if self._model.fits(claim.text) else []
+            for claim, found in claims
+        }
+        alone = self._opinions(
+            (c, lines) for c, _ in claims for lines in _worth_hearing(pages[c.id])
+        )
+        together = self._opinions(
+            (claim, [line for lines in pages[claim.id][:_SOURCES_HEARD] for line in lines])
+            for claim, _ in claims
+            if len(pages[claim.id]) > 1 and _has_open_clauses(alone[claim.id])
+        )
+        rulings = []
+        for claim, found in claims:
+            if claim.id in alone:
+                joint = [each for each in together.get(claim.id, []) if each.verdict == "supported"]
+                rulings.append(_ruling([*alone[claim.id], *joint], pages[claim.id]))
+            elif found.evidence:
+                reason = f"It is too long to judge in {self._model.max_tokens} tokens: split it."
+                rulings.append(Ruling("failed", reason))
+            else:
+                rulings.append(NOTHING_FOUND)
+        return rulings
+
+    def _opinions(self, hearings: Iterable[tuple[Claim, list[Line]]]) -> dict[str, list[Opinion]]:
+        cases = [Case(claim, lines, self._encoder) for claim, lines in hearings]
+        answers = answer((question for case in cases for question in case.questions), self._model)
+        by_claim: dict[str, list[Opinion]] = {}
+        for case in cases:
+            by_claim.setdefault(case.claim.id, []).append(form_opinion(case, answers, self._head))
+        return by_claim
+
+
+def _worth_hearing(pages: list[list[Line]]) -> list[list[Line]]:
+    scores = [max(line.piece.score for line in lines) for lines in pages]
+    least = max(scores, default=0) - _SCORE_MARGIN
+    ranked = sorted(range(1, len(pages)), key=lambda number: -scores[number])
+    others = [pages[number] for number in ranked if scores[number] >= least]
+    return [*pages[:1], *others][:_SOURCES_HEARD]
+
+
+def _has_open_clauses(opinions: Sequence[Opinion]) -> bool:
+    is_open = all(each.verdict == "not_enough_evidence" for each in opinions)
+    return is_open and len(opinions[0].case.clauses) > 1
+
+
+def _ruling(opinions: Sequence[Opinion], pages: Sequence[Sequence[Line]]) -> Ruling:
+    decided = sorted((o for o in opinions if o.verdict in _STANCES), key=lambda o: -o.confidence)
+    # Of sources that leave it open, the one that comes nearest to a verdict counts.
+    speaking = decided or [min(opinions, key=lambda each: each.confidence)]
+    deciding: dict[Line, Stance] = {
+        each.case.lines[row]: _STANCES.get(each.verdict, "neutral")
+        for each in speaking
+        for row in sorted(each.grounds.rows)
+    }
+    first, evidence = speaking[0], quotes(pages, deciding)
+    if opposed := next((each for each in decided if each.verdict != first.verdict), None):
+        refuting = first if first.verdict == "refuted" else opposed
+        reason = "One source bears it out, and another contradicts it."
+        both_right = first.confidence * opposed.confidence
+        return Ruling(
+            "conflicting", reason, both_right, evidence, refuting.grounds.unsupported_parts
+        )
+    _, reason, parts = first.grounds
+    return Ruling(first.verdict, reason, first.confidence, evidence, parts)

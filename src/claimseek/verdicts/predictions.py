@@ -1,0 +1,28 @@
+"""A verifier's rulings in a dataset's classes, so that experiments can score what `check` does."""
+
+from collections.abc import Iterable, Iterator
+
+from claimseek.classifiers.kinds.nli import require_relations
+from claimseek.records import TRAIN, Claim, Findings, LabelSet, Prediction, Relation
+from claimseek.results import Verdict
+from claimseek.verdicts.ruling import Verifier
+
+_RELATIONS: dict[Verdict, Relation] = {"supported": "entailment", "refuted": "contradiction"}
+
+
+def predict_verdicts(
+    verifier: Verifier, claims: Iterable[tuple[Claim, Findings]], labels: LabelSet, precision: str
+) -> Iterator[Prediction]:
+    """For every claim outside the training split. A conflict counts as neutral."""
+    require_relations(labels)
+    held_out = [(claim, found) for claim, found in claims if claim.split != TRAIN]
+    for (claim, _), ruling in zip(held_out, verifier.rule(held_out), strict=True):
+        has_failed = ruling.verdict == "failed"
+        label = labels.relations[_RELATIONS.get(ruling.verdict, "neutral")]
+        yield Prediction(
+            claim_id=claim.id,
+            classifier="check",
+            precision=precision,
+            label=None if has_failed else label,
+            failure=ruling.reason if has_failed else None,
+        )

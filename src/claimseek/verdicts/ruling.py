@@ -1,0 +1,28 @@
+"""What any verifier gives."""
+
+from collections.abc import Sequence
+from typing import NamedTuple, Protocol
+
+from claimseek.records import Claim, Findings
+from claimseek.results import Quote, Verdict
+
+
+class Ruling(NamedTuple):
+    """The part of a result that a verifier decides."""
+
+    verdict: Verdict
+    reason: str
+    confidence: float | None = None
+    evidence: tuple[Quote, ...] = ()
+    unsupported_parts: tuple[str, ...] = ()
+    label: str | None = None
+
+
+NOTHING_FOUND = Ruling("not_enough_evidence", "No source had any text to compare it with.")
+
+
+class Verifier(Protocol):
+    """Anything that rules on claims."""
+
+    def rule(self, claims: Sequence[tuple[Claim, Findings]]) -> list[Ruling]:
+        """One ruling for each claim, in order."""

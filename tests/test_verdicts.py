@@ -1,0 +1,99 @@
+"""The head that ships, over stand-ins for the embedder and the NLI model."""
+
+import pytest
+
+from claimseek.evidence.chunks import Excerpt
+from claimseek.evidence.selection import quote
+from claimseek.records import Findings, Span
+from claimseek.verdicts.head import Head
+from claimseek.verdicts.nli_verifier import NliVerifier
+from tests.support.doubles import WordEncoder, WordInference, claim, page
+
+OPENED = "The Varno bridge opened to traffic in 1998."
+OTHERS = "Otters eat fish in winter. Copper conducts heat well."
+
+
+def rule(text, *pages):
+    excerpts = (Excerpt(page(t, f"page{n}"), Span(0, len(t)), 0.8) for n, t in enumerate(pages))
+    found = Findings(claim_id="1", evidence=tuple(map(quote, excerpts)))
+    verifier = NliVerifier(WordInference(), WordEncoder(), Head.shipped())
+    (ruling,) = verifier.rule([(claim(text), found)])
+    for each in ruling.evidence:
+        assert pages[int(each.source[-1])][each.start : each.end] == each.quote
+    return ruling
+
+
+def stances(ruling):
+    return [(each.stance, each.quote) for each in ruling.evidence]
+
+
+def test_the_sentence_that_decides_is_quoted_first_and_alone():
+    ruling = rule(OPENED, f"{OTHERS} {OPENED}")
+    assert (ruling.verdict, ruling.unsupported_parts) == ("supported", ())
+    assert stances(ruling) == [("supports", OPENED), ("neutral", OTHERS)]
+    assert 0.5 < ruling.confidence < 1
+
+
+def test_a_refutation_names_the_wrong_value_and_the_right_one():
+    ruling = rule(OPENED.replace("1998", "2004"), f"{OPENED} {OTHERS}")
+    assert (ruling.verdict, ruling.unsupported_parts) == ("refuted", ("2004",))
+    assert ruling.reason == "The source has “1998” where the claim has “2004”."
+    assert stances(ruling)[0] == ("refutes", OPENED)
+
+
+def test_a_value_that_the_page_gives_for_something_else_supports_nothing():
+    text = "The pilot ran in 55 schools. The main test ran in 180 schools."
+    ruling = rule("The pilot ran in 180 schools.", text)
+    assert (ruling.verdict, ruling.unsupported_parts) == ("refuted", ("180",))
+
+
+def test_a_rumour_is_quoted_with_its_denial():
+    text = "A rumour says the Varno bridge was sold to a hotel. That is false."
+    ruling = rule("The Varno bridge was sold to a hotel.", text)
+    assert (ruling.verdict, stances(ruling)) == ("refuted", [("refutes", text)])
+
+
+def test_what_a_page_states_and_then_negates_is_not_supported():
+    sold, denial = "The bridge was sold.", "The old bridge over the river was never sold."
+    ruling = rule(sold, f"Ann says the bridge was sold. {denial}")
+    assert ruling.verdict != "supported"
+    assert denial in ruling.evidence[0].quote
+
+
+def test_support_needs_every_part():
+    ruling = rule(f"{OPENED[:-1]} and its tolls pay for a hospital.", f"{OPENED} {OTHERS}")
+    assert ruling.verdict == "not_enough_evidence"
+    assert ruling.unsupported_parts == ("its tolls pay for a hospital.",)
+
+
+def test_two_sources_may_support_a_part_each():
+    tolls = "Its tolls pay for a hospital."
+    ruling = rule(f"{OPENED[:-1]} and its tolls pay for a hospital.", OPENED, tolls)
+    assert ruling.verdict == "supported"
+    assert stances(ruling) == [("supports", OPENED), ("supports", tolls)]
+
+
+def test_sources_that_disagree_conflict_however_often_one_is_copied():
+    other = OPENED.replace("1998", "2004")
+    once, twice = rule(OPENED, OPENED, other), rule(OPENED, OPENED, other, other)
+    assert (once.verdict, once.confidence) == ("conflicting", twice.confidence)
+    assert set(stances(once)) == {("supports", OPENED), ("refutes", other)}
+
+
+def test_an_unrelated_page_or_none_leaves_a_claim_open():
+    assert rule(OPENED, OTHERS)[:2] == ("not_enough_evidence", "Nothing was found on this subject.")
+    assert rule(OPENED).verdict == "not_enough_evidence"
+
+
+def test_a_claim_that_does_not_fit_fails_and_is_not_cut():
+    ruling = rule("word " * 70, OPENED)
+    assert (ruling.verdict, "too long" in ruling.reason) == ("failed", True)
+
+
+@pytest.mark.parametrize("name", ["nli_model", "embedder"])
+def test_other_models_than_the_calibrated_ones_get_a_warning(caplog, name):
+    head = Head.shipped().model_copy(update={"nli_model": "words", "embedder": "words"})
+    NliVerifier(WordInference(), WordEncoder(), head)
+    assert not caplog.text
+    NliVerifier(WordInference(), WordEncoder(), head.model_copy(update={name: "another"}))
+    assert "calibrated for" in caplog.text
