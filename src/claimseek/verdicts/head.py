@@ -48,6 +48,7 @@ class Head(Record):
         if chances.refuted >= self.least_to_refute and signals["grounds_to_refute"]:
             return "refuted", chances.refuted
         is_likely = chances.supported >= max(self.least_to_support, chances.refuted)
-        if is_likely and not (signals["hearsay"] or signals["standing_rival"]):
+        is_opposed = signals["hearsay"] or signals["standing_rival"]
+        if is_likely and signals["grounds_to_support"] and not is_opposed:
             return "supported", chances.supported
         return "not_enough_evidence", chances.not_enough_evidence

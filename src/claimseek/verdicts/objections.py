@@ -7,14 +7,14 @@ from claimseek.verdicts.inference import Answers
 CLEAR_GAIN = 0.3
 _CLEAR_CONTRADICTION = 0.7
 _LIKELY = 0.5
+_SOME_AGREEMENT = 0.1
 _CLOSE_FIT = 0.6
 
 
 def denying_row(case: Case, answers: Answers) -> int | None:
-    """The line that calls the claim false, or that negates it after another line has stated it."""
-    stated = [max(each.rows) for each in case.singles if answers[each].agrees >= _LIKELY]
+    """The line that calls the claim false, or that negates it after the closest one."""
     for row, question in case.negations.items():
-        if stated and row > max(stated) and answers[question].contradicts > _CLEAR_CONTRADICTION:
+        if row > case.closest[0] and answers[question].contradicts > _CLEAR_CONTRADICTION:
             return row
     return case.denial
 
@@ -48,6 +48,12 @@ def strongest_rival(case: Case, answers: Answers) -> tuple[Rival | None, float]:
         for rival in case.rivals
     ]
     return max(gains, key=lambda each: each[1], default=(None, 0.0))
+
+
+def has_grounds_to_support(case: Case, answers: Answers) -> bool:
+    """Whether some of the text may bear out some of the claim. Sharing its words is not enough."""
+    asked = [case.whole, case.focus, *case.singles, *case.clauses]
+    return any(answers[question].agrees >= _SOME_AGREEMENT for question in asked)
 
 
 def has_grounds_to_refute(case: Case, answers: Answers) -> bool:

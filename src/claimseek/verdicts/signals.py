@@ -12,6 +12,7 @@ from claimseek.verdicts.inference import Answers
 from claimseek.verdicts.objections import (
     denying_row,
     has_grounds_to_refute,
+    has_grounds_to_support,
     rests_on_hearsay,
     standing_rival,
     strongest_rival,
@@ -41,6 +42,7 @@ def signals(case: Case, answers: Answers) -> dict[str, float]:
         "hearsay": float(hearsay),
         "denial": float(is_denied),
         "denied_hearsay": float(hearsay and is_denied),
+        "grounds_to_support": float(has_grounds_to_support(case, answers)),
         "grounds_to_refute": float(has_grounds_to_refute(case, answers)),
     }
 
