@@ -62,7 +62,7 @@ def read_signals(claims: Sequence[Claim]) -> dict[str, dict[str, float]]:
         for each in gatherer.gather(named, Sources())
         for lines in lines_by_page(each.findings.evidence)
     ]
-    found = {}
+    found: dict[str, dict[str, float]] = {}
     for start in range(0, len(cases), _CLAIMS_PER_SAVE):
         block = cases[start : start + _CLAIMS_PER_SAVE]
         answers = answer((question for case in block for question in case.questions), model)
@@ -101,7 +101,7 @@ def main(pages: Path) -> None:
     kinds = Counter(name for name, _ in strata)
     weights = np.array([sizes[n] / kinds[n] / strata[n, claim.label] for n, claim in usable])
     weights *= [_WEIGHT_OF_PAGES if name == "pages" else 1 for name, _ in usable]
-    verdicts = {}
+    verdicts: dict[str, str] = {}
     groups = [claim.passages[0] for _, claim in usable]
     for seen, unseen in GroupKFold(_FOLDS).split(rows, groups=groups):
         head = fit_head(rows[seen].tolist(), labels[seen].tolist(), weights[seen])

@@ -54,7 +54,7 @@ class Checker:
         if search not in (None, "wikipedia", "searxng"):
             raise ClaimseekError(f"search = {search!r} should be 'wikipedia' or 'searxng'")
         places = [sources] if isinstance(sources, str | os.PathLike) else sources
-        given = Sources(expand_sources(list(map(os.fspath, places))), texts, search)
+        given = Sources(expand_sources([os.fspath(place) for place in places]), texts, search)
         if not any(given):
             raise ClaimseekError("there is nothing to search: give sources, passages or search")
         checked = self._checking.check(claims_in(text_page(text)), given, detect=detect)

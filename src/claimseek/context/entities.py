@@ -88,7 +88,8 @@ class Tagger:
         for word in dict.fromkeys(word for word in encoded.word_ids() if word is not None):
             start, end = encoded.word_to_chars(word)
             place = stripped(text, Span(span.start + start, span.start + end))
-            words[encoded.word_to_tokens(word).start] = place
+            if place.of(text):  # To some tokenizers, a second space is a word.
+                words[encoded.word_to_tokens(word).start] = place
         return _Piece(tuple(encoded["input_ids"]), words)
 
     def _tag(self, batch: list[tuple[int, ...]]) -> list[list[str]]:

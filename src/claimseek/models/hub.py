@@ -6,7 +6,7 @@ import logging
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
-from functools import cache, partial
+from functools import cache
 from pathlib import Path
 
 from huggingface_hub import constants, errors, hf_hub_download, model_info, snapshot_download
@@ -90,12 +90,11 @@ def _snapshot(repository: str, revision: str | None, weights: bool) -> Path:
 
 def _download(repository: str, revision: str | None, files: Iterable[str]) -> None:
     """File by file, as not every mirror lists folders. The main weights, last, mark the end."""
-    get = partial(hf_hub_download, repository, revision=revision)
     ordered = sorted(files, key=lambda file: (file.endswith(".safetensors"), "/" not in file))
     planned = []
     for file in ordered:
         try:
-            planned.append(get(file, dry_run=True))
+            planned.append(hf_hub_download(repository, file, revision=revision, dry_run=True))
         except OSError as error:
             # A mirror may list notes and logs that it does not hold. Loading shows if one matters.
             if file.endswith(".safetensors") or _status(error) != 404:
@@ -104,7 +103,7 @@ def _download(repository: str, revision: str | None, files: Iterable[str]) -> No
     if size := sum(each.file_size or 0 for each in planned if each.will_download):
         log.warning("Downloading %s, once: %.0f MB.", repository, size / 1e6)
     for each in planned:
-        get(each.filename)
+        hf_hub_download(repository, each.filename, revision=revision)
 
 
 def _has_all_weights(folder: Path) -> bool:

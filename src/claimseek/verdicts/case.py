@@ -76,7 +76,7 @@ class Case:
         self.whole = self._ask(claim.text, range(len(lines)))
         self.focus = self._ask(claim.text, self.closest)
         self.singles = [self._ask(claim.text, [row]) for row in self.closest[:2]]
-        self.negations = {
+        self.negations: dict[int, Question] = {
             row: self._ask(claim.text, [row])
             for row in self.closest
             if negates(lines[row].text) and not negates(claim.text)

@@ -75,7 +75,7 @@ def _why_open(case: Case, answers: Answers) -> Grounds:
         return Grounds(rows, "Nothing was found on this subject.")
     if rests_on_hearsay(case, answers):
         if denial := denying_row(case, answers):
-            return Grounds((*rows, denial), "The source brings this up, and seems to deny it.")
+            return Grounds((denial,), "The source brings this up, and seems to deny it.")
         return Grounds(rows, "The closest text only passes on what others say.")
     if rival := standing_rival(case, answers):
         reason = (
