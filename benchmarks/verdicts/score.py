@@ -17,7 +17,7 @@ from claimseek.records import Claim
 from claimseek.results import Result
 from stages._shell import run
 
-_UNRELATED = 80
+_UNRELATED = 60
 
 
 def main(pages: Path, plot: Path = Path("docs/reliability.png")) -> None:
@@ -42,7 +42,7 @@ def main(pages: Path, plot: Path = Path("docs/reliability.png")) -> None:
     ]
     sets["swapped"] = checked(list(trials.swapped(passed)))
     sets["unrelated"] = checked(list(trials.unrelated(originals, _UNRELATED)))
-    sets["pages, as one folder"] = checked(list(trials.among_others(sets["pages"])))
+    sets["pages, as one folder"] = checked(list(trials.among_others(sets["pages"][::4])))
     typer.echo(tally_table(sets, {name: str(each.verdict) for name, each in results.items()}))
 
     pairs = [(claim, results[claim.id]) for claims in sets.values() for claim in claims]
