@@ -1,4 +1,4 @@
-# Our detector for English CT22, chosen on dev and dev_test: see docs/results.md.
+# Our PoliClaim detector on English CT22, with its threshold chosen on dev.
 extends: policlaim
 set:
   detection.reader: ct22
