@@ -98,6 +98,13 @@ def test_both_tracks_end_in_scores_beside_their_size_and_baseline():
     assert f"{verification['nli']['f1']:.3f}" in Path("artifacts/report.md").read_text()
 
 
+def test_the_verdicts_of_check_can_be_scored_in_place_of_plain_nli():
+    set_params({"nli.method": "check"})
+    run_stages("verify_nli", "score_verification")
+    scores = metrics("verification")["test"]["nli"]
+    assert (scores["classifier"], scores["n"], scores["failed"]) == ("check", 24, 0)
+
+
 def test_every_quote_is_exact_and_from_the_claims_own_pages():
     pages = {page.id: page for page in read_records(VERIFICATION / "pages.jsonl", Page)}
     claims = read_records(VERIFICATION / "claims.jsonl", Claim)
