@@ -13,7 +13,10 @@ _RELATIONS: dict[Verdict, Relation] = {"supported": "entailment", "refuted": "co
 def predict_verdicts(
     verifier: Verifier, claims: Iterable[tuple[Claim, Findings]], labels: LabelSet, precision: str
 ) -> Iterator[Prediction]:
-    """For every claim outside the training split. A conflict counts as neutral."""
+    """For every claim outside the training split. A conflict counts as neutral.
+
+    Only the chosen class has a probability, which is 1 for a claim without evidence.
+    """
     require_relations(labels)
     held_out = [(claim, found) for claim, found in claims if claim.split != TRAIN]
     for (claim, _), ruling in zip(held_out, verifier.rule(held_out), strict=True):
@@ -24,5 +27,6 @@ def predict_verdicts(
             classifier="check",
             precision=precision,
             label=None if has_failed else label,
+            probabilities={} if has_failed else {label: round(ruling.confidence or 1, 6)},
             failure=ruling.reason if has_failed else None,
         )
