@@ -6,9 +6,9 @@ from typing import Any
 
 from claimseek.evidence.chunks import Chunk
 from claimseek.records import Claim, Findings, Problem, Span
-from claimseek.results import FORMAT_VERSION, Result
+from claimseek.results import FORMAT_VERSION, Quote, Result
 
-_EVIDENCE_FIELDS = {"source", "text_sha256", "date", "start", "end", "quote", "score"}
+_EVIDENCE_FIELDS = set(Quote.model_fields) - {"stance"}
 
 
 def chunk_json(text: str, chunk: Chunk) -> str:

@@ -103,12 +103,11 @@ class Case:
 
     def has(self, value: Value, rows: Collection[int]) -> bool:
         """Whether the lines have one of the claim's values. Most of a name's words will do."""
-        if value.kind != "name":
-            return any(_same(value, other) for row in rows for other in self.line_values[row])
-        found = {term for row in rows for term in terms(self.lines[row].text)}
-        words = value.key.split()
-        if 2 * sum(_is_among(word, found) for word in words) > len(words):
-            return True
+        if value.kind == "name":
+            found = {term for row in rows for term in terms(self.lines[row].text)}
+            words = value.key.split()
+            if 2 * sum(_is_among(word, found) for word in words) > len(words):
+                return True
         return any(_same(value, other) for row in rows for other in self.line_values[row])
 
     def with_antecedents(self, rows: Iterable[int]) -> tuple[int, ...]:

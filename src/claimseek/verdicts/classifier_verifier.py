@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from claimseek.classifiers.examples import Classifier, Example, Scores
 from claimseek.errors import ClaimseekError
 from claimseek.records import Claim, Failure, Findings
-from claimseek.results import Stance, Verdict
+from claimseek.results import Verdict
 from claimseek.verdicts.quotes import as_quote
-from claimseek.verdicts.ruling import NOTHING_FOUND, Ruling
+from claimseek.verdicts.ruling import NOTHING_FOUND, STANCES, Ruling
 
 # Some datasets have no better class for a contradiction, but lacking support is not being refuted.
 _MERELY_UNSUPPORTED = ("not_supported", "unsupported")
@@ -24,12 +24,10 @@ class ClassifierVerifier:
                 f"none of the classes {', '.join(classifier.labels.names)} is known to mean "
                 "`supported`: give a verifier, trained with verification.nli_classes set"
             )
-        self._meanings: dict[str, tuple[Verdict, Stance]] = {
-            relations["entailment"]: ("supported", "supports")
-        }
+        self._meanings: dict[str, Verdict] = {relations["entailment"]: "supported"}
         refuting = relations.get("contradiction")
         if refuting and refuting not in (*_MERELY_UNSUPPORTED, relations.get("neutral")):
-            self._meanings[refuting] = "refuted", "refutes"
+            self._meanings[refuting] = "refuted"
 
     def rule(self, claims: Sequence[tuple[Claim, Findings]]) -> list[Ruling]:
         """A claim without evidence is not put to the classifier: no verdict without a quote."""
@@ -46,7 +44,8 @@ class ClassifierVerifier:
         confidence, name = max(
             zip(outcome.probabilities, self._classifier.labels.names, strict=True)
         )
-        verdict, stance = self._meanings.get(name, ("not_enough_evidence", "neutral"))
+        verdict = self._meanings.get(name, "not_enough_evidence")
+        stance = STANCES.get(verdict, "neutral")
         reason = f"The verifier read the quotes together, and answered “{name}”."
         if outcome.trimmed_tokens:
             reason += f" Their last {outcome.trimmed_tokens} tokens did not fit into it."

@@ -8,6 +8,9 @@ from scipy.special import softmax
 from claimseek.models.pairs import PairModel
 from claimseek.verdicts.case import Question
 
+LIKELY = 0.5
+"""From here on, an answer counts as a yes."""
+
 
 class Answer(NamedTuple):
     """How likely a text is to bear out a statement, and to contradict it."""

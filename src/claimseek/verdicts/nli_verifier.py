@@ -6,19 +6,18 @@ from collections.abc import Iterable, Sequence
 from claimseek.models.encoder import Encoder
 from claimseek.models.pairs import PairModel
 from claimseek.records import Claim, Findings
-from claimseek.results import Stance, Verdict
+from claimseek.results import Stance
 from claimseek.verdicts.case import Case
 from claimseek.verdicts.head import Head
 from claimseek.verdicts.inference import answer
 from claimseek.verdicts.lines import Line, lines_by_page
 from claimseek.verdicts.opinion import Opinion, form_opinion
 from claimseek.verdicts.quotes import quotes
-from claimseek.verdicts.ruling import NOTHING_FOUND, Ruling
+from claimseek.verdicts.ruling import NOTHING_FOUND, STANCES, Ruling
 
 _SOURCES_HEARD = 3
 # A source whose best cosine is this far below the best source's is about something else.
 _SCORE_MARGIN = 0.15
-_STANCES: dict[Verdict, Stance] = {"supported": "supports", "refuted": "refutes"}
 
 log = logging.getLogger(__name__)
 
@@ -84,11 +83,11 @@ def _has_open_clauses(opinions: Sequence[Opinion]) -> bool:
 
 
 def _ruling(opinions: Sequence[Opinion], pages: Sequence[Sequence[Line]]) -> Ruling:
-    decided = sorted((o for o in opinions if o.verdict in _STANCES), key=lambda o: -o.confidence)
+    decided = sorted((o for o in opinions if o.verdict in STANCES), key=lambda o: -o.confidence)
     # Of sources that leave it open, the one that comes nearest to a verdict counts.
     speaking = decided or [min(opinions, key=lambda each: each.confidence)]
     deciding: dict[Line, Stance] = {
-        each.case.lines[row]: _STANCES.get(each.verdict, "neutral")
+        each.case.lines[row]: STANCES.get(each.verdict, "neutral")
         for each in speaking
         for row in sorted(each.grounds.rows)
     }

@@ -2,11 +2,10 @@
 
 from claimseek.text.hearsay import denies, passes_on_rumour
 from claimseek.verdicts.case import Case, Rival
-from claimseek.verdicts.inference import Answers
+from claimseek.verdicts.inference import LIKELY, Answers
 
 CLEAR_GAIN = 0.3
 _CLEAR_CONTRADICTION = 0.7
-_LIKELY = 0.5
 _SOME_AGREEMENT = 0.1
 _CLOSE_FIT = 0.6
 
@@ -26,7 +25,7 @@ def rests_on_hearsay(case: Case, answers: Answers) -> bool:
         return False
     if passes_on_rumour(texts[case.closest[0]]) or denying_row(case, answers) != case.denial:
         return True
-    if case.denial is not None and answers[case.sequel].agrees < _LIKELY:
+    if case.denial is not None and answers[case.sequel].agrees < LIKELY:
         return True
     near = {max(0, row - back) for row in case.closest[:2] for back in (0, 1)}
     return any(passes_on_rumour(texts[row]) for row in near) and any(map(denies, texts))
@@ -35,7 +34,7 @@ def rests_on_hearsay(case: Case, answers: Answers) -> bool:
 def standing_rival(case: Case, answers: Answers) -> Rival | None:
     """Another value that the evidence has in the very place of the claim's."""
     for rival in case.rivals:
-        is_borne_out = rival.fit * answers[rival.question].agrees > _LIKELY
+        is_borne_out = rival.fit * answers[rival.question].agrees > LIKELY
         if is_borne_out or (rival.is_missing and rival.fit > _CLOSE_FIT):
             return rival
     return None

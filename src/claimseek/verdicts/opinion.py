@@ -6,7 +6,7 @@ from typing import NamedTuple
 from claimseek.results import Verdict
 from claimseek.verdicts.case import Case
 from claimseek.verdicts.head import Head
-from claimseek.verdicts.inference import Answer, Answers
+from claimseek.verdicts.inference import LIKELY, Answer, Answers
 from claimseek.verdicts.objections import (
     CLEAR_GAIN,
     denying_row,
@@ -16,7 +16,6 @@ from claimseek.verdicts.objections import (
 )
 from claimseek.verdicts.signals import signals
 
-_LIKELY = 0.5
 _ON_TOPIC = 0.4
 
 
@@ -64,7 +63,7 @@ def _why_refuted(case: Case, answers: Answers) -> Grounds:
         rows = case.with_antecedents([closest, denial])
         return Grounds(rows, "The source brings this up, and then denies it.")
     rows = _fewest_rows(case, answers, lambda answer: answer.contradicts)
-    parts = _missing_values(case) or _clauses(case, answers, lambda a: a.contradicts >= _LIKELY)
+    parts = _missing_values(case) or _clauses(case, answers, lambda a: a.contradicts >= LIKELY)
     rows = rows or max([*case.clauses, case.whole], key=lambda q: answers[q].contradicts).rows
     return Grounds(rows, "The quoted text contradicts it.", parts)
 
@@ -82,7 +81,7 @@ def _why_open(case: Case, answers: Answers) -> Grounds:
             f"The source has “{rival.found}”, not “{rival.claimed}”, but may mean another matter."
         )
         return Grounds(case.with_antecedents([rival.row]), reason, (rival.claimed,))
-    parts = _missing_values(case) or _clauses(case, answers, lambda a: a.agrees < _LIKELY)
+    parts = _missing_values(case) or _clauses(case, answers, lambda a: a.agrees < LIKELY)
     reason = (
         f"Nothing found confirms {_listed(parts)}."
         if parts
@@ -99,7 +98,7 @@ def _fewest_rows(
     case: Case, answers: Answers, strength: Callable[[Answer], float]
 ) -> tuple[int, ...]:
     asked = [*case.singles, case.focus, case.sequel]
-    return next((each.rows for each in asked if strength(answers[each]) >= _LIKELY), ())
+    return next((each.rows for each in asked if strength(answers[each]) >= LIKELY), ())
 
 
 def _missing_values(case: Case) -> tuple[str, ...]:

@@ -4,7 +4,10 @@ from collections.abc import Sequence
 from typing import NamedTuple, Protocol
 
 from claimseek.records import Claim, Findings
-from claimseek.results import Quote, Verdict
+from claimseek.results import Quote, Stance, Verdict
+
+STANCES: dict[Verdict, Stance] = {"supported": "supports", "refuted": "refutes"}
+"""What the deciding quotes get. For any other verdict they are neutral."""
 
 
 class Ruling(NamedTuple):
