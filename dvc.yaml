@@ -62,6 +62,7 @@ stages:
       - stages/__init__.py
       - stages/_shell.py
       - stages/entities.py
+      - src/claimseek/blocks.py
       - src/claimseek/console.py
       - src/claimseek/context/background.py
       - src/claimseek/context/entities.py
@@ -69,7 +70,11 @@ stages:
       - src/claimseek/context/settings.py
       - src/claimseek/errors.py
       - src/claimseek/models/batching.py
+      - src/claimseek/models/derived.py
+      - src/claimseek/models/engine.py
+      - src/claimseek/models/fast_tokenizer.py
       - src/claimseek/models/hub.py
+      - src/claimseek/models/ray_engine.py
       - src/claimseek/models/runtime.py
       - src/claimseek/models/settings.py
       - src/claimseek/models/tokenizer.py
@@ -108,10 +113,14 @@ stages:
       - src/claimseek/context/settings.py
       - src/claimseek/errors.py
       - src/claimseek/models/batching.py
+      - src/claimseek/models/conversion.py
+      - src/claimseek/models/derived.py
       - src/claimseek/models/embedder.py
       - src/claimseek/models/encoder.py
+      - src/claimseek/models/fast_tokenizer.py
       - src/claimseek/models/hub.py
       - src/claimseek/models/runtime.py
+      - src/claimseek/models/sentence_encoders.py
       - src/claimseek/models/settings.py
       - src/claimseek/models/tokenizer.py
       - src/claimseek/progress.py
@@ -194,6 +203,7 @@ stages:
       - stages/__init__.py
       - stages/_shell.py
       - stages/tune_detector.py
+      - src/claimseek/blocks.py
       - src/claimseek/classifiers/adapters.py
       - src/claimseek/classifiers/blend.py
       - src/claimseek/classifiers/card.py
@@ -216,10 +226,13 @@ stages:
       - src/claimseek/models/batching.py
       - src/claimseek/models/chat.py
       - src/claimseek/models/chat_frame.py
+      - src/claimseek/models/derived.py
+      - src/claimseek/models/fast_tokenizer.py
       - src/claimseek/models/hub.py
       - src/claimseek/models/pairs.py
       - src/claimseek/models/prompt_files.py
       - src/claimseek/models/quantization.py
+      - src/claimseek/models/remembered.py
       - src/claimseek/models/replies.py
       - src/claimseek/models/runtime.py
       - src/claimseek/models/settings.py
@@ -251,6 +264,7 @@ stages:
       - stages/__init__.py
       - stages/_shell.py
       - stages/train_detector.py
+      - src/claimseek/blocks.py
       - src/claimseek/classifiers/adapters.py
       - src/claimseek/classifiers/blend.py
       - src/claimseek/classifiers/card.py
@@ -272,10 +286,13 @@ stages:
       - src/claimseek/models/batching.py
       - src/claimseek/models/chat.py
       - src/claimseek/models/chat_frame.py
+      - src/claimseek/models/derived.py
+      - src/claimseek/models/fast_tokenizer.py
       - src/claimseek/models/hub.py
       - src/claimseek/models/pairs.py
       - src/claimseek/models/prompt_files.py
       - src/claimseek/models/quantization.py
+      - src/claimseek/models/remembered.py
       - src/claimseek/models/replies.py
       - src/claimseek/models/runtime.py
       - src/claimseek/models/settings.py
@@ -314,6 +331,7 @@ stages:
       - stages/__init__.py
       - stages/_shell.py
       - stages/detect.py
+      - src/claimseek/blocks.py
       - src/claimseek/classifiers/adapters.py
       - src/claimseek/classifiers/blend.py
       - src/claimseek/classifiers/card.py
@@ -337,10 +355,13 @@ stages:
       - src/claimseek/models/batching.py
       - src/claimseek/models/chat.py
       - src/claimseek/models/chat_frame.py
+      - src/claimseek/models/derived.py
+      - src/claimseek/models/fast_tokenizer.py
       - src/claimseek/models/hub.py
       - src/claimseek/models/pairs.py
       - src/claimseek/models/prompt_files.py
       - src/claimseek/models/quantization.py
+      - src/claimseek/models/remembered.py
       - src/claimseek/models/replies.py
       - src/claimseek/models/runtime.py
       - src/claimseek/models/settings.py
@@ -464,6 +485,7 @@ stages:
       - stages/__init__.py
       - stages/_shell.py
       - stages/extract.py
+      - src/claimseek/blocks.py
       - src/claimseek/console.py
       - src/claimseek/datasets/settings.py
       - src/claimseek/documents/content.py
@@ -476,6 +498,9 @@ stages:
       - src/claimseek/documents/settings.py
       - src/claimseek/documents/wrapping.py
       - src/claimseek/errors.py
+      - src/claimseek/models/engine.py
+      - src/claimseek/models/ray_engine.py
+      - src/claimseek/models/settings.py
       - src/claimseek/progress.py
       - src/claimseek/records.py
       - src/claimseek/settings.py
@@ -508,6 +533,7 @@ stages:
       - stages/__init__.py
       - stages/_shell.py
       - stages/translate.py
+      - src/claimseek/blocks.py
       - src/claimseek/console.py
       - src/claimseek/errors.py
       - src/claimseek/evidence/translation.py
@@ -525,6 +551,7 @@ stages:
       - src/claimseek/storage/atomic.py
       - src/claimseek/storage/cache.py
       - src/claimseek/storage/jsonl.py
+      - src/claimseek/storage/problems.py
       - src/claimseek/text/language.py
       - src/claimseek/text/sentences.py
       - src/claimseek/text/spans.py
@@ -540,15 +567,23 @@ stages:
       - stages/__init__.py
       - stages/_shell.py
       - stages/embed.py
+      - src/claimseek/blocks.py
       - src/claimseek/console.py
       - src/claimseek/datasets/settings.py
       - src/claimseek/errors.py
+      - src/claimseek/evidence/sentence_store.py
       - src/claimseek/evidence/sentence_vectors.py
       - src/claimseek/models/batching.py
+      - src/claimseek/models/conversion.py
+      - src/claimseek/models/derived.py
       - src/claimseek/models/embedder.py
       - src/claimseek/models/encoder.py
+      - src/claimseek/models/engine.py
+      - src/claimseek/models/fast_tokenizer.py
       - src/claimseek/models/hub.py
+      - src/claimseek/models/ray_engine.py
       - src/claimseek/models/runtime.py
+      - src/claimseek/models/sentence_encoders.py
       - src/claimseek/models/settings.py
       - src/claimseek/models/tokenizer.py
       - src/claimseek/progress.py
@@ -557,6 +592,7 @@ stages:
       - src/claimseek/storage/atomic.py
       - src/claimseek/storage/cache.py
       - src/claimseek/storage/jsonl.py
+      - src/claimseek/storage/keyed.py
       - src/claimseek/storage/vectors.py
       - src/claimseek/text/sentences.py
       - src/claimseek/text/spans.py
@@ -572,14 +608,18 @@ stages:
       - stages/__init__.py
       - stages/_shell.py
       - stages/chunk.py
+      - src/claimseek/blocks.py
       - src/claimseek/console.py
       - src/claimseek/errors.py
       - src/claimseek/evidence/chunkers
       - src/claimseek/evidence/chunking.py
       - src/claimseek/evidence/chunks.py
+      - src/claimseek/evidence/sentence_store.py
       - src/claimseek/evidence/sentence_vectors.py
       - src/claimseek/evidence/settings.py
+      - src/claimseek/models/derived.py
       - src/claimseek/models/encoder.py
+      - src/claimseek/models/fast_tokenizer.py
       - src/claimseek/models/hub.py
       - src/claimseek/models/settings.py
       - src/claimseek/models/tokenizer.py
@@ -589,6 +629,7 @@ stages:
       - src/claimseek/storage/atomic.py
       - src/claimseek/storage/cache.py
       - src/claimseek/storage/jsonl.py
+      - src/claimseek/storage/keyed.py
       - src/claimseek/storage/vectors.py
       - src/claimseek/text/sentences.py
       - src/claimseek/text/spans.py
@@ -605,11 +646,13 @@ stages:
       - stages/__init__.py
       - stages/_shell.py
       - stages/plot_shifts.py
+      - src/claimseek/blocks.py
       - src/claimseek/console.py
       - src/claimseek/errors.py
       - src/claimseek/evidence/chunk_vectors.py
       - src/claimseek/evidence/chunkers/seek.py
       - src/claimseek/evidence/chunks.py
+      - src/claimseek/evidence/sentence_store.py
       - src/claimseek/evidence/sentence_vectors.py
       - src/claimseek/evidence/settings.py
       - src/claimseek/models/encoder.py
@@ -620,6 +663,7 @@ stages:
       - src/claimseek/settings.py
       - src/claimseek/storage/atomic.py
       - src/claimseek/storage/jsonl.py
+      - src/claimseek/storage/keyed.py
       - src/claimseek/storage/vectors.py
       - src/claimseek/text/sentences.py
       - src/claimseek/text/spans.py
@@ -636,18 +680,24 @@ stages:
       - stages/__init__.py
       - stages/_shell.py
       - stages/index.py
+      - src/claimseek/blocks.py
       - src/claimseek/console.py
       - src/claimseek/errors.py
       - src/claimseek/evidence/chunk_vectors.py
       - src/claimseek/evidence/chunks.py
       - src/claimseek/evidence/index.py
+      - src/claimseek/evidence/sentence_store.py
       - src/claimseek/evidence/sentence_vectors.py
       - src/claimseek/evidence/settings.py
       - src/claimseek/models/batching.py
+      - src/claimseek/models/conversion.py
+      - src/claimseek/models/derived.py
       - src/claimseek/models/embedder.py
       - src/claimseek/models/encoder.py
+      - src/claimseek/models/fast_tokenizer.py
       - src/claimseek/models/hub.py
       - src/claimseek/models/runtime.py
+      - src/claimseek/models/sentence_encoders.py
       - src/claimseek/models/settings.py
       - src/claimseek/models/tokenizer.py
       - src/claimseek/progress.py
@@ -656,6 +706,7 @@ stages:
       - src/claimseek/storage/atomic.py
       - src/claimseek/storage/cache.py
       - src/claimseek/storage/jsonl.py
+      - src/claimseek/storage/keyed.py
       - src/claimseek/storage/vectors.py
       - src/claimseek/text/sentences.py
       - src/claimseek/text/spans.py
@@ -672,6 +723,7 @@ stages:
       - stages/__init__.py
       - stages/_shell.py
       - stages/retrieve.py
+      - src/claimseek/blocks.py
       - src/claimseek/console.py
       - src/claimseek/errors.py
       - src/claimseek/evidence/chunks.py
@@ -680,11 +732,16 @@ stages:
       - src/claimseek/evidence/retrieval.py
       - src/claimseek/evidence/settings.py
       - src/claimseek/models/batching.py
+      - src/claimseek/models/conversion.py
+      - src/claimseek/models/derived.py
       - src/claimseek/models/embedder.py
       - src/claimseek/models/encoder.py
+      - src/claimseek/models/fast_tokenizer.py
       - src/claimseek/models/hub.py
       - src/claimseek/models/pairs.py
+      - src/claimseek/models/remembered.py
       - src/claimseek/models/runtime.py
+      - src/claimseek/models/sentence_encoders.py
       - src/claimseek/models/settings.py
       - src/claimseek/models/tokenizer.py
       - src/claimseek/progress.py
@@ -693,6 +750,7 @@ stages:
       - src/claimseek/storage/atomic.py
       - src/claimseek/storage/cache.py
       - src/claimseek/storage/jsonl.py
+      - src/claimseek/storage/keyed.py
       - src/claimseek/storage/vectors.py
       - src/claimseek/text/sentences.py
       - src/claimseek/text/spans.py
@@ -710,6 +768,7 @@ stages:
       - stages/__init__.py
       - stages/_shell.py
       - stages/select.py
+      - src/claimseek/blocks.py
       - src/claimseek/console.py
       - src/claimseek/datasets/settings.py
       - src/claimseek/errors.py
@@ -720,13 +779,18 @@ stages:
       - src/claimseek/evidence/cover/signals.py
       - src/claimseek/evidence/cover/weights.py
       - src/claimseek/evidence/selection.py
+      - src/claimseek/evidence/sentence_store.py
       - src/claimseek/evidence/sentence_vectors.py
       - src/claimseek/evidence/settings.py
       - src/claimseek/models/batching.py
+      - src/claimseek/models/conversion.py
+      - src/claimseek/models/derived.py
       - src/claimseek/models/embedder.py
       - src/claimseek/models/encoder.py
+      - src/claimseek/models/fast_tokenizer.py
       - src/claimseek/models/hub.py
       - src/claimseek/models/runtime.py
+      - src/claimseek/models/sentence_encoders.py
       - src/claimseek/models/settings.py
       - src/claimseek/models/tokenizer.py
       - src/claimseek/progress.py
@@ -735,6 +799,7 @@ stages:
       - src/claimseek/storage/atomic.py
       - src/claimseek/storage/cache.py
       - src/claimseek/storage/jsonl.py
+      - src/claimseek/storage/keyed.py
       - src/claimseek/storage/vectors.py
       - src/claimseek/text/anaphora.py
       - src/claimseek/text/hearsay.py
@@ -764,6 +829,7 @@ stages:
       - stages/__init__.py
       - stages/_shell.py
       - stages/judge.py
+      - src/claimseek/blocks.py
       - src/claimseek/classifiers/adapters.py
       - src/claimseek/classifiers/blend.py
       - src/claimseek/classifiers/card.py
@@ -784,10 +850,13 @@ stages:
       - src/claimseek/models/batching.py
       - src/claimseek/models/chat.py
       - src/claimseek/models/chat_frame.py
+      - src/claimseek/models/derived.py
+      - src/claimseek/models/fast_tokenizer.py
       - src/claimseek/models/hub.py
       - src/claimseek/models/pairs.py
       - src/claimseek/models/prompt_files.py
       - src/claimseek/models/quantization.py
+      - src/claimseek/models/remembered.py
       - src/claimseek/models/replies.py
       - src/claimseek/models/runtime.py
       - src/claimseek/models/settings.py
@@ -820,6 +889,7 @@ stages:
       - stages/__init__.py
       - stages/_shell.py
       - stages/score_evidence.py
+      - src/claimseek/blocks.py
       - src/claimseek/classifiers/settings.py
       - src/claimseek/console.py
       - src/claimseek/errors.py
@@ -828,6 +898,7 @@ stages:
       - src/claimseek/evaluation/metrics.py
       - src/claimseek/evaluation/outcomes.py
       - src/claimseek/evidence/chunks.py
+      - src/claimseek/evidence/sentence_store.py
       - src/claimseek/evidence/sentence_vectors.py
       - src/claimseek/models/encoder.py
       - src/claimseek/models/settings.py
@@ -835,6 +906,7 @@ stages:
       - src/claimseek/settings.py
       - src/claimseek/storage/atomic.py
       - src/claimseek/storage/jsonl.py
+      - src/claimseek/storage/keyed.py
       - src/claimseek/storage/vectors.py
       - src/claimseek/text/sentences.py
       - src/claimseek/text/spans.py
@@ -855,6 +927,7 @@ stages:
       - stages/__init__.py
       - stages/_shell.py
       - stages/train_verifier.py
+      - src/claimseek/blocks.py
       - src/claimseek/classifiers/adapters.py
       - src/claimseek/classifiers/blend.py
       - src/claimseek/classifiers/card.py
@@ -874,10 +947,13 @@ stages:
       - src/claimseek/models/batching.py
       - src/claimseek/models/chat.py
       - src/claimseek/models/chat_frame.py
+      - src/claimseek/models/derived.py
+      - src/claimseek/models/fast_tokenizer.py
       - src/claimseek/models/hub.py
       - src/claimseek/models/pairs.py
       - src/claimseek/models/prompt_files.py
       - src/claimseek/models/quantization.py
+      - src/claimseek/models/remembered.py
       - src/claimseek/models/replies.py
       - src/claimseek/models/runtime.py
       - src/claimseek/models/settings.py
@@ -915,6 +991,7 @@ stages:
       - stages/__init__.py
       - stages/_shell.py
       - stages/verify.py
+      - src/claimseek/blocks.py
       - src/claimseek/classifiers/adapters.py
       - src/claimseek/classifiers/blend.py
       - src/claimseek/classifiers/card.py
@@ -934,10 +1011,15 @@ stages:
       - src/claimseek/models/batching.py
       - src/claimseek/models/chat.py
       - src/claimseek/models/chat_frame.py
+      - src/claimseek/models/derived.py
+      - src/claimseek/models/engine.py
+      - src/claimseek/models/fast_tokenizer.py
       - src/claimseek/models/hub.py
       - src/claimseek/models/pairs.py
       - src/claimseek/models/prompt_files.py
       - src/claimseek/models/quantization.py
+      - src/claimseek/models/ray_engine.py
+      - src/claimseek/models/remembered.py
       - src/claimseek/models/replies.py
       - src/claimseek/models/runtime.py
       - src/claimseek/models/settings.py
@@ -967,6 +1049,7 @@ stages:
       - stages/__init__.py
       - stages/_shell.py
       - stages/verify_nli.py
+      - src/claimseek/blocks.py
       - src/claimseek/classifiers/card.py
       - src/claimseek/classifiers/examples.py
       - src/claimseek/classifiers/kinds/nli.py
@@ -975,11 +1058,16 @@ stages:
       - src/claimseek/errors.py
       - src/claimseek/evidence/cover/needs.py
       - src/claimseek/models/batching.py
+      - src/claimseek/models/conversion.py
+      - src/claimseek/models/derived.py
       - src/claimseek/models/embedder.py
       - src/claimseek/models/encoder.py
+      - src/claimseek/models/fast_tokenizer.py
       - src/claimseek/models/hub.py
       - src/claimseek/models/pairs.py
+      - src/claimseek/models/remembered.py
       - src/claimseek/models/runtime.py
+      - src/claimseek/models/sentence_encoders.py
       - src/claimseek/models/settings.py
       - src/claimseek/models/tokenizer.py
       - src/claimseek/progress.py

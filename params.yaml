@@ -3,8 +3,10 @@
 runtime:
   device: auto          # auto, cpu, cuda or mps
   precision: auto       # auto, fp32 or bf16
-  batch_tokens: null    # This and threads change no result, and rerun nothing.
+  batch_tokens: null    # This and the next three change no result, and rerun nothing.
   threads: null
+  engine: plain         # plain or ray
+  workers: null         # Ray's; by default as many as fit.
 
 chat:                   # For any summary, classifier, translator or judge of the kind `chat`.
   base_url: null        # OpenAI's, or for example http://localhost:11434/v1

@@ -35,7 +35,7 @@ if pip show --quiet faiss-gpu 2>/dev/null; then
   pip uninstall --yes faiss-cpu faiss-gpu
 fi
 
-pip install --constraint constraints.txt --editable ".[pipeline,browser,dev]"
+pip install --constraint constraints.txt --editable ".[pipeline,browser,ray,dev]"
 
 if [ "$build" = gpu ]; then
   pip uninstall --yes faiss-cpu

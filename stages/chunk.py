@@ -3,14 +3,14 @@
 from pathlib import Path
 
 from claimseek.evidence.chunking import chunk_page
-from claimseek.evidence.sentence_vectors import load_sentences
+from claimseek.evidence.sentence_store import StoredSentences
 from claimseek.evidence.settings import SeekSettings
+from claimseek.models.fast_tokenizer import FastTokenizer
 from claimseek.models.hub import locate
 from claimseek.models.settings import EmbedderSettings
-from claimseek.models.tokenizer import Tokenizer
 from claimseek.progress import progress
-from claimseek.records import Page
-from claimseek.storage.jsonl import read_records, write_records
+from claimseek.storage.jsonl import write_records
+from claimseek.storage.keyed import pages_by_id
 from stages._shell import params, run
 
 
@@ -21,8 +21,10 @@ def main(
 ) -> None:
     """Cut each page into chunks."""
     settings = params(SeekSettings)
-    tokenizer = Tokenizer(locate(params(EmbedderSettings).model))
-    embedded = progress(load_sentences(sentences, read_records(pages, Page)), "Chunking", "pages")
+    tokenizer = FastTokenizer(locate(params(EmbedderSettings).model))
+    embedded = progress(
+        StoredSentences(sentences, pages_by_id(pages)).values(), "Chunking", "pages"
+    )
     write_records(chunks, (c for page in embedded for c in chunk_page(page, tokenizer, settings)))
 
 

@@ -1,10 +1,19 @@
 """The stage `embed`."""
 
+from collections.abc import Callable, Iterable
+from functools import partial
 from pathlib import Path
 
 from claimseek.datasets.settings import VerificationData
-from claimseek.evidence.sentence_vectors import embed_pages, save_sentences, unsearched_pages
+from claimseek.evidence.sentence_store import save_sentences
+from claimseek.evidence.sentence_vectors import (
+    EmbeddedPage,
+    embed_pages,
+    page_blocks,
+    unsearched_pages,
+)
 from claimseek.models.embedder import Embedder
+from claimseek.models.engine import map_blocks
 from claimseek.models.runtime import Runtime
 from claimseek.models.settings import EmbedderSettings, RuntimeSettings
 from claimseek.progress import progress
@@ -18,10 +27,18 @@ def main(
     sentences: Path = Path("artifacts/verification/sentences"),
 ) -> None:
     """Split the pages into sentences, and embed those."""
-    embedder = Embedder(params(EmbedderSettings), Runtime(params(RuntimeSettings)))
-    read, is_searched = read_records(pages, Page), params(VerificationData).evidence != "whole"
-    embedded = embed_pages(read, embedder) if is_searched else unsearched_pages(read)
-    save_sentences(sentences, progress(embedded, "Pages", "pages"), embedder.space)
+    settings, running = params(EmbedderSettings), params(RuntimeSettings)
+    runtime, read = Runtime(running), read_records(pages, Page)
+
+    def make_worker() -> Callable[[list[Page]], Iterable[EmbeddedPage]]:
+        return partial(embed_pages, encoder=Embedder(settings, runtime))
+
+    space = Embedder(settings, runtime).space
+    if params(VerificationData).evidence == "whole":
+        embedded = unsearched_pages(read)
+    else:
+        embedded = map_blocks(make_worker, page_blocks(read), running, runtime.device)
+    save_sentences(sentences, progress(embedded, "Pages", "pages"), space)
 
 
 if __name__ == "__main__":

@@ -3,14 +3,19 @@
 from itertools import chain
 from pathlib import Path
 
+from claimseek.blocks import in_blocks
 from claimseek.datasets.settings import VerificationData
 from claimseek.documents.pages import corpus_pages, extract_page, passage_pages
 from claimseek.documents.settings import ExtractSettings
+from claimseek.models.engine import map_blocks
+from claimseek.models.settings import RuntimeSettings
 from claimseek.progress import progress
-from claimseek.records import Claim, RawPage
+from claimseek.records import Claim, Page, Problem, RawPage
 from claimseek.storage.jsonl import read_records
 from claimseek.storage.problems import write_results
 from stages._shell import params, run
+
+_BYTES_PER_BLOCK = 4_000_000
 
 
 def main(
@@ -22,8 +27,13 @@ def main(
     """Find each source's main text."""
     settings, data = params(ExtractSettings), params(VerificationData)
     reject, has_corpus = settings.reject_junk, data.evidence == "corpus"
+    blocks = in_blocks(read_records(raw_pages, RawPage), _BYTES_PER_BLOCK, lambda r: len(r.body))
+
+    def extract(block: list[RawPage]) -> list[Page | Problem]:
+        return [extract_page(raw, settings) for raw in block]
+
     reading = chain(
-        (extract_page(raw, settings) for raw in read_records(raw_pages, RawPage)),
+        map_blocks(lambda: extract, blocks, params(RuntimeSettings)),
         passage_pages(read_records(claims, Claim), reject_junk=reject),
         corpus_pages(data.corpus_path, reject_junk=reject) if has_corpus else (),
     )

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from claimseek.classifiers.examples import join_texts
+from claimseek.classifiers.examples import with_evidence
 from claimseek.classifiers.settings import JudgeSettings
 from claimseek.models.settings import ChatSettings, RuntimeSettings
 from claimseek.records import Claim, Findings, Judgements
@@ -23,8 +23,7 @@ def main(
     from claimseek.classifiers.judge import judge
     from claimseek.models.runtime import Runtime
 
-    texts = {found.claim_id: found.texts for found in read_records(evidence, Findings)}
-    examples = join_texts(read_records(claims, Claim), texts)
+    examples = with_evidence(read_records(claims, Claim), read_records(evidence, Findings))
     runtime = Runtime(params(RuntimeSettings), params(ChatSettings))
     write_json(judgements, Judgements(predictions=tuple(judge(examples, settings, runtime))))
 

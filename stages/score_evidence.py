@@ -1,13 +1,15 @@
 """The stage `score_evidence`."""
 
+from collections.abc import Iterator
 from pathlib import Path
 
 from claimseek.evaluation.evidence import Assessment, score_evidence
 from claimseek.evaluation.outcomes import EvidenceOutcome, write_outcomes
 from claimseek.evidence.chunks import Candidates, Chunk
-from claimseek.evidence.sentence_vectors import sentence_space
-from claimseek.records import Claim, Findings, Judgements, Page
+from claimseek.evidence.sentence_store import sentence_space
+from claimseek.records import Claim, Findings, Judgements
 from claimseek.storage.jsonl import read_record, read_records, write_json
+from claimseek.storage.keyed import pages_by_id
 from stages._shell import run
 
 
@@ -23,17 +25,21 @@ def main(
     outcomes: Path = Path("metrics/claims/evidence.csv"),
 ) -> None:
     """Score the evidence against the gold spans, and count the cuts."""
-    by_id = {page.id: page for page in read_records(pages, Page)}
-    found = {own.claim_id: own for own in read_records(evidence, Findings)}
-    dropped = {own.claim_id: own.dropped for own in read_records(candidates, Candidates)}
+    by_id = pages_by_id(pages)
     judged = {own.claim_id: own for own in read_record(judgements, Judgements).predictions}
-    assessments = [
-        Assessment(claim, found[claim.id], by_id, dropped[claim.id], judged.get(claim.id))
-        for claim in read_records(claims, Claim)
-    ]
+
+    def assessments() -> Iterator[Assessment]:
+        for claim, found, retrieved in zip(
+            read_records(claims, Claim),
+            read_records(evidence, Findings),
+            read_records(candidates, Candidates),
+            strict=True,
+        ):
+            yield Assessment(claim, found, by_id, retrieved.dropped, judged.get(claim.id))
+
     precision = sentence_space(sentences).precision
-    write_json(metrics, score_evidence(assessments, read_records(chunks, Chunk), precision))
-    write_outcomes(outcomes, EvidenceOutcome, (each.outcome() for each in assessments))
+    write_json(metrics, score_evidence(assessments(), read_records(chunks, Chunk), precision))
+    write_outcomes(outcomes, EvidenceOutcome, (each.outcome() for each in assessments()))
 
 
 if __name__ == "__main__":

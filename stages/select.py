@@ -1,19 +1,24 @@
 """The stage `select`."""
 
+from collections.abc import Iterator
 from pathlib import Path
 
+from claimseek.blocks import in_blocks
 from claimseek.datasets.settings import VerificationData
 from claimseek.evidence.chunks import Candidates
 from claimseek.evidence.selection import select, whole_pages
-from claimseek.evidence.sentence_vectors import load_sentences
+from claimseek.evidence.sentence_store import StoredSentences
 from claimseek.evidence.settings import SelectSettings
 from claimseek.models.embedder import Embedder
 from claimseek.models.runtime import Runtime
 from claimseek.models.settings import EmbedderSettings, RuntimeSettings
 from claimseek.progress import progress
-from claimseek.records import Claim, Page
+from claimseek.records import Claim, Findings
 from claimseek.storage.jsonl import read_records, write_records
+from claimseek.storage.keyed import pages_by_id
 from stages._shell import params, run
+
+_CLAIMS_PER_BLOCK = 256
 
 
 def main(
@@ -25,17 +30,19 @@ def main(
 ) -> None:
     """Turn each claim's candidates into its evidence."""
     embedder = Embedder(params(EmbedderSettings), Runtime(params(RuntimeSettings)))
-    embedded = {each.page.id: each for each in load_sentences(sentences, read_records(pages, Page))}
-    all_claims, found = (
-        list(read_records(claims, Claim)),
-        list(read_records(candidates, Candidates)),
-    )
-    settings = params(SelectSettings)
-    if params(VerificationData).evidence in ("whole", "none"):  # There is nothing to choose from.
-        findings = whole_pages(all_claims, found, embedded, settings.words)
-    else:
-        findings = select(all_claims, found, embedded, embedder, settings)
-    write_records(evidence, progress(findings, "Selecting", "claims", len(all_claims)))
+    embedded, settings = StoredSentences(sentences, pages_by_id(pages)), params(SelectSettings)
+    has_choice = params(VerificationData).evidence not in ("whole", "none")
+    pairs = zip(read_records(claims, Claim), read_records(candidates, Candidates), strict=True)
+
+    def findings() -> Iterator[Findings]:
+        for block in in_blocks(pairs, _CLAIMS_PER_BLOCK):
+            own, found = zip(*block, strict=True)
+            if has_choice:
+                yield from select(own, found, embedded, embedder, settings)
+            else:
+                yield from whole_pages(own, found, embedded, settings.words)
+
+    write_records(evidence, progress(findings(), "Selecting", "claims"))
 
 
 if __name__ == "__main__":

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from claimseek.classifiers.examples import join_texts
+from claimseek.classifiers.examples import with_evidence
 from claimseek.classifiers.folders import train_classifier
 from claimseek.classifiers.settings import VerifierSettings
 from claimseek.models.runtime import Runtime
@@ -19,8 +19,7 @@ def main(
     verifier: Path = Path("artifacts/verification/verifier"),
 ) -> None:
     """Train the verifier on the training split and its evidence."""
-    texts = {found.claim_id: found.texts for found in read_records(evidence, Findings)}
-    examples = join_texts(read_records(claims, Claim), texts)
+    examples = list(with_evidence(read_records(claims, Claim), read_records(evidence, Findings)))
     runtime = Runtime(params(RuntimeSettings))
     train_classifier(
         verifier, examples, read_record(labels, LabelSet), params(VerifierSettings), runtime

@@ -20,15 +20,15 @@ def main(
         write_records(translated_claims, read_records(claims, Claim))
         write_records(translated_pages, read_records(pages, Page))
         return
-    from claimseek.evidence.translation import translate
+    from claimseek.evidence.translation import Translation
     from claimseek.models.runtime import Runtime
     from claimseek.models.translators import make_translator
 
     translator = make_translator(settings, Runtime(params(RuntimeSettings), params(ChatSettings)))
-    originals = list(read_records(claims, Claim)), list(read_records(pages, Page))
-    english = translate(*originals, translator, settings.max_failure_share)
-    write_records(translated_claims, english.claims)
-    write_records(translated_pages, english.pages)
+    translation = Translation(translator)
+    write_records(translated_claims, translation.claims(read_records(claims, Claim)))
+    write_records(translated_pages, translation.pages(read_records(pages, Page)))
+    translation.limit_failures(settings.max_failure_share)
 
 
 if __name__ == "__main__":

@@ -1,12 +1,21 @@
 """The stage `verify`."""
 
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
-from claimseek.classifiers.examples import join_texts, predict
+from claimseek.classifiers.examples import (
+    Example,
+    classify,
+    held_out_blocks,
+    reviewed,
+    with_evidence,
+)
 from claimseek.classifiers.folders import load_classifier
+from claimseek.models.engine import map_blocks
 from claimseek.models.runtime import Runtime
 from claimseek.models.settings import ChatSettings, RuntimeSettings
-from claimseek.records import Claim, Findings
+from claimseek.records import Claim, Findings, Prediction
 from claimseek.storage.jsonl import read_records, write_records
 from stages._shell import params, run
 
@@ -18,10 +27,15 @@ def main(
     predictions: Path = Path("artifacts/verification/predictions.jsonl"),
 ) -> None:
     """Give a verdict on each held-out claim."""
-    texts = {found.claim_id: found.texts for found in read_records(evidence, Findings)}
-    examples = join_texts(read_records(claims, Claim), texts)
-    classifier = load_classifier(verifier, Runtime(params(RuntimeSettings), params(ChatSettings)))
-    write_records(predictions, predict(classifier, examples))
+    running = params(RuntimeSettings)
+    runtime, folder = Runtime(running, params(ChatSettings)), verifier.resolve()
+    examples = with_evidence(read_records(claims, Claim), read_records(evidence, Findings))
+
+    def make_worker() -> Callable[[list[Example]], list[Prediction]]:
+        return partial(classify, load_classifier(folder, runtime))
+
+    made = map_blocks(make_worker, held_out_blocks(examples), running, runtime.device)
+    write_records(predictions, reviewed(made))
 
 
 if __name__ == "__main__":

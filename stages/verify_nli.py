@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from claimseek.classifiers.examples import join_texts, predict
+from claimseek.classifiers.examples import predict, with_evidence
 from claimseek.classifiers.kinds.nli import NliClassifier
 from claimseek.classifiers.settings import NliSettings
 from claimseek.models.embedder import Embedder
@@ -28,17 +28,16 @@ def main(
     if settings.model is None:
         write_records(predictions, [])
         return
-    findings = {found.claim_id: found for found in read_records(evidence, Findings)}
+    all_claims, findings = read_records(claims, Claim), read_records(evidence, Findings)
     runtime, classes = Runtime(params(RuntimeSettings)), read_record(labels, LabelSet)
     if settings.method == "check":
         model = nli_model(settings.model, runtime, settings.max_tokens)
         verifier = NliVerifier(model, Embedder(params(EmbedderSettings), runtime), Head.shipped())
-        pairs = ((claim, findings[claim.id]) for claim in read_records(claims, Claim))
+        pairs = zip(all_claims, findings, strict=True)
         write_records(predictions, predict_verdicts(verifier, pairs, classes, runtime.precision))
         return
-    texts = {claim_id: found.texts for claim_id, found in findings.items()}
     nli = NliClassifier(settings.model, settings.max_tokens, classes, runtime)
-    write_records(predictions, predict(nli, join_texts(read_records(claims, Claim), texts)))
+    write_records(predictions, predict(nli, with_evidence(all_claims, findings)))
 
 
 if __name__ == "__main__":

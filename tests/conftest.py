@@ -1,7 +1,13 @@
 import json
 import os
+from tempfile import TemporaryDirectory
 
-os.environ |= {"HF_HUB_OFFLINE": "1", "DVC_NO_ANALYTICS": "1"}
+CONVERTED_MODELS = TemporaryDirectory()
+os.environ |= {
+    "HF_HUB_OFFLINE": "1",
+    "DVC_NO_ANALYTICS": "1",
+    "HF_ASSETS_CACHE": CONVERTED_MODELS.name,
+}
 
 from types import SimpleNamespace
 
@@ -11,10 +17,10 @@ from hypothesis import settings
 from typer.testing import CliRunner
 
 from claimseek.cli import app
+from claimseek.models.fast_tokenizer import FastTokenizer
 from claimseek.models.hub import locate
 from claimseek.models.runtime import Runtime
 from claimseek.models.settings import RuntimeSettings
-from claimseek.models.tokenizer import Tokenizer
 from tests.support import tiny_models
 from tests.support.site import Site
 
@@ -54,7 +60,7 @@ def tiny(tmp_path_factory, runtime):
 
 @pytest.fixture(scope="session")
 def tokenizer(tiny):
-    return Tokenizer(locate(tiny.embedder))
+    return FastTokenizer(locate(tiny.embedder))
 
 
 @pytest.fixture
@@ -78,3 +84,15 @@ def site():
     server = Site()
     yield server
     server.close()
+
+
+@pytest.fixture(scope="module")
+def ray_cluster(tmp_path_factory):
+    """One for a module's tests, as it takes seconds to start."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.delenv("RAY_ADDRESS", raising=False)
+        patch.setenv("CLAIMSEEK_CACHE", str(tmp_path_factory.mktemp("workers_cache")))
+        from claimseek.models import ray_engine
+
+        with ray_engine.cluster(RuntimeSettings(workers=2)):
+            yield ray_engine.ray

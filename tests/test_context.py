@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 
 from claimseek.context.background import Entity, Mentions
-from claimseek.context.entities import Tagger, find_entities
+from claimseek.context.entities import EntityFinder, Tagger
 from claimseek.context.leads import LeadsFile
 from claimseek.context.ranking import look_up
 from claimseek.context.settings import EntitySettings, LookupSettings
@@ -42,7 +42,7 @@ def entities(tiny, runtime, monkeypatch):
 
     def find(text, **settings):
         settings = EntitySettings(**{"model": tiny.ner} | settings)
-        (found,) = find_entities([claim(text)], settings, runtime)
+        (found,) = EntityFinder(settings, runtime).find([claim(text)])
         assert all(text[e.start : e.end] == e.text for e in found.entities)
         return [(entity.text, entity.type) for entity in found.entities]
 

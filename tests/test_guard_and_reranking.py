@@ -9,7 +9,7 @@ from claimseek.evidence.guard import LeakageGuard
 from claimseek.evidence.index import ChunkIndex
 from claimseek.evidence.retrieval import rerank, retrieve
 from claimseek.evidence.settings import GuardSettings, RetrieveSettings
-from claimseek.models.pairs import PairModel
+from claimseek.models.pairs import PairModel, reranker_model
 from tests.support import tiny_models
 from tests.support.doubles import WordEncoder, claim, page
 
@@ -33,7 +33,7 @@ def candidates(guard, **settings):
         chunks, [encoder.documents([p.text for p in PAGES.values()])], encoder.space
     )
     return retrieve(
-        [CLAIM], index, encoder, LeakageGuard(PAGES, guard), RetrieveSettings(**settings)
+        [CLAIM], index, encoder, LeakageGuard(PAGES.values(), guard), RetrieveSettings(**settings)
     )[0]
 
 
@@ -62,7 +62,7 @@ def test_guarded_pages_give_way_to_the_next_best_and_are_reported(scope):
 )
 def test_what_counts_as_a_fact_check(source, final_url, expected):
     settings = GuardSettings(fact_checks=True, more_sites=["https://www.example.net/"])
-    guard = LeakageGuard({source: page("Text.", source, url=final_url)}, settings)
+    guard = LeakageGuard([page("Text.", source, url=final_url)], settings)
     assert guard.leak(CLAIM, source) == expected
 
 
@@ -71,7 +71,7 @@ def test_a_cross_encoder_reorders_the_candidates(tiny, runtime, tmp_path):
         tmp_path, tiny.encoder_tokenizer, AutoModelForSequenceClassification, ["score"]
     )
     found = candidates(GuardSettings())
-    (reranked,) = rerank([CLAIM], [found], PAGES, model, runtime)
+    (reranked,) = rerank([CLAIM], [found], PAGES, reranker_model(model, runtime))
     scorer = PairModel(model, runtime, 512, claim_first=True)
     alone = {p.id: scorer.logits([(CLAIM.text, p.text)], "")[0].item() for p in PAGES.values()}
     assert [hit.chunk.page_id for hit in reranked.hits] == sorted(
@@ -79,4 +79,4 @@ def test_a_cross_encoder_reorders_the_candidates(tiny, runtime, tmp_path):
     )
     assert names(reranked) != names(found)
     with pytest.raises(ClaimseekError, match="gives classes, not one score"):
-        rerank([CLAIM], [found], PAGES, tiny.nli, runtime)
+        reranker_model(tiny.nli, runtime)

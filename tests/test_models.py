@@ -97,8 +97,27 @@ def test_e5_gets_each_prefix_once(tiny, runtime, encoded, tmp_path, name, query_
     assert encoded[1].count(query_start) == 1
 
 
-def test_a_special_token_in_a_page_is_only_text(tokenizer):
-    assert tokenizer.backend.sep_token_id not in tokenizer.ids("before [SEP] after")
+def test_a_special_token_in_a_page_is_only_text(tiny, tokenizer):
+    separator = tiny.encoder_tokenizer.sep_token_id
+    assert separator not in tokenizer.ids("before [SEP] after")
+    ((ids, _),) = tokenizer.windows("a [SEP] claim", "a [SEP] page", 64, claim_first=True)
+    assert ids.count(separator) == 2
+
+
+@pytest.mark.parametrize("claim_first", [True, False])
+def test_windows_are_those_of_transformers(tiny, tokenizer, claim_first):
+    claim, text = "Bees make honey.", "Copper conducts heat well. " * 20
+    expected = tiny.encoder_tokenizer(
+        *(([claim], [text]) if claim_first else ([text], [claim])),
+        truncation="only_second" if claim_first else "only_first",
+        max_length=48,
+        stride=(48 - 3 - len(tokenizer.ids(claim))) // 4,
+        return_overflowing_tokens=True,
+    )
+    found = tokenizer.windows(claim, text, 48, claim_first=claim_first)
+    assert len(found) > 2
+    assert [list(ids) for ids, _ in found] == expected["input_ids"]
+    assert [list(types) for _, types in found] == expected["token_type_ids"]
 
 
 def test_a_model_without_the_needed_head_is_refused(tiny, runtime):

@@ -336,3 +336,11 @@ def test_a_dry_run_counts_tokens_and_names_all_that_is_missing(capsys):
         "judge.model",
         "nli.model",
     ]
+
+
+def test_ray_gives_the_same_bytes_as_one_process(ray_cluster, monkeypatch):
+    monkeypatch.setattr("stages.extract._BYTES_PER_BLOCK", 20_000)
+    set_params({"runtime.engine": "ray", "runtime.workers": 2})
+    for stage in ("entities", "extract", "embed", "verify"):
+        import_module(f"stages.{stage}").main()
+    assert changed_stages() == {"check_params"}

@@ -9,7 +9,8 @@ from claimseek.evidence.chunks import Chunk
 from claimseek.evidence.guard import LeakageGuard
 from claimseek.evidence.index import ChunkIndex
 from claimseek.evidence.retrieval import retrieve
-from claimseek.evidence.sentence_vectors import embed_pages, load_sentences, save_sentences
+from claimseek.evidence.sentence_store import StoredSentences, save_sentences
+from claimseek.evidence.sentence_vectors import embed_pages
 from claimseek.evidence.settings import GuardSettings, IndexSettings, RetrieveSettings
 from claimseek.records import Span
 from tests.support.doubles import WordEncoder, claim, embedded, page
@@ -32,7 +33,7 @@ def pages_found(index, sources=(), **settings):
         claims,
         index,
         WordEncoder(),
-        LeakageGuard({}, GuardSettings()),
+        LeakageGuard([], GuardSettings()),
         RetrieveSettings(**settings),
     )
     return [hit.chunk.page_id for hit in candidates.hits]
@@ -72,11 +73,11 @@ def test_an_index_from_a_later_release_is_refused(tmp_path):
 def test_stored_sentences_rejoin_their_pages_only(tmp_path):
     pages = [page("Bees make honey. Hives hold wax.", "a"), page("Copper conducts heat.", "b")]
     save_sentences(tmp_path, embed_pages(pages, WordEncoder()), WordEncoder().space)
-    _, second = load_sentences(tmp_path, pages)
+    second = StoredSentences(tmp_path, {each.id: each for each in pages})["b"]
     assert second.sentences == [Span(0, 21)]
     np.testing.assert_array_equal(second.vectors, WordEncoder().documents([pages[1].text]))
     with pytest.raises(ClaimseekError, match="made from other pages"):
-        list(load_sentences(tmp_path, pages[1:]))
+        StoredSentences(tmp_path, {"b": pages[1]})
 
 
 def test_a_pooled_vector_is_the_mean_of_the_chunks_sentences_by_length():

@@ -20,7 +20,7 @@ ROOT = Path(__file__).parents[1]
 PARAMS = read_yaml(ROOT / "params.yaml")
 STAGES = list(read_yaml(ROOT / "dvc.yaml")["stages"])
 CHANGES_NO_RESULT = (
-    {"runtime.batch_tokens", "runtime.threads"}
+    {"runtime.batch_tokens", "runtime.threads", "runtime.engine", "runtime.workers"}
     | {
         f"chat.{key}"
         for key in ("key_variable", "token_cap", "concurrency", "timeout_seconds", "retries")
@@ -98,6 +98,8 @@ def test_every_parameter_reaches_exactly_the_stages_downstream_of_its_readers(
     for parameter in leaves(PARAMS):
         readers = {stage for stage in STAGES if parameter.partition(".")[0] in read[stage]}
         assert readers, f"no stage reads {parameter}"
+        if parameter in ("runtime.device", "runtime.precision"):
+            readers.remove("extract")  # It runs no model, and reads the section for its engine.
         expected = set() if parameter in CHANGES_NO_RESULT else readers
         assert declaring(parameter, stages) == expected, parameter
         assert with_downstream(declaring(parameter, stages)) == with_downstream(expected), parameter

@@ -5,7 +5,7 @@ import transformers as tf
 from claimseek.errors import ClaimseekError
 from claimseek.evidence.chunks import Excerpt
 from claimseek.evidence.selection import quote
-from claimseek.evidence.translation import translate
+from claimseek.evidence.translation import Translation
 from claimseek.models.runtime import Runtime
 from claimseek.models.settings import RuntimeSettings, TranslateSettings
 from claimseek.models.translators import Sentence, Seq2SeqTranslator, make_translator
@@ -29,7 +29,7 @@ def translator(site):
 
 
 def test_quotes_lead_back_to_the_original_sentences(translator):
-    (translated,) = translate([], [SPANISH_PAGE], translator, max_failure_share=0.5).pages
+    (translated,) = Translation(translator).pages([SPANISH_PAGE])
     translated = Page.model_validate_json(translated.model_dump_json())
     assert translated.text == "News\nIt is raining today. The bridge is old. Intraducible. "
     piece = quote(Excerpt(translated, Span(11, 36), 1.0))
@@ -43,21 +43,26 @@ def test_quotes_lead_back_to_the_original_sentences(translator):
 
 def test_english_is_left_alone_and_each_sentence_is_sent_once(translator, site):
     claims = [claim("Llueve.", language="es"), claim("It snows.")]
-    found = translate(claims, [page("Llueve.", language="es"), page("It hails.")], translator, 0)
-    assert [(c.text, c.language) for c in found.claims] == [
+    pages, translation = (
+        [page("Llueve.", language="es"), page("It hails.")],
+        Translation(translator),
+    )
+    assert [(c.text, c.language) for c in translation.claims(claims)] == [
         ("It is raining today.", "en"),
         ("It snows.", "en"),
     ]
-    assert found.pages[1] == page("It hails.")
+    assert list(translation.pages(pages))[1] == page("It hails.")
     (request,) = site.requests
     assert "Spanish" in prompt_of(request)
 
 
 def test_failures_are_counted_and_too_many_stop_the_stage(translator, caplog):
-    translate([], [SPANISH_PAGE], translator, max_failure_share=0.25)
-    assert "1 of 4 sentences were not translated" in caplog.text
+    translation = Translation(translator)
+    list(translation.pages([SPANISH_PAGE]))
+    translation.limit_failures(0.25)
+    assert "1 of 4 translations failed" in caplog.text
     with pytest.raises(ClaimseekError, match="more than translate.max_failure_share = 0.2"):
-        translate([], [SPANISH_PAGE], translator, max_failure_share=0.2)
+        translation.limit_failures(0.2)
 
 
 @pytest.fixture

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 from functools import cached_property
-from itertools import islice
 
+from claimseek.blocks import in_blocks
 from claimseek.classifiers.named import named_card, named_classifier
 from claimseek.classifiers.settings import DetectSettings, NliSettings
 from claimseek.datasets.settings import VERDICTS
@@ -67,7 +67,7 @@ class Checking:
                 yield result, {}
 
     def _rule(self, gathered: Iterator[Gathered]) -> Iterator[tuple[Gathered, Ruling]]:
-        while block := list(islice(gathered, _CLAIMS_PER_BLOCK)):
+        for block in in_blocks(gathered, _CLAIMS_PER_BLOCK):
             rulings = self._verifier.rule([(each.claim, each.findings) for each in block])
             yield from zip(block, rulings, strict=True)
 

@@ -1,5 +1,6 @@
 """From claims and sources to evidence in one go, through the functions that the stages call."""
 
+from collections import ChainMap
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain
 from pathlib import Path
@@ -9,27 +10,16 @@ from claimseek.documents.pages import passage_pages, shared_passages
 from claimseek.documents.remembered import remembered_page
 from claimseek.documents.settings import ExtractSettings
 from claimseek.errors import ClaimseekError
-from claimseek.evidence.chunk_vectors import chunk_vectors
 from claimseek.evidence.chunking import chunk_page
-from claimseek.evidence.chunks import Candidates, Chunk
-from claimseek.evidence.guard import LeakageGuard
-from claimseek.evidence.index import ChunkIndex
-from claimseek.evidence.retrieval import rerank, retrieve
-from claimseek.evidence.selection import select
+from claimseek.evidence.chunks import Chunk
+from claimseek.evidence.page_search import PageSearch
 from claimseek.evidence.sentence_vectors import EmbeddedPage, embed_pages
-from claimseek.evidence.settings import (
-    GuardSettings,
-    IndexSettings,
-    RetrieveSettings,
-    SeekSettings,
-    SelectSettings,
-)
+from claimseek.evidence.settings import RetrieveSettings, SeekSettings
 from claimseek.inputs import Claims, Engine, Sources, read_sources
 from claimseek.models.embedder import Embedder
-from claimseek.models.hub import locate
+from claimseek.models.pairs import reranker_model
 from claimseek.models.runtime import Runtime
 from claimseek.models.settings import ChatSettings, EmbedderSettings, RuntimeSettings
-from claimseek.models.tokenizer import Tokenizer
 from claimseek.overrides import Overrides
 from claimseek.own_text import unless_a_copy, unless_a_report
 from claimseek.progress import progress
@@ -63,12 +53,13 @@ class Gatherer:
         self._settings = settings
         self.runtime = Runtime(settings[RuntimeSettings], settings.get(ChatSettings))
         self.embedder = Embedder(settings[EmbedderSettings], self.runtime)
-        self._tokenizer = Tokenizer(locate(settings[EmbedderSettings].model))
+        reranker = (settings.get(RetrieveSettings) or RetrieveSettings()).reranker
+        self._reranker = reranker_model(reranker, self.runtime) if reranker else None
 
     def chunk(self, pages: Iterable[Page]) -> Iterator[tuple[EmbeddedPage, list[Chunk]]]:
         """Each page with its sentences, and its chunks."""
         for page in embed_pages(pages, self.embedder):
-            yield page, chunk_page(page, self._tokenizer, self._settings[SeekSettings])
+            yield page, chunk_page(page, self.embedder.tokenizer, self._settings[SeekSettings])
 
     def gather(self, given: Claims, sources: Sources) -> Iterator[Gathered]:
         """Evidence from each claim's own sources, and from those that all share."""
@@ -80,15 +71,11 @@ class Gatherer:
         shared = [*sources.names, *(each.source for each in passages)]
         failed = {each.source: each.reason for each in read if isinstance(each, Problem)}
         pages = {each.id: each for each in read if isinstance(each, Page)}
-        claims = [
+        search = PageSearch(pages, self.embedder, self._reranker, self._settings)
+        for claim, dropped, found in search.search(
             claim.model_copy(update={"sources": (*claim.sources, *shared)}) for claim in claims
-        ]
-        embedded, candidates = self._search(claims, pages)
-        findings = select(
-            claims, candidates, embedded, self.embedder, self._settings[SelectSettings]
-        )
-        for claim, own, found in zip(claims, candidates, findings, strict=True):
-            reasons = failed | {page: _LEAKS[leak] for page, leak in own.dropped.items()}
+        ):
+            reasons = ChainMap({page: _LEAKS[leak] for page, leak in dropped.items()}, failed)
             problems = [
                 Problem(source=source, reason=reasons[page])
                 for source, page in claim.page_ids.items()
@@ -124,18 +111,3 @@ class Gatherer:
         for raw in map(unless_a_report, fetched):
             yield remembered_page(raw, extract) if isinstance(raw, RawPage) else raw
         yield from passage_pages(claims, reject_junk=extract.reject_junk)
-
-    def _search(
-        self, claims: Sequence[Claim], pages: dict[str, Page]
-    ) -> tuple[dict[str, EmbeddedPage], list[Candidates]]:
-        settings, embedder = self._settings, self.embedder
-        chunked = list(self.chunk(pages.values()))
-        embedded = {page.page.id: page for page, _ in chunked}
-        chunks = [chunk for _, own in chunked for chunk in own]
-        vectors = chunk_vectors(chunks, embedded, embedder, settings[IndexSettings])
-        index = ChunkIndex.build(chunks, vectors, embedder.space)
-        guard = LeakageGuard(pages, settings[GuardSettings])
-        candidates = retrieve(claims, index, embedder, guard, settings[RetrieveSettings])
-        if reranker := settings[RetrieveSettings].reranker:
-            candidates = rerank(claims, candidates, pages, reranker, self.runtime)
-        return embedded, candidates

@@ -5,12 +5,14 @@ from typing import Any
 
 from claimseek.classifiers.settings import DetectSettings, NliSettings
 from claimseek.documents.settings import ExtractSettings
+from claimseek.errors import ClaimseekError
 from claimseek.evidence.settings import (
     GuardSettings,
     IndexSettings,
     RetrieveSettings,
     SeekSettings,
     SelectSettings,
+    ShortlistSettings,
 )
 from claimseek.models.settings import ChatSettings, EmbedderSettings, RuntimeSettings
 from claimseek.overrides import Overrides
@@ -22,7 +24,7 @@ DETECTING = (*READING, RuntimeSettings, ChatSettings, DetectSettings)
 CHUNKING = (*READING, RuntimeSettings, EmbedderSettings, SeekSettings)
 GATHERING = (
     *CHUNKING,
-    *(IndexSettings, RetrieveSettings, GuardSettings, SelectSettings),
+    *(ShortlistSettings, IndexSettings, RetrieveSettings, GuardSettings, SelectSettings),
     *(WikipediaSettings, SearxngSettings),
 )
 CHECKING = (*GATHERING, ChatSettings, DetectSettings, NliSettings)
@@ -38,6 +40,8 @@ OUR_WAY = {
 
 def settings_for(sections: Sequence[type[Settings]], given: Mapping[str, Any]) -> Overrides:
     """The settings of a command."""
+    if given.get("runtime.engine", "plain") != "plain":
+        raise ClaimseekError("runtime.engine is for the pipeline: a command runs in one process")
     names = {section.section for section in sections}
     ours = {name: value for name, value in OUR_WAY.items() if name.partition(".")[0] in names}
     return Overrides(ours | dict(given), sections)

@@ -73,7 +73,7 @@ def save_bert(
     tf.set_seed(seed)
     names = {"id2label": dict(enumerate(labels))} if labels else {}
     config = config_class(
-        vocab_size=len(tokenizer), initializer_range=0.2, **names, **SIZE | options
+        vocab_size=len(tokenizer), **names, **SIZE | {"initializer_range": 0.2} | options
     )
     auto_class.from_config(config).save_pretrained(folder)
     tokenizer.save_pretrained(folder)

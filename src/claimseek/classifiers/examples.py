@@ -1,14 +1,16 @@
 """What every classifier takes and gives."""
 
 import logging
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple, Protocol, TypeVar
 
+from claimseek.blocks import in_blocks
 from claimseek.errors import ClaimseekError
-from claimseek.records import TRAIN, Claim, Failure, LabelSet, Prediction
+from claimseek.records import TRAIN, Claim, Failure, Findings, LabelSet, Prediction
 
 Input = TypeVar("Input")
 
+_EXAMPLES_PER_BLOCK = 512
 _MAX_FAILURE_SHARE = 0.5
 
 log = logging.getLogger(__name__)
@@ -49,6 +51,12 @@ def join_texts(claims: Iterable[Claim], texts: Mapping[str, Sequence[str]]) -> l
     return [Example(claim, tuple(filter(None, texts[claim.id]))) for claim in claims]
 
 
+def with_evidence(claims: Iterable[Claim], findings: Iterable[Findings]) -> Iterator[Example]:
+    """Join two streams that are in the same order."""
+    for claim, found in zip(claims, findings, strict=True):
+        yield Example(claim, tuple(filter(None, found.texts)))
+
+
 def score_usable(
     inputs: Sequence[Input | Failure], score: Callable[[list[Input]], Iterable[Scores | Failure]]
 ) -> list[Scores | Failure]:
@@ -59,11 +67,23 @@ def score_usable(
 
 def predict(classifier: Classifier, examples: Iterable[Example]) -> list[Prediction]:
     """A prediction or a failure for every example outside the training split."""
-    held_out = [example for example in examples if example.claim.split != TRAIN]
-    predictions = [
-        _prediction(classifier, example.claim, outcome)
-        for example, outcome in zip(held_out, classifier.score(held_out), strict=True)
-    ]
+    return reviewed(p for block in held_out_blocks(examples) for p in classify(classifier, block))
+
+
+def held_out_blocks(examples: Iterable[Example]) -> Iterator[list[Example]]:
+    """The examples outside the training split, in the groups that are scored together."""
+    return in_blocks((e for e in examples if e.claim.split != TRAIN), _EXAMPLES_PER_BLOCK)
+
+
+def classify(classifier: Classifier, examples: Sequence[Example]) -> list[Prediction]:
+    """A prediction or a failure for each example."""
+    outcomes = zip(examples, classifier.score(examples), strict=True)
+    return [_prediction(classifier, example.claim, outcome) for example, outcome in outcomes]
+
+
+def reviewed(made: Iterable[Prediction]) -> list[Prediction]:
+    """The predictions, once what was trimmed or has failed is reported, unless most have failed."""
+    predictions = list(made)
     if trimmed := sum(prediction.trimmed_tokens > 0 for prediction in predictions):
         log.info("%d of %d inputs were trimmed to max_tokens.", trimmed, len(predictions))
     if failures := [prediction.failure for prediction in predictions if prediction.failure]:

@@ -6,7 +6,6 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 from scipy.special import softmax
-from sklearn.linear_model import LogisticRegression
 
 from claimseek.records import LabelSet
 
@@ -15,6 +14,8 @@ Weights = dict[str, NDArray[np.float32]]
 
 def fit_linear(features: Any, gold: Sequence[str], labels: LabelSet, *, balanced: bool) -> Weights:
     """Slopes and intercepts for every label."""
+    from sklearn.linear_model import LogisticRegression
+
     regression = LogisticRegression(class_weight="balanced" if balanced else None, max_iter=500)
     regression.fit(features, gold)
     # scikit-learn has no row for a class that it never saw, nor for the first of two.

@@ -4,14 +4,13 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 import regex
-from transformers import AutoModelForTokenClassification
 
 from claimseek.context.background import Entity, Mentions
 from claimseek.context.lexicon import Lexicon
 from claimseek.context.settings import EntitySettings
+from claimseek.models.fast_tokenizer import FastTokenizer
 from claimseek.models.hub import locate
 from claimseek.models.runtime import Runtime
-from claimseek.models.tokenizer import Tokenizer
 from claimseek.records import Claim, Span
 from claimseek.text.sentences import split_sentences
 from claimseek.text.spans import stripped
@@ -22,17 +21,21 @@ _LINKS_AND_EMOJI = regex.compile(
 )
 
 
-def find_entities(
-    claims: Sequence[Claim], settings: EntitySettings, runtime: Runtime
-) -> list[Mentions]:
-    """Each claim's entities. Links and emoji are blanked first, which leaves offsets true."""
-    tagged = Tagger(settings.model, runtime).find(claims) if settings.model else [[]] * len(claims)
-    lexicon = Lexicon(settings.lexicon or {})
-    listed = (lexicon.find(_blanked(claim.text, "\ufffd")) for claim in claims)
-    return [
-        Mentions(claim_id=claim.id, entities=_joined(by_model, by_lexicon))
-        for claim, by_model, by_lexicon in zip(claims, tagged, listed, strict=True)
-    ]
+class EntityFinder:
+    """Blanks links and emoji first, which leaves offsets true."""
+
+    def __init__(self, settings: EntitySettings, runtime: Runtime) -> None:
+        self._tagger = Tagger(settings.model, runtime) if settings.model else None
+        self._lexicon = Lexicon(settings.lexicon or {})
+
+    def find(self, claims: Sequence[Claim]) -> list[Mentions]:
+        """Each claim's entities."""
+        tagged = self._tagger.find(claims) if self._tagger else [[]] * len(claims)
+        listed = (self._lexicon.find(_blanked(claim.text, "\ufffd")) for claim in claims)
+        return [
+            Mentions(claim_id=claim.id, entities=_joined(by_model, by_lexicon))
+            for claim, by_model, by_lexicon in zip(claims, tagged, listed, strict=True)
+        ]
 
 
 def _blanked(text: str, filler: str) -> str:
@@ -56,11 +59,13 @@ class Tagger:
     """Runs a model that tags tokens `B-PER`, `I-PER`, `O` and so on."""
 
     def __init__(self, model: str, runtime: Runtime) -> None:
+        from transformers import AutoModelForTokenClassification
+
         checkpoint = locate(model)
         self._runtime = runtime
-        self._tokenizer = Tokenizer(checkpoint)
+        self._tokenizer = FastTokenizer(checkpoint)
         self._model = runtime.load(AutoModelForTokenClassification, checkpoint)
-        self._window = self._tokenizer.window(self._model.config)
+        self._window = self._tokenizer.window
 
     def find(self, claims: Sequence[Claim]) -> list[list[Entity]]:
         """Each claim's entities."""
@@ -83,14 +88,14 @@ class Tagger:
         ]
 
     def _encode(self, text: str, span: Span) -> _Piece:
-        encoded = self._tokenizer(span.of(text))
+        encoded = self._tokenizer.encode(span.of(text))
         words = {}
-        for word in dict.fromkeys(word for word in encoded.word_ids() if word is not None):
+        for word in dict.fromkeys(word for word in encoded.word_ids if word is not None):
             start, end = encoded.word_to_chars(word)
             place = stripped(text, Span(span.start + start, span.start + end))
             if place.of(text):  # To some tokenizers, a second space is a word.
-                words[encoded.word_to_tokens(word).start] = place
-        return _Piece(tuple(encoded["input_ids"]), words)
+                words[encoded.word_to_tokens(word)[0]] = place
+        return _Piece(tuple(encoded.ids), words)
 
     def _tag(self, batch: list[tuple[int, ...]]) -> list[list[str]]:
         logits = self._model(**self._runtime.padded(batch, self._tokenizer.padding)).logits

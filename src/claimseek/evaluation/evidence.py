@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
 from statistics import fmean
 from typing import Any, NamedTuple, get_args
 
@@ -82,44 +83,67 @@ class Assessment(NamedTuple):
         )
 
 
+@dataclass
+class _Tally:
+    """What a split's metrics need of its claims, which is far less than their evidence."""
+
+    coverages: dict[str, list[Coverage]] = field(default_factory=lambda: defaultdict(list))
+    words: list[int] = field(default_factory=list)
+    cosines: list[float] = field(default_factory=list)
+    judged: Counter[str] = field(default_factory=Counter)
+    guarded: Counter[str] = field(default_factory=Counter)
+    is_read: dict[str, bool] = field(default_factory=dict)
+    without_evidence: int = 0
+
+    def add(self, each: Assessment) -> None:
+        if each.has_gold:
+            self.coverages["all"].append(each.coverage())
+            self.coverages["first_piece"].append(each.coverage(pieces=1))
+            self.coverages["lead"].append(each.lead_coverage())
+            self.coverages["ceiling"].append(each.ceiling())
+        if each.findings.similarity is not None:
+            self.cosines.append(each.findings.similarity)
+        if each.judgement:
+            self.judged[each.judgement.label or "failed"] += 1
+        self.words.append(each.words)
+        self.guarded.update(each.dropped.values())
+        self.is_read |= {page: page in each.pages for page in each.claim.page_ids.values()}
+        self.without_evidence += not each.evidence
+
+
 def score_evidence(
     assessments: Iterable[Assessment], chunks: Iterable[Chunk], precision: str
 ) -> dict[str, dict[str, Any]]:
     """The metrics of each split. `precision` is the embedder's."""
+    tallies: dict[str, _Tally] = defaultdict(_Tally)
+    for assessment in assessments:
+        tallies[str(assessment.claim.split)].add(assessment)
     cuts: dict[str, Counter[str]] = defaultdict(Counter)
     for chunk in chunks:
-        cuts[chunk.page_id][chunk.ended_by] += 1
-    by_split = defaultdict(list)
-    for assessment in assessments:
-        by_split[str(assessment.claim.split)].append(assessment)
+        for split, tally in tallies.items():
+            cuts[split][chunk.ended_by] += chunk.page_id in tally.is_read
     return {
-        split: _gold_scores(own)
-        | _sizes(own, cuts)
-        | _proxies(own)
+        split: _gold_scores(tally)
+        | _sizes(tally, cuts[split])
+        | _proxies(tally)
         | {"model_precision": precision}
-        for split, own in by_split.items()
+        for split, tally in tallies.items()
     }
 
 
-def _gold_scores(assessments: Sequence[Assessment]) -> dict[str, Any]:
-    with_gold = [assessment for assessment in assessments if assessment.has_gold]
-    return {
-        "n": len(with_gold),
-        **_compute([assessment.coverage() for assessment in with_gold]),
-        "first_piece": _compute([assessment.coverage(pieces=1) for assessment in with_gold]),
-        "lead": _compute([assessment.lead_coverage() for assessment in with_gold]),
-        "ceiling": _compute([assessment.ceiling() for assessment in with_gold]),
-    }
+def _gold_scores(tally: _Tally) -> dict[str, Any]:
+    others = {name: _compute(tally.coverages[name]) for name in ("first_piece", "lead", "ceiling")}
+    return {"n": len(tally.coverages["all"]), **_compute(tally.coverages["all"]), **others}
 
 
-def _proxies(assessments: Sequence[Assessment]) -> dict[str, Any]:
+def _proxies(tally: _Tally) -> dict[str, Any]:
     """The paper's measures, which need no gold spans."""
-    cosines = [a.findings.similarity for a in assessments if a.findings.similarity is not None]
-    proxies: dict[str, Any] = {"similarity": round(fmean(cosines), 4) if cosines else None}
-    if labels := [each.judgement.label or "failed" for each in assessments if each.judgement]:
+    similarity = round(fmean(tally.cosines), 4) if tally.cosines else None
+    proxies: dict[str, Any] = {"similarity": similarity}
+    if judged := tally.judged.total():
         names = [*COMPLETENESS.names, "failed"]
-        shares = {name: round(labels.count(name) / len(labels), 4) for name in names}
-        proxies["judged"] = {"n": len(labels), **shares}
+        shares = {name: round(tally.judged[name] / judged, 4) for name in names}
+        proxies["judged"] = {"n": judged, **shares}
     return proxies
 
 
@@ -130,17 +154,14 @@ def _compute(coverages: Sequence[Coverage]) -> dict[str, float | None]:
     return dict(EvidenceMetric(keep_in_memory=True).compute(predictions=found, references=sizes))
 
 
-def _sizes(assessments: Sequence[Assessment], cuts: Mapping[str, Counter[str]]) -> dict[str, Any]:
-    wanted = {page for each in assessments for page in each.claim.page_ids.values()}
-    read = {page.id for each in assessments for page in each.own_pages}
-    guarded = Counter(leak for each in assessments for leak in each.dropped.values())
-    total: Counter[str] = sum((cuts[page] for page in read), Counter())
+def _sizes(tally: _Tally, cuts: Counter[str]) -> dict[str, Any]:
+    read = sum(tally.is_read.values())
     return {
-        "claims": len(assessments),
-        "without_evidence": sum(not each.evidence for each in assessments),
-        "mean_words": round(fmean(each.words for each in assessments), 1),
-        "pages": {"read": len(read), "failed": len(wanted - read)},
-        "guarded": {leak: guarded[leak] for leak in get_args(Leak)},
-        "chunks": total.total(),
-        "cuts": {"threshold": total["threshold"], "budget": total["budget"]},
+        "claims": len(tally.words),
+        "without_evidence": tally.without_evidence,
+        "mean_words": round(fmean(tally.words), 1),
+        "pages": {"read": read, "failed": len(tally.is_read) - read},
+        "guarded": {leak: tally.guarded[leak] for leak in get_args(Leak)},
+        "chunks": cuts.total(),
+        "cuts": {"threshold": cuts["threshold"], "budget": cuts["budget"]},
     }

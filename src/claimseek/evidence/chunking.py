@@ -7,11 +7,13 @@ from itertools import pairwise
 from claimseek.evidence.chunks import Chunk, Cut
 from claimseek.evidence.sentence_vectors import EmbeddedPage
 from claimseek.evidence.settings import SeekSettings
-from claimseek.models.tokenizer import Tokenizer
+from claimseek.models.fast_tokenizer import FastTokenizer
 from claimseek.records import Span
 
 
-def chunk_page(embedded: EmbeddedPage, tokenizer: Tokenizer, settings: SeekSettings) -> list[Chunk]:
+def chunk_page(
+    embedded: EmbeddedPage, tokenizer: FastTokenizer, settings: SeekSettings
+) -> list[Chunk]:
     """Chunks in order, which together hold every sentence."""
     page, sentences, vectors = embedded
     chunker = import_module(f"claimseek.evidence.chunkers.{settings.chunker}")
@@ -28,12 +30,12 @@ def chunk_page(embedded: EmbeddedPage, tokenizer: Tokenizer, settings: SeekSetti
 class _Packer:
     """Works in units: sentences, or the pieces of a sentence that is over the budget."""
 
-    def __init__(self, text: str, tokenizer: Tokenizer, settings: SeekSettings) -> None:
+    def __init__(self, text: str, tokenizer: FastTokenizer, settings: SeekSettings) -> None:
         self._text = text
         self._tokenizer = tokenizer
         self._budget = settings.max_tokens
         self._overlap = settings.overlap
-        self._special_tokens = tokenizer.count("")
+        self._special_tokens = tokenizer.special_tokens()
         self._units: list[Span] = []
         self._tokens_before = [0]
 

@@ -1,7 +1,8 @@
 """The leakage guard: keeping from a claim the pages that give its verdict away."""
 
+import datetime
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable
 from urllib.parse import unquote
 
 from claimseek.evidence.chunks import Leak
@@ -30,19 +31,19 @@ _HOST_PREFIX = re.compile(r"^(?:\w+://)?(?:www\.)?")
 class LeakageGuard:
     """A page without a date, or a claim without one, cannot be judged by date and passes."""
 
-    def __init__(self, pages: Mapping[str, Page], settings: GuardSettings) -> None:
+    def __init__(self, pages: Iterable[Page], settings: GuardSettings) -> None:
         self._later_pages = settings.later_pages
-        self._dates = {page.id: page.date for page in pages.values()}
         sites = [_HOST_PREFIX.sub("", site).rstrip("/") for site in settings.more_sites]
         sites += _FACT_CHECKERS.split() if settings.fact_checks else []
         # A site counts anywhere in a URL, as archives put the original URL into their own.
         signs = [rf"[/.]{re.escape(site)}(?:[/:?#]|$)" for site in sites]
         pattern = re.compile("|".join(signs + [_SECTION] * settings.fact_checks), re.IGNORECASE)
-        self._fact_checks = {
-            page.id
-            for page in (pages.values() if signs else ())
-            if any("://" in url and pattern.search(unquote(url)) for url in page.urls)
-        }
+        self._dates: dict[str, datetime.date | None] = {}
+        self._fact_checks: set[str] = set()
+        for page in pages if signs or settings.later_pages else ():
+            self._dates[page.id] = page.date
+            if signs and any("://" in url and pattern.search(unquote(url)) for url in page.urls):
+                self._fact_checks.add(page.id)
 
     def leak(self, claim: Claim, page_id: str) -> Leak | None:
         """Why the claim must not see the page, if so."""

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
+from functools import cached_property
 from pathlib import Path
 from typing import Any, Self
 
@@ -74,7 +75,7 @@ class ChunkIndex:
         if not count or not len(queries):
             return [[] for _ in queries]
         on_gpu = faiss.get_num_gpus() and count <= _LARGEST_K_ON_A_GPU
-        index = faiss.index_cpu_to_all_gpus(self._index) if on_gpu else self._index
+        index = self._on_gpus if on_gpu else self._index
         return [self._hits(*found) for found in zip(*index.search(queries, count), strict=True)]
 
     def search_pages(self, query: Vectors, page_ids: Iterable[str], count: int) -> list[Hit]:
@@ -87,6 +88,10 @@ class ChunkIndex:
             query[None], vectors, min(count, len(rows)), faiss.METRIC_INNER_PRODUCT
         )
         return self._hits(scores[0], rows[best[0]])
+
+    @cached_property
+    def _on_gpus(self) -> Any:
+        return faiss.index_cpu_to_all_gpus(self._index)
 
     def _hits(self, scores: Iterable[float], rows: Iterable[int]) -> list[Hit]:
         return [

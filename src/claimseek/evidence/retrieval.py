@@ -11,11 +11,8 @@ from claimseek.evidence.index import ChunkIndex
 from claimseek.evidence.settings import RetrieveSettings
 from claimseek.models.encoder import Encoder
 from claimseek.models.pairs import PairModel
-from claimseek.models.runtime import Runtime
 from claimseek.records import Claim, Page
 from claimseek.storage.vectors import Vectors
-
-_RERANKER_TOKENS = 512
 
 
 def retrieve(
@@ -40,15 +37,13 @@ def rerank(
     claims: Sequence[Claim],
     candidates: Sequence[Candidates],
     pages: Mapping[str, Page],
-    model: str,
-    runtime: Runtime,
+    reranker: PairModel,
 ) -> list[Candidates]:
     """Order the candidates by a cross-encoder's logit. A long chunk scores as its best window."""
-    reranker = PairModel(model, runtime, _RERANKER_TOKENS, claim_first=True)
-    if len(reranker.outputs) != 1:
-        raise ClaimseekError(f"retrieve.reranker: {model} gives classes, not one score")
     if too_long := [claim.id for claim in claims if not reranker.fits(claim.text)]:
-        raise ClaimseekError(f"retrieve.reranker: the claim {too_long[0]} is too long for {model}")
+        raise ClaimseekError(
+            f"retrieve.reranker: the claim {too_long[0]} is too long for {reranker.name}"
+        )
     pairs = [
         (claim.text, hit.chunk.span.of(pages[hit.chunk.page_id].text))
         for claim, own in zip(claims, candidates, strict=True)

@@ -1,4 +1,4 @@
-"""The `seek`, `index`, `retrieve`, `guard` and `select` parameters."""
+"""The `shortlist`, `seek`, `index`, `retrieve`, `guard` and `select` parameters."""
 
 from typing import Annotated, Literal
 
@@ -10,6 +10,14 @@ Chunker = Literal["seek", "semantic", "packing"]
 """The modules of `claimseek.evidence.chunkers`."""
 
 _COVER_WORDS = 200
+
+
+class ShortlistSettings(Settings):
+    """How many times the evidence's words a command embeds for a claim, or None for all text."""
+
+    section = "shortlist"
+
+    factor: Annotated[float, Field(ge=1)] | None = 3
 
 
 class SeekSettings(Settings):

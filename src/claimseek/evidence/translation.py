@@ -1,45 +1,51 @@
 """Putting claims and pages into English, sentence by sentence, with the way back."""
 
-import logging
-from collections.abc import Mapping, Sequence
-from typing import NamedTuple
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 
-from claimseek.errors import ClaimseekError
+from claimseek.blocks import in_blocks
 from claimseek.models.translators import Sentence, Translator
 from claimseek.records import Claim, Failure, Original, Page, Span
+from claimseek.storage.problems import limit_failures
 from claimseek.text.sentences import split_sentences
 
 ENGLISH = "en"
-
-log = logging.getLogger(__name__)
-
-
-class Translated(NamedTuple):
-    """Claims and pages in English."""
-
-    claims: list[Claim]
-    pages: list[Page]
+_CHARACTERS_PER_BLOCK = 200_000
 
 
-def translate(
-    claims: Sequence[Claim], pages: Sequence[Page], translator: Translator, max_failure_share: float
-) -> Translated:
+class Translation:
     """A sentence that cannot be translated stays as it is, and is counted."""
-    records: list[Claim | Page] = [*claims, *pages]
-    wanted = list(dict.fromkeys(s for each in records for s in _foreign_sentences(each).values()))
-    outcomes = translator.translate(wanted)
-    if failures := [outcome for outcome in outcomes if isinstance(outcome, Failure)]:
-        summary = f"{len(failures)} of {len(wanted)} sentences were not translated"
-        summary += f" (the first: {failures[0].reason})"
-        if len(failures) > max_failure_share * len(wanted):
-            limit = f"translate.max_failure_share = {max_failure_share}"
-            raise ClaimseekError(f"{summary}, more than {limit}")
-        log.warning("%s, and stay as they are.", summary)
-    english = {
-        sentence: sentence.text if isinstance(outcome, Failure) else outcome
-        for sentence, outcome in zip(wanted, outcomes, strict=True)
-    }
-    return Translated([_claim(c, english) for c in claims], [_page(p, english) for p in pages])
+
+    def __init__(self, translator: Translator) -> None:
+        self._translator = translator
+        self._asked = 0
+        self._failures: list[str] = []
+
+    def claims(self, claims: Iterable[Claim]) -> Iterator[Claim]:
+        """The claims in English."""
+        for block in in_blocks(claims, _CHARACTERS_PER_BLOCK, lambda claim: len(claim.text)):
+            english = self._english(block)
+            yield from (_claim(claim, english) for claim in block)
+
+    def pages(self, pages: Iterable[Page]) -> Iterator[Page]:
+        """The pages in English."""
+        for block in in_blocks(pages, _CHARACTERS_PER_BLOCK, lambda page: len(page.text)):
+            english = self._english(block)
+            yield from (_page(page, english) for page in block)
+
+    def limit_failures(self, max_share: float) -> None:
+        """Warn of the sentences that stayed as they were, or stop if they are too many."""
+        limit_failures(self._failures, self._asked, "translations", "translate", max_share)
+
+    def _english(self, records: Sequence[Claim | Page]) -> dict[Sentence, str]:
+        foreign = (sentence for each in records for sentence in _foreign_sentences(each).values())
+        wanted = list(dict.fromkeys(foreign))
+        outcomes = self._translator.translate(wanted) if wanted else []
+        self._asked += len(wanted)
+        self._failures += [each.reason for each in outcomes if isinstance(each, Failure)]
+        return {
+            sentence: sentence.text if isinstance(outcome, Failure) else outcome
+            for sentence, outcome in zip(wanted, outcomes, strict=True)
+        }
 
 
 def _foreign_sentences(record: Claim | Page) -> dict[Span, Sentence]:

@@ -1,24 +1,29 @@
 """Texts to unit vectors, through the cache, with no part of a long text ignored."""
 
+import logging
 import re
 from collections.abc import Sequence
 from functools import cached_property
-from typing import Any
+from pathlib import Path
 
 import numpy as np
 
 from claimseek.errors import ClaimseekError
+from claimseek.models.conversion import in_int8
+from claimseek.models.fast_tokenizer import FastTokenizer
 from claimseek.models.hub import locate
 from claimseek.models.runtime import Runtime
+from claimseek.models.sentence_encoders import Conversion, Int8Encoder, TorchEncoder
 from claimseek.models.settings import EmbedderSettings
-from claimseek.models.tokenizer import Tokenizer
 from claimseek.records import Span
 from claimseek.storage.cache import Cache
 from claimseek.storage.vectors import Vectors, VectorSpace, unit_length
 
 _E5 = re.compile(r"(?<![a-z0-9])e5(?![a-z0-9])")
 _E5_TASK = "Instruct: Find passages that show whether this claim is true or false\nQuery: "
-_TEXTS_PER_SAVE = 4096
+_TEXTS_PER_SAVE = 2048
+
+log = logging.getLogger(__name__)
 
 
 class Embedder:
@@ -33,12 +38,18 @@ class Embedder:
         if settings.query_model:
             own = {"model": settings.query_model, "query_model": None}
             self._query_tower = Embedder(settings.model_copy(update=own), runtime)
+        self._int8 = self._conversion() if runtime.embeds_in_int8 else None
         self.space = VectorSpace(
             model=self._checkpoint.name,
             revision="+".join(filter(None, [self._checkpoint.revision, settings.pooling])),
             document_prefix=self._document_prefix,
-            precision=runtime.precision,
+            precision="int8" if self._int8 else runtime.precision,
         )
+
+    @cached_property
+    def tokenizer(self) -> FastTokenizer:
+        """That of the model which embeds the documents."""
+        return FastTokenizer(self._checkpoint)
 
     def documents(self, texts: Sequence[str]) -> Vectors:
         """A unit vector for each text that is to be found."""
@@ -67,9 +78,9 @@ class Embedder:
 
     def _compute(self, texts: list[str], prefix: str) -> list[Vectors]:
         """A text beyond the model's window gets the mean of its pieces, weighted by tokens."""
-        tokenizer = self._tokenizer
-        room = self._model.max_seq_length - len(tokenizer.ids(prefix))
-        if room <= tokenizer.count(""):
+        tokenizer = self.tokenizer
+        room = self._encoder.window - len(tokenizer.ids(prefix))
+        if room <= tokenizer.special_tokens():
             raise ClaimseekError(f"the prefix {prefix!r} fills the window of {self.space.model}")
         tokens = dict(zip(texts, tokenizer.counts(texts), strict=True))
         pieces = {text: [text] for text in texts}
@@ -77,39 +88,25 @@ class Embedder:
             spans = tokenizer.pieces(text, Span(0, len(text)), room)
             pieces[text] = [span.of(text) for span in spans] or [""]
             tokens |= zip(pieces[text], tokenizer.counts(pieces[text]), strict=True)
-
-        def encode(batch: list[str]) -> Vectors:
-            vectors = self._model.encode(
-                batch, prompt=prefix, batch_size=len(batch), show_progress_bar=False
-            )
-            return unit_length(vectors.astype(np.float32))
-
         flat = [piece for text in texts for piece in pieces[text]]
-        encoded = self._runtime.map(encode, flat, tokens.__getitem__, "Embedding")
-        vector_of = dict(zip(flat, encoded, strict=True))
+        vector_of = dict(zip(flat, self._encoder.encode(flat, prefix, tokenizer), strict=True))
         return [
             unit_length(np.sum([max(tokens[p], 1) * vector_of[p] for p in pieces[text]], axis=0))
             for text in texts
         ]
 
-    @cached_property
-    def _tokenizer(self) -> Tokenizer:
-        return Tokenizer(self._checkpoint)
+    def _conversion(self) -> tuple[Path, Conversion] | None:
+        folder, conversion = in_int8(self._checkpoint, self._pooling)
+        if conversion.obstacle:
+            log.info("%s does not run in int8: %s.", self._checkpoint.name, conversion.obstacle)
+            return None
+        return folder, conversion
 
     @cached_property
-    def _model(self) -> Any:
-        from sentence_transformers import SentenceTransformer
-        from sentence_transformers.sentence_transformer.modules import Pooling
-
-        with self._checkpoint.loading("a sentence encoder"):
-            model: Any = SentenceTransformer(
-                str(self._checkpoint.folder),
-                device=self._runtime.device,
-                model_kwargs={"dtype": self._runtime.dtype, "use_safetensors": True},
-            )
-        if self._pooling:
-            model[1] = Pooling(model[0].get_embedding_dimension(), self._pooling)
-        return model
+    def _encoder(self) -> Int8Encoder | TorchEncoder:
+        if self._int8:
+            return Int8Encoder(*self._int8, self._runtime)
+        return TorchEncoder(self._checkpoint, self._runtime, self._pooling)
 
 
 def _prefixes(settings: EmbedderSettings, name: str) -> tuple[str, str]:

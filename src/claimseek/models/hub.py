@@ -41,7 +41,11 @@ class Checkpoint:
 
     @contextmanager
     def loading(self, role: str) -> Iterator[None]:
-        """Explain a failure to load the files as `role`."""
+        """Quieten transformers, and explain its failure to load the files as `role`."""
+        from transformers.utils import logging as transformers_logging
+
+        transformers_logging.disable_progress_bar()  # type: ignore[no-untyped-call]
+        transformers_logging.set_verbosity_error()  # type: ignore[no-untyped-call]
         try:
             yield
         except (OSError, ValueError, KeyError) as error:

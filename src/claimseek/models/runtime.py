@@ -1,19 +1,27 @@
-"""The one place that decides on device, precision and batch size."""
+"""The one place that decides on device, precision and batch size.
+
+torch takes seconds to import, and is left alone until a model needs it.
+"""
 
 import logging
+import sys
 from collections.abc import Callable, Iterable, Sequence
-from typing import Any
-
-import torch
-from transformers.utils import logging as transformers_logging
+from functools import cached_property
+from importlib.metadata import version
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
 
 from claimseek.errors import ClaimseekError
 from claimseek.models.batching import Item, Output, map_batches
 from claimseek.models.hub import Checkpoint
 from claimseek.models.settings import ChatSettings, Precision, RuntimeSettings
 
+if TYPE_CHECKING:
+    import torch
+
 # A processor is fastest while a batch fits its caches, and a GPU when it is kept full.
 _BATCH_TOKENS = {"cpu": 1024, "mps": 4096, "cuda": 16384}
+_LINUX_GPU_DRIVERS = ("/dev/nvidiactl", "/dev/kfd", "/dev/dxg")
 
 log = logging.getLogger(__name__)
 
@@ -24,13 +32,32 @@ class Runtime:
     def __init__(self, settings: RuntimeSettings, chat: ChatSettings | None = None) -> None:
         self.chat = chat or ChatSettings()
         self.device = _choose_device(settings.device)
-        self.precision = _choose_precision(settings.precision, self.device)
-        self.dtype = torch.bfloat16 if self.precision == "bf16" else torch.float32
         self.batch_tokens = settings.batch_tokens or _BATCH_TOKENS[self.device]
-        if settings.threads:
-            torch.set_num_threads(settings.threads)
-        transformers_logging.disable_progress_bar()  # type: ignore[no-untyped-call]
-        transformers_logging.set_verbosity_error()  # type: ignore[no-untyped-call]
+        self.threads = settings.threads
+        self.embeds_in_int8 = settings.precision == "auto" and self.device == "cpu"
+        self._wanted_precision = settings.precision
+
+    @cached_property
+    def precision(self) -> Precision:
+        """That of the models which run in torch."""
+        if self._wanted_precision == "auto":
+            return "bf16" if _has_fast_bf16(self.device) else "fp32"
+        return self._wanted_precision
+
+    @property
+    def dtype(self) -> "torch.dtype":
+        """The precision, as torch names it."""
+        import torch
+
+        return torch.bfloat16 if self.precision == "bf16" else torch.float32
+
+    def prepare(self, checkpoint: Checkpoint) -> None:
+        """Make torch ready for a model that is about to be loaded."""
+        import torch
+
+        log.info("Loading %s on %s in %s.", checkpoint.name, self.device, self.precision)
+        if self.threads:
+            torch.set_num_threads(self.threads)
 
     def load(
         self, auto_class: Any, checkpoint: Checkpoint, *, new_head: bool = False, **options: Any
@@ -39,7 +66,7 @@ class Runtime:
 
         Weights that the checkpoint lacks would be random, so only a `new_head` may have none.
         """
-        log.info("Loading %s on %s in %s.", checkpoint.name, self.device, self.precision)
+        self.prepare(checkpoint)
         role = auto_class.__name__.removeprefix("Auto")
         with checkpoint.loading(role):
             model, report = auto_class.from_pretrained(
@@ -63,17 +90,23 @@ class Runtime:
         title: str,
     ) -> list[Output]:
         """Run inference over items of `length` tokens, each distinct item once."""
+        import torch
+
         with torch.inference_mode():
             return map_batches(compute, items, length, self.batch_tokens, title)
 
-    def autocast(self) -> torch.autocast:
+    def autocast(self) -> "torch.autocast":
         """Compute in the chosen precision, over weights that stay in fp32 for training."""
+        import torch
+
         return torch.autocast(self.device, torch.bfloat16, enabled=self.precision == "bf16")
 
     def padded(
         self, rows: Sequence[Sequence[int]], padding: int, *, left: bool = False
-    ) -> dict[str, torch.Tensor]:
+    ) -> dict[str, "torch.Tensor"]:
         """A batch of token ids with its attention mask, on the device."""
+        import torch
+
         width = max(map(len, rows))
         ids = torch.full((len(rows), width), padding)
         mask = torch.zeros_like(ids)
@@ -84,7 +117,11 @@ class Runtime:
 
 
 def _choose_device(wanted: str) -> str:
-    available = {"cuda": torch.cuda.is_available(), "mps": torch.mps.is_available(), "cpu": True}
+    if wanted == "cpu" or (wanted == "auto" and not _may_have_cuda()):
+        return "cpu"
+    import torch
+
+    available = {"cuda": torch.cuda.is_available(), "mps": torch.mps.is_available()}
     if wanted == "auto":
         return "cuda" if available["cuda"] else "cpu"
     if not available[wanted]:
@@ -92,14 +129,16 @@ def _choose_device(wanted: str) -> str:
     return wanted
 
 
-def _choose_precision(wanted: str, device: str) -> Precision:
-    if wanted == "auto":
-        return "bf16" if _has_fast_bf16(device) else "fp32"
-    return "bf16" if wanted == "bf16" else "fp32"
+def _may_have_cuda() -> bool:
+    if sys.platform == "darwin" or version("torch").endswith("+cpu"):
+        return False
+    return sys.platform != "linux" or any(Path(driver).exists() for driver in _LINUX_GPU_DRIVERS)
 
 
 def _has_fast_bf16(device: str) -> bool:
     """Where it has to be emulated, bf16 is several times slower than fp32."""
+    import torch
+
     if device == "cuda":
         return bool(torch.cuda.is_bf16_supported(including_emulation=False))
     return device == "cpu" and bool(torch.cpu.get_capabilities().get("avx512_bf16"))

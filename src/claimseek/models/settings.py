@@ -9,6 +9,7 @@ from claimseek.settings import ModelName, Settings, Share
 DEFAULT_EMBEDDER = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
 
 Precision = Literal["fp32", "bf16"]
+Pooling = Literal["cls", "mean"]
 
 
 class RuntimeSettings(Settings):
@@ -20,6 +21,8 @@ class RuntimeSettings(Settings):
     precision: Literal["auto", Precision] = "auto"
     batch_tokens: PositiveInt | None = None
     threads: PositiveInt | None = None
+    engine: Literal["plain", "ray"] = "plain"
+    workers: PositiveInt | None = None
 
 
 class EmbedderSettings(Settings):
@@ -29,7 +32,7 @@ class EmbedderSettings(Settings):
 
     model: ModelName = DEFAULT_EMBEDDER
     query_model: ModelName | None = None
-    pooling: Literal["cls", "mean"] | None = None
+    pooling: Pooling | None = None
     query_prefix: str | None = None
     document_prefix: str | None = None
 

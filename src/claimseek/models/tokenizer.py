@@ -1,4 +1,4 @@
-"""A model's tokenizer, for counting and cutting text without loading the model."""
+"""A model's tokenizer as transformers builds it, with its chat template and its decoder."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -6,11 +6,6 @@ from typing import Any
 from transformers import AutoTokenizer
 
 from claimseek.models.hub import Checkpoint
-from claimseek.records import Span
-from claimseek.text.sentences import cut_before
-from claimseek.text.spans import stripped
-
-_CHARACTERS_PER_TOKEN_AT_MOST = 32
 
 
 class Tokenizer:
@@ -47,28 +42,3 @@ class Tokenizer:
     def counts(self, texts: Sequence[str]) -> list[int]:
         """`count` for many texts."""
         return [len(ids) for ids in self(list(texts))["input_ids"]] if texts else []
-
-    def pieces(self, text: str, span: Span, max_tokens: int) -> list[Span]:
-        """Cut a span into the fewest pieces of at most `max_tokens`, at spaces where it can."""
-        pieces = []
-        rest = stripped(text, span)
-        while rest.start < rest.end:
-            reach = min(rest.end, rest.start + max_tokens * _CHARACTERS_PER_TOKEN_AT_MOST)
-            piece = Span(rest.start, reach)
-            if reach < rest.end:
-                piece = stripped(text, Span(rest.start, cut_before(text, *piece)))
-            # A cut can change how the text before it is tokenised, so each is counted again.
-            while (excess := self.count(piece.of(text)) - max_tokens) > 0:
-                if piece.end - piece.start == 1:
-                    break
-                piece = self._shortened(text, piece, excess)
-            pieces.append(piece)
-            rest = stripped(text, Span(piece.end, rest.end))
-        return pieces
-
-    def _shortened(self, text: str, piece: Span, tokens: int) -> Span:
-        encoded = self(piece.of(text), add_special_tokens=False, return_offsets_mapping=True)
-        offsets = encoded["offset_mapping"]
-        length = offsets[-tokens][0] if tokens < len(offsets) else 1
-        limit = min(piece.start + max(length, 1), piece.end - 1)
-        return stripped(text, Span(piece.start, cut_before(text, piece.start, limit)))

@@ -18,14 +18,19 @@ def write_records(path: Path, records: Iterable[Record]) -> None:
     """Stream records into a JSON Lines file."""
     with atomic_file(path) as file:
         for record in records:
-            file.write(record.model_dump_json().encode() + b"\n")
+            file.write(record_line(record))
+
+
+def record_line(record: Record) -> bytes:
+    """A line of a JSON Lines file."""
+    return record.model_dump_json().encode() + b"\n"
 
 
 def read_records(path: Path, kind: type[R]) -> Iterator[R]:
     """Stream the records of a JSON Lines file."""
     with path.open("rb") as file:
         for number, line in enumerate(file, 1):
-            yield _parse(line, kind, f"{path}, line {number}")
+            yield parse_record(line, kind, f"{path}, line {number}")
 
 
 def write_json(path: Path, content: Record | Mapping[str, object]) -> None:
@@ -36,7 +41,7 @@ def write_json(path: Path, content: Record | Mapping[str, object]) -> None:
 
 def read_record(path: Path, kind: type[R]) -> R:
     """Read a file that holds one record."""
-    return _parse(path.read_bytes(), kind, str(path))
+    return parse_record(path.read_bytes(), kind, str(path))
 
 
 def read_manifest(path: Path, kind: type[R]) -> R:
@@ -68,7 +73,8 @@ def first_fault(error: ValidationError) -> str:
     return f"{field}: {reason}" if field else reason
 
 
-def _parse(data: bytes, kind: type[R], place: str) -> R:
+def parse_record(data: bytes, kind: type[R], place: str) -> R:
+    """A record from JSON. An error names the `place` that it came from."""
     try:
         return kind.model_validate_json(data)
     except ValidationError as error:

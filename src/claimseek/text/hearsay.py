@@ -1,5 +1,7 @@
 """Sentences that pass on a rumour, and sentences that deny one."""
 
+from functools import lru_cache
+
 import regex
 
 from claimseek.text.words import UNSPACED
@@ -48,6 +50,7 @@ def negates(sentence: str) -> bool:
     return bool(_NEGATION.search(sentence))
 
 
+@lru_cache(maxsize=2**14)
 def passes_on_rumour(sentence: str) -> bool:
     """Whether it has a word such as "rumour" or "allegedly"."""
     return bool(_RUMOUR.search(sentence))

@@ -1,9 +1,8 @@
 """Matching by words, in any script."""
 
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
-import bm25s
 import numpy as np
 import regex
 from numpy.typing import NDArray
@@ -30,11 +29,13 @@ def terms(text: str) -> list[str]:
 class Bm25:
     """Scores a fixed list of texts against queries."""
 
-    def __init__(self, texts: Sequence[str]) -> None:
+    def __init__(self, texts: Sequence[str], analyse: Callable[[str], list[str]] = terms) -> None:
+        import bm25s
+
         self._size = len(texts)
         self._vocabulary: dict[str, int] = {}
         documents = [
-            [self._vocabulary.setdefault(term, len(self._vocabulary)) for term in terms(text)]
+            [self._vocabulary.setdefault(term, len(self._vocabulary)) for term in analyse(text)]
             for text in texts
         ]
         self._index = bm25s.BM25()

@@ -2,11 +2,13 @@
 
 from collections.abc import Iterable, Iterator
 
+from claimseek.blocks import in_blocks
 from claimseek.classifiers.kinds.nli import require_relations
 from claimseek.records import TRAIN, Claim, Findings, LabelSet, Prediction, Relation
 from claimseek.results import Verdict
 from claimseek.verdicts.ruling import Verifier
 
+_CLAIMS_PER_BLOCK = 128
 _RELATIONS: dict[Verdict, Relation] = {"supported": "entailment", "refuted": "contradiction"}
 
 
@@ -18,8 +20,9 @@ def predict_verdicts(
     Only the chosen class has a probability, which is 1 for a claim without evidence.
     """
     require_relations(labels)
-    held_out = [(claim, found) for claim, found in claims if claim.split != TRAIN]
-    for (claim, _), ruling in zip(held_out, verifier.rule(held_out), strict=True):
+    blocks = in_blocks((pair for pair in claims if pair[0].split != TRAIN), _CLAIMS_PER_BLOCK)
+    ruled = (each for block in blocks for each in zip(block, verifier.rule(block), strict=True))
+    for (claim, _), ruling in ruled:
         has_failed = ruling.verdict == "failed"
         label = labels.relations[_RELATIONS.get(ruling.verdict, "neutral")]
         yield Prediction(

@@ -1,21 +1,23 @@
 """A linear model over a frozen encoder's view of the claim. It is a few kilobytes."""
 
 from collections.abc import Sequence
+from functools import cached_property
 from pathlib import Path
+from typing import Any
 
 import numpy as np
-import torch
 from safetensors.numpy import load_file, save_file
-from transformers import AutoConfig, AutoModel
 
 from claimseek.classifiers.card import Card
 from claimseek.classifiers.examples import Example, Scores, labelled_inputs
 from claimseek.classifiers.linear import Weights, fit_linear, linear_scores
 from claimseek.classifiers.training import Training
 from claimseek.errors import ClaimseekError
+from claimseek.models.fast_tokenizer import FastTokenizer
+from claimseek.models.remembered import remembered_rows
 from claimseek.models.runtime import Runtime
-from claimseek.models.tokenizer import Tokenizer
 from claimseek.records import TRAIN, Failure
+from claimseek.storage.cache import Cache
 from claimseek.storage.vectors import Vectors, unit_length
 
 _WEIGHTS = "probe.safetensors"
@@ -31,19 +33,20 @@ class ProbeClassifier:
         self.precision: str | None = runtime.precision
         self.labels = card.labels
         self.weights = weights
-        base = card.base()
-        with base.loading("an encoder"):
-            config = AutoConfig.from_pretrained(base.folder)
-        config.num_hidden_layers = round(config.num_hidden_layers * _SHARE_OF_LAYERS)
+        self._base = card.base()
         self._runtime = runtime
-        self._encoder = runtime.load(AutoModel, base, new_head=True, config=config)
-        self._tokenizer = Tokenizer(base)
-        self._max_tokens = min(card.max_tokens, self._tokenizer.window(config))
+        self._tokenizer = FastTokenizer(self._base)
+        self._max_tokens = min(card.max_tokens, self._tokenizer.window)
 
     def features(self, texts: list[str]) -> Vectors:
         """The mean state of each text's tokens, at unit length."""
-        ids = self._tokenizer(texts, truncation=True, max_length=self._max_tokens)["input_ids"]
-        return np.stack(self._runtime.map(self._pooled, list(map(tuple, ids)), len, "Detecting"))
+        inputs = self._tokenizer.inputs(texts, self._max_tokens)
+        cache = Cache(
+            "states", model=self._base.revision, precision=self.precision, depth=_SHARE_OF_LAYERS
+        )
+        return np.stack(
+            remembered_rows(self._pooled, inputs, len, cache, self._runtime, "Detecting")
+        )
 
     def score(self, examples: Sequence[Example]) -> list[Scores | Failure]:
         """Apply the linear model."""
@@ -53,9 +56,17 @@ class ProbeClassifier:
         trimmed = (max(0, count - self._max_tokens) for count in self._tokenizer.counts(texts))
         return list(map(Scores, rows, trimmed))
 
+    @cached_property
+    def _encoder(self) -> Any:
+        from transformers import AutoConfig, AutoModel
+
+        config = AutoConfig.from_pretrained(self._base.folder, trust_remote_code=False)
+        config.num_hidden_layers = round(config.num_hidden_layers * _SHARE_OF_LAYERS)
+        return self._runtime.load(AutoModel, self._base, new_head=True, config=config)
+
     def _pooled(self, batch: list[tuple[int, ...]]) -> Vectors:
         inputs = self._runtime.padded(batch, self._tokenizer.padding)
-        states: torch.Tensor = self._encoder(**inputs).last_hidden_state.float()
+        states = self._encoder(**inputs).last_hidden_state.float()
         return unit_length((states * inputs["attention_mask"][..., None]).sum(1).cpu().numpy())
 
 

@@ -4,7 +4,6 @@ from collections.abc import Iterator, Mapping, Sequence
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.special import log_expit
 
 from claimseek.evidence.chunk_vectors import sentences_within
 from claimseek.evidence.chunks import Excerpt, Hit
@@ -43,7 +42,7 @@ def choose(
     while open_rows.any():
         columns = signals.given(chosen)
         odds = weights["bias"] + sum(weights.get(name, 0) * columns[name] for name in columns)
-        worth = log_expit(odds) - _LENGTH_PENALTY * np.log(signals.words)
+        worth = -np.logaddexp(0, -odds) - _LENGTH_PENALTY * np.log(signals.words)
         best = int(np.where(open_rows, worth, -np.inf).argmax())
         together = best, signals.antecedents.get(best, best), signals.denials.get(best, best)
         rows = [row for row in dict.fromkeys(together) if row not in chosen]

@@ -2,8 +2,10 @@
 
 import unicodedata
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import Literal, NamedTuple
 
+import numpy as np
 import regex
 
 from claimseek.models.encoder import Encoder
@@ -44,6 +46,18 @@ def claim_needs(claims: Sequence[Claim], encoder: Encoder) -> list[Needs]:
         needs.append(Needs(claim.text, _stem_kinds(claim.text), whole, context, parts))
         row += len(own)
     return needs
+
+
+def wording_needs(claim: Claim) -> Needs:
+    """The needs that are known without a model. Its vectors are zeros, of one dimension."""
+    nothing = np.zeros(1, np.float32)
+    return Needs(claim.text, _stem_kinds(claim.text), nothing, nothing, nothing[None])
+
+
+@lru_cache(maxsize=2**14)
+def stem_set(sentence: str) -> frozenset[str]:
+    """A sentence's stems, which claim after claim is held against."""
+    return frozenset(stems(sentence))
 
 
 def stems(text: str) -> list[str]:

@@ -7,7 +7,7 @@ import numpy as np
 import regex
 from numpy.typing import NDArray
 
-from claimseek.evidence.cover.needs import Needs, stems
+from claimseek.evidence.cover.needs import Needs, stem_set
 from claimseek.evidence.sentence_vectors import EmbeddedPage
 from claimseek.records import Page, Span
 from claimseek.storage.vectors import unit_length
@@ -64,7 +64,7 @@ class Signals:
         self._page_starts = np.arange(len(texts)) - self._numbers
         self._ends_line = np.array([sentence.ends_line for sentence in self.sentences])
         self._has_stem = np.array(
-            [[stem in own for stem in needs.stems] for own in map(set, map(stems, texts))], float
+            [[stem in own for stem in needs.stems] for own in map(stem_set, texts)], float
         )
         self.antecedents = self._antecedents(texts)
         for row, antecedent in self.antecedents.items():

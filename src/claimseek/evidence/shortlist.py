@@ -1,0 +1,100 @@
+"""A first pass by words alone, which spares the embedder the sentences that cannot matter."""
+
+from collections.abc import Mapping, Sequence
+from functools import cached_property
+from math import sqrt
+
+import numpy as np
+
+from claimseek.evidence.cover.greedy import choose
+from claimseek.evidence.cover.needs import Needs, stem_set, stems, wording_needs
+from claimseek.evidence.cover.signals import Signals
+from claimseek.evidence.cover.weights import WEIGHTS
+from claimseek.evidence.sentence_vectors import EmbeddedPage
+from claimseek.records import Claim, Page
+from claimseek.text.language import detect_language
+from claimseek.text.lexical import Bm25
+from claimseek.text.sentences import split_sentences
+from claimseek.text.words import count_words
+
+_MOST_PAGES = 10
+# The language of a shorter sentence is a guess.
+_WORDS_TO_TELL_A_LANGUAGE = 10
+_LEAST_SHARED_STEMS = 2
+
+Shortlist = dict[str, Sequence[int]]
+"""The numbers of the sentences that are worth embedding, by page id."""
+
+
+class Shortlister:
+    """Words say nothing across languages, so all text in another than the claim's is kept."""
+
+    def __init__(self, pages: Mapping[str, Page], words: int | None) -> None:
+        self._pages, self._words = pages, words
+        self.sentences = {id_: split_sentences(p.text, p.language) for id_, p in pages.items()}
+        self._strays: dict[str, list[int]] = {}
+
+    def shortlist(self, claim: Claim, page_ids: Sequence[str]) -> Shortlist:
+        """The choice depends on no other claim."""
+        everything: Shortlist = {page: range(len(self.sentences[page])) for page in page_ids}
+        alike = [page for page in page_ids if self._pages[page].language == claim.language]
+        if not (self._words and alike):
+            return everything
+        needs, likeliest = wording_needs(claim), self._likeliest_pages(claim, alike)
+        unread = [self._without_vectors(page) for page in likeliest]
+        signals = Signals(needs, unread)
+        if not _shares_wording(needs, signals):
+            return everything
+        words = round(self._words * sqrt(len(likeliest)))
+        kept = {page: set(self._stray_sentences(page)) for page in alike}
+        for row in _best_rows(signals, words):
+            kept[signals.sentences[row].page.id].add(signals.sentences[row].number)
+        return everything | {page: sorted(numbers) for page, numbers in kept.items()}
+
+    def _without_vectors(self, page: str) -> EmbeddedPage:
+        spans = self.sentences[page]
+        return EmbeddedPage(self._pages[page], spans, np.zeros((len(spans), 1), np.float32))
+
+    def _likeliest_pages(self, claim: Claim, pages: list[str]) -> list[str]:
+        """Those with the best-matching sentences."""
+        if len(pages) <= _MOST_PAGES:
+            return pages
+        index, rows = self._lexical_index
+        scores = index.scores(list(dict.fromkeys(stems(claim.text))))
+        return sorted(pages, key=lambda page: -scores[rows[page]].max())[:_MOST_PAGES]
+
+    @cached_property
+    def _lexical_index(self) -> tuple[Bm25, dict[str, slice]]:
+        texts: list[str] = []
+        rows = {}
+        for page, spans in self.sentences.items():
+            rows[page] = slice(len(texts), len(texts) + len(spans))
+            texts += (span.of(self._pages[page].text) for span in spans)
+        return Bm25(texts, stems), rows
+
+    def _stray_sentences(self, page_id: str) -> list[int]:
+        """Those in another language than their page."""
+        if page_id not in self._strays:
+            page = self._pages[page_id]
+            texts = (span.of(page.text) for span in self.sentences[page_id])
+            self._strays[page_id] = [
+                number
+                for number, text in enumerate(texts)
+                if count_words(text) >= _WORDS_TO_TELL_A_LANGUAGE
+                and detect_language(text) != page.language
+            ]
+        return self._strays[page_id]
+
+
+def _shares_wording(needs: Needs, signals: Signals) -> bool:
+    """Otherwise the claim may be a paraphrase, which only its meaning can find."""
+    telling = {stem for stem, kind in needs.stems.items() if kind != "filler"}
+    shared = (len(telling & stem_set(sentence.text)) for sentence in signals.sentences)
+    return any(count >= _LEAST_SHARED_STEMS for count in shared)
+
+
+def _best_rows(signals: Signals, words: int) -> Sequence[int]:
+    """What `cover` would take for a larger budget, if it knew no meaning."""
+    if signals.words.sum() <= words:
+        return range(len(signals.words))
+    return choose(signals, np.ones(len(signals.words), bool), words, WEIGHTS)

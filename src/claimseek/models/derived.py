@@ -1,0 +1,33 @@
+"""Files that are made once from a model's own, and kept beside the downloaded models."""
+
+import os
+from collections.abc import Callable
+from importlib.metadata import version
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from filelock import FileLock
+from huggingface_hub import constants
+
+from claimseek.models.hub import Checkpoint
+from claimseek.storage.cache import cache_folder, digest
+
+_MAKERS = ("claimseek", "transformers", "sentence-transformers", "ctranslate2")
+
+
+def derived_folder(checkpoint: Checkpoint, kind: str, fill: Callable[[Path], None]) -> Path:
+    """A folder that `fill` has written, now or earlier. It appears whole or not at all."""
+    name = f"{kind}-{digest(checkpoint.revision, *map(version, _MAKERS))[:20]}"
+    usual = Path(constants.HF_ASSETS_CACHE, "claimseek", name)
+    # Shared machines and containers often hold their models in a folder that is read-only.
+    is_writable = os.access(next(each for each in usual.parents if each.exists()), os.W_OK)
+    folder = usual if is_writable or usual.is_dir() else cache_folder() / "models" / name
+    if folder.is_dir():
+        return folder
+    folder.parent.mkdir(parents=True, exist_ok=True)
+    with FileLock(folder.with_suffix(".lock")), TemporaryDirectory(dir=folder.parent) as scratch:
+        if not folder.is_dir():
+            (unfinished := Path(scratch, name)).mkdir()
+            fill(unfinished)
+            unfinished.rename(folder)
+    return folder

@@ -1,0 +1,124 @@
+"""A model's tokenizer without transformers, which takes many seconds to import."""
+
+from collections.abc import Sequence
+from functools import partial
+from pathlib import Path
+
+import tokenizers
+
+from claimseek.errors import ClaimseekError
+from claimseek.models.derived import derived_folder
+from claimseek.models.hub import Checkpoint
+from claimseek.records import Record, Span
+from claimseek.storage.jsonl import read_record, write_json
+from claimseek.text.sentences import cut_before
+from claimseek.text.spans import stripped
+
+Window = tuple[tuple[int, ...], tuple[int, ...]]
+"""Token ids, and token type ids if the model takes them."""
+
+_CHARACTERS_PER_TOKEN_AT_MOST = 32
+
+
+class _Facts(Record):
+    padding: int
+    window: int
+    takes_types: bool
+
+
+class FastTokenizer:
+    """Treats all text as text: a special token that a page spells out is not one."""
+
+    def __init__(self, checkpoint: Checkpoint) -> None:
+        folder = derived_folder(checkpoint, "tokenizer", partial(_export, checkpoint))
+        facts = read_record(folder / "facts.json", _Facts)
+        self.padding, self.window, self._takes_types = (
+            facts.padding,
+            facts.window,
+            facts.takes_types,
+        )
+        self._backend = tokenizers.Tokenizer.from_file(str(folder / "tokenizer.json"))
+        self._backend.no_padding()
+        self._backend.no_truncation()
+        self._backend.encode_special_tokens = True
+
+    def encode(self, text: str) -> tokenizers.Encoding:
+        """What the model sees, with each token's word and place."""
+        return self._backend.encode(text)
+
+    def ids(self, text: str) -> list[int]:
+        """The tokens of a text, without the special ones that a model adds around it."""
+        return list(self._backend.encode(text, add_special_tokens=False).ids)
+
+    def inputs(self, texts: Sequence[str], max_tokens: int | None = None) -> list[tuple[int, ...]]:
+        """What the model sees of each text, or of as much of its start as fits."""
+        encoded = self._backend.encode_batch_fast(list(texts), add_special_tokens=False)
+        if max_tokens:
+            for each in encoded:
+                each.truncate(max_tokens - self.special_tokens())
+        return [tuple(self._backend.post_process(each).ids) for each in encoded]
+
+    def count(self, text: str) -> int:
+        """How many tokens the model sees, special ones included."""
+        return len(self.encode(text))
+
+    def counts(self, texts: Sequence[str]) -> list[int]:
+        """`count` for many texts."""
+        return list(map(len, self._backend.encode_batch_fast(list(texts))))
+
+    def special_tokens(self, *, pair: bool = False) -> int:
+        """How many tokens the model adds around a text, or around two."""
+        return int(self._backend.num_special_tokens_to_add(pair))
+
+    def windows(self, claim: str, text: str, max_tokens: int, *, claim_first: bool) -> list[Window]:
+        """The claim beside each stretch of the text that fits. They overlap by a quarter."""
+        fixed, first = (self._backend.encode(t, add_special_tokens=False) for t in (claim, text))
+        room = max_tokens - self.special_tokens(pair=True) - len(fixed)
+        first.truncate(room, stride=room // 4)
+        stretches = first, *first.overflowing
+        joined = (
+            self._backend.post_process(*((fixed, each) if claim_first else (each, fixed)))
+            for each in stretches
+        )
+        return [(tuple(e.ids), tuple(e.type_ids) if self._takes_types else ()) for e in joined]
+
+    def pieces(self, text: str, span: Span, max_tokens: int) -> list[Span]:
+        """Cut a span into the fewest pieces of at most `max_tokens`, at spaces where it can."""
+        pieces = []
+        start, end = stripped(text, span)
+        while start < end:
+            reach = start + max_tokens * _CHARACTERS_PER_TOKEN_AT_MOST
+            piece = stripped(
+                text, Span(start, cut_before(text, start, reach) if reach < end else end)
+            )
+            # A cut can change how the text before it is tokenised, so each is counted again.
+            while (excess := self.count(piece.of(text)) - max_tokens) > 0:
+                if piece.end - piece.start <= 1:
+                    break
+                piece = self._shortened(text, piece, excess)
+            pieces += [piece] if piece.start < piece.end else []
+            start = piece.end
+        return pieces
+
+    def _shortened(self, text: str, piece: Span, tokens: int) -> Span:
+        offsets = self._backend.encode(piece.of(text), add_special_tokens=False).offsets
+        length = offsets[-tokens][0] if tokens < len(offsets) else 1
+        limit = min(piece.start + max(length, 1), piece.end - 1)
+        return stripped(text, Span(piece.start, cut_before(text, piece.start, limit)))
+
+
+def _export(checkpoint: Checkpoint, folder: Path) -> None:
+    """Transformers often builds another tokenizer than the checkpoint's file describes."""
+    from transformers import AutoConfig
+
+    from claimseek.models.tokenizer import Tokenizer
+
+    built = Tokenizer(checkpoint)
+    if not hasattr(built.backend, "backend_tokenizer"):
+        raise ClaimseekError(f"{checkpoint.name} has no fast tokenizer, which this use of it needs")
+    with checkpoint.loading("a model"):
+        config = AutoConfig.from_pretrained(checkpoint.folder, trust_remote_code=False)
+    built.backend.backend_tokenizer.save(str(folder / "tokenizer.json"), pretty=False)
+    takes_types = "token_type_ids" in built.backend.model_input_names
+    facts = _Facts(padding=built.padding, window=built.window(config), takes_types=takes_types)
+    write_json(folder / "facts.json", facts)

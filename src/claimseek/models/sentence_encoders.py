@@ -1,0 +1,81 @@
+"""The two ways to run a sentence-transformers model: as it is, and in int8 without torch."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from claimseek.models.batching import map_batches
+from claimseek.models.fast_tokenizer import FastTokenizer
+from claimseek.models.hub import Checkpoint
+from claimseek.models.runtime import Runtime
+from claimseek.models.settings import Pooling
+from claimseek.records import Record
+from claimseek.storage.vectors import Vectors, unit_length
+
+
+class TorchEncoder:
+    """Any model, on any device. It gives the reference result."""
+
+    def __init__(self, checkpoint: Checkpoint, runtime: Runtime, pooling: Pooling | None) -> None:
+        from sentence_transformers import SentenceTransformer
+        from sentence_transformers.sentence_transformer import modules
+
+        self._runtime = runtime
+        runtime.prepare(checkpoint)
+        with checkpoint.loading("a sentence encoder"):
+            self.model: Any = SentenceTransformer(
+                str(checkpoint.folder),
+                device=runtime.device,
+                trust_remote_code=False,
+                model_kwargs={"dtype": runtime.dtype, "use_safetensors": True},
+            )
+        self.model.tokenizer.split_special_tokens = True
+        if pooling:
+            self.model[1] = modules.Pooling(self.model[0].get_embedding_dimension(), pooling)
+        self.window: int = self.model.max_seq_length
+
+    def encode(self, texts: Sequence[str], prefix: str, tokenizer: FastTokenizer) -> list[Vectors]:
+        """A unit vector for each text."""
+
+        def compute(batch: list[str]) -> Vectors:
+            vectors = self.model.encode(
+                batch, prompt=prefix, batch_size=len(batch), show_progress_bar=False
+            )
+            return unit_length(vectors.astype(np.float32))
+
+        tokens = dict(zip(texts, tokenizer.counts(texts), strict=True))
+        return self._runtime.map(compute, texts, tokens.__getitem__, "Embedding")
+
+
+class Conversion(Record):
+    """What became of a model's conversion to int8."""
+
+    window: int
+    pooling: str = ""
+    obstacle: str | None = None
+
+
+class Int8Encoder:
+    """A BERT-like model in CTranslate2, which scales each token apart and so loses little."""
+
+    def __init__(self, folder: Path, conversion: Conversion, runtime: Runtime) -> None:
+        import ctranslate2
+
+        self.window = conversion.window
+        self._pooling = conversion.pooling
+        self._batch_tokens = runtime.batch_tokens
+        self._model = ctranslate2.Encoder(
+            str(folder / "model"), compute_type="int8", intra_threads=runtime.threads or 0
+        )
+
+    def encode(self, texts: Sequence[str], prefix: str, tokenizer: FastTokenizer) -> list[Vectors]:
+        """A unit vector for each text."""
+        inputs = tokenizer.inputs([prefix + text for text in texts], self.window)
+        return map_batches(self._compute, inputs, len, self._batch_tokens, "Embedding")
+
+    def _compute(self, batch: list[tuple[int, ...]]) -> Vectors:
+        states = np.asarray(self._model.forward_batch(list(map(list, batch))).last_hidden_state)
+        read = (1 if self._pooling == "cls" else len(ids) for ids in batch)
+        return unit_length(np.stack([s[:n].sum(axis=0) for s, n in zip(states, read, strict=True)]))

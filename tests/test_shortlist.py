@@ -1,0 +1,73 @@
+import pytest
+
+from claimseek.evidence.page_search import PageSearch
+from claimseek.parameters import GATHERING, settings_for
+from tests.support.doubles import WordEncoder, claim, page
+
+FILLER = [f"Walkers on trail {number} pass through some quiet woodland." for number in range(300)]
+BRIDGE = "The Varno bridge opened in 1998."
+OTTERS = "Otters returned to the Orvan river."
+
+
+class RecordingEncoder(WordEncoder):
+    def __init__(self, tokenizer):
+        super().__init__()
+        self.tokenizer, self.read = tokenizer, set()
+
+    def documents(self, texts):
+        self.read.update(texts)
+        return super().documents(texts)
+
+
+@pytest.fixture
+def search(tokenizer):
+    """Gives each claim's quotes, and all the sentences that were embedded."""
+
+    def run(claims, pages, **settings):
+        by_id, encoder = {each.id: each for each in pages}, RecordingEncoder(tokenizer)
+        options = settings_for(GATHERING, {"select.words": 30} | settings)
+        asked = [claim(text, sources=tuple(by_id)) for text in claims]
+        found = [own for *_, own in PageSearch(by_id, encoder, None, options).search(asked)]
+        assert all(
+            by_id[e.page_id].text[e.start : e.end] == e.quote for f in found for e in f.evidence
+        )
+        return [each.texts for each in found], encoder.read
+
+    return run
+
+
+def among_filler(*sentences, id="page", language="en"):
+    return page("\n".join([*FILLER[:200], *sentences, *FILLER[200:]]), id, language)
+
+
+def test_most_of_a_long_page_is_never_embedded_unless_the_pass_is_off(search):
+    (quotes,), read = search([BRIDGE], [among_filler(BRIDGE)])
+    assert BRIDGE in quotes[0]
+    assert len(read) < 20
+    _, read = search([BRIDGE], [among_filler(BRIDGE)], **{"shortlist.factor": None})
+    assert len(read) == 301
+
+
+def test_text_in_another_language_is_always_embedded(search):
+    german = "Die Überführung wurde erst viele Jahre später für den Verkehr freigegeben."
+    spanish = page("El puente se abrió tarde. Llueve mucho.", "es", "es")
+    _, read = search([BRIDGE], [among_filler(BRIDGE, *FILLER[:50], german), spanish])
+    assert {german, "El puente se abrió tarde.", "Llueve mucho."} < read
+    assert len(read) < 25
+
+
+def test_a_claim_that_shares_no_wording_is_searched_for_everywhere(search):
+    _, read = search(["A crossing was inaugurated."], [among_filler(BRIDGE)])
+    assert len(read) == 301
+
+
+def test_the_right_page_is_found_among_many(search):
+    others = [page(" ".join(FILLER[n : n + 5]), str(n)) for n in range(40)]
+    (quotes,), _ = search([BRIDGE], [*others, among_filler(BRIDGE)])
+    assert BRIDGE in quotes[0]
+
+
+def test_a_claims_evidence_depends_on_no_other_claim(search):
+    pages = [among_filler(BRIDGE, OTTERS), page("El puente es viejo.", "es", "es")]
+    together, _ = search([OTTERS, "A crossing was inaugurated.", BRIDGE], pages)
+    assert [together[2]] == search([BRIDGE], pages)[0]
