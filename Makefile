@@ -3,7 +3,7 @@ BIN := .venv/bin
 INSTALLED := .venv/.installed
 IN_FOLDER = $(if $(FOLDER),--folder "$(FOLDER)")
 
-.PHONY: run test lint format deps data experiment dry-run table compare errors rating-sheet ratings install git
+.PHONY: run test lint format deps data bench experiment dry-run table compare errors rating-sheet ratings install git
 
 run: install git  ## Run both tracks, and print the results
 	$(BIN)/dvc repro
@@ -27,6 +27,10 @@ deps: install  ## Write each stage's source files into dvc.yaml
 
 data: install  ## Get the public datasets [MIRROR=folder]
 	@$(BIN)/python -m scripts.get_data $(if $(MIRROR),--mirror "$(MIRROR)")
+
+bench: install  ## Time us beside the peers, after `make data` and `make run` [ONLY="nli check"]
+	$(BIN)/pip install --quiet --constraint constraints.txt --editable ".[bench]"
+	$(BIN)/python -m benchmarks.speed $(ONLY)
 
 experiment: install git  ## Run a preset: PRESET=name [SET="key=value ..."] [CALLED=name]
 	@$(BIN)/python -m scripts.experiment "$(PRESET)" $(SET) $(if $(CALLED),--name "$(CALLED)")

@@ -47,6 +47,7 @@ stages:
       - src/claimseek/storage/atomic.py
       - src/claimseek/storage/encoding.py
       - src/claimseek/storage/jsonl.py
+      - src/claimseek/storage/packed.py
       - src/claimseek/storage/tables.py
       - src/claimseek/text/language.py
       - src/claimseek/text/words.py
@@ -130,6 +131,7 @@ stages:
       - src/claimseek/storage/cache.py
       - src/claimseek/storage/encoding.py
       - src/claimseek/storage/jsonl.py
+      - src/claimseek/storage/packed.py
       - src/claimseek/storage/problems.py
       - src/claimseek/storage/tables.py
       - src/claimseek/storage/vectors.py
@@ -405,6 +407,7 @@ stages:
       - src/claimseek/report/detector_plot.py
       - src/claimseek/settings.py
       - src/claimseek/storage/atomic.py
+      - src/claimseek/storage/cells.py
       - src/claimseek/storage/jsonl.py
     metrics:
       - metrics/detection.json: {cache: false}
@@ -435,6 +438,7 @@ stages:
       - src/claimseek/storage/atomic.py
       - src/claimseek/storage/encoding.py
       - src/claimseek/storage/jsonl.py
+      - src/claimseek/storage/packed.py
       - src/claimseek/storage/tables.py
       - src/claimseek/text/language.py
       - src/claimseek/text/words.py
@@ -507,6 +511,7 @@ stages:
       - src/claimseek/storage/atomic.py
       - src/claimseek/storage/encoding.py
       - src/claimseek/storage/jsonl.py
+      - src/claimseek/storage/packed.py
       - src/claimseek/storage/problems.py
       - src/claimseek/storage/tables.py
       - src/claimseek/text/language.py
@@ -905,6 +910,7 @@ stages:
       - src/claimseek/records.py
       - src/claimseek/settings.py
       - src/claimseek/storage/atomic.py
+      - src/claimseek/storage/cells.py
       - src/claimseek/storage/jsonl.py
       - src/claimseek/storage/keyed.py
       - src/claimseek/storage/vectors.py
@@ -1121,6 +1127,7 @@ stages:
       - src/claimseek/records.py
       - src/claimseek/settings.py
       - src/claimseek/storage/atomic.py
+      - src/claimseek/storage/cells.py
       - src/claimseek/storage/jsonl.py
     metrics:
       - metrics/verification.json: {cache: false}

@@ -138,6 +138,7 @@ crawl:
   render: false
   browser: null
   private_hosts: []
+  more_folders: []      # Where a claims file's paths may lead, besides its own folder.
   max_failure_share: 0.5
 
 extract:

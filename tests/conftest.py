@@ -1,18 +1,13 @@
 import json
 import os
-from tempfile import TemporaryDirectory
 
-CONVERTED_MODELS = TemporaryDirectory()
-os.environ |= {
-    "HF_HUB_OFFLINE": "1",
-    "DVC_NO_ANALYTICS": "1",
-    "HF_ASSETS_CACHE": CONVERTED_MODELS.name,
-}
+os.environ |= {"HF_HUB_OFFLINE": "1", "DVC_NO_ANALYTICS": "1"}
 
 from types import SimpleNamespace
 
 import pytest
 import transformers as tf
+from huggingface_hub import constants
 from hypothesis import settings
 from typer.testing import CliRunner
 
@@ -34,6 +29,14 @@ def cache(tmp_path_factory, monkeypatch):
     folder = tmp_path_factory.mktemp("cache")
     monkeypatch.setenv("CLAIMSEEK_CACHE", str(folder))
     return folder
+
+
+@pytest.fixture(scope="session", autouse=True)
+def converted_models(tmp_path_factory):
+    """Tiny models' conversions stay out of the user's own folder, also in other processes."""
+    constants.HF_ASSETS_CACHE = os.environ["HF_ASSETS_CACHE"] = str(
+        tmp_path_factory.mktemp("assets")
+    )
 
 
 @pytest.fixture(scope="session")

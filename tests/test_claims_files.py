@@ -2,6 +2,7 @@ import datetime
 import gzip
 import json
 from collections import Counter
+from zipfile import ZipFile
 
 import pytest
 from openpyxl import Workbook
@@ -9,6 +10,7 @@ from openpyxl import Workbook
 from claimseek.datasets.loading import load_dataset
 from claimseek.datasets.settings import VerificationData
 from claimseek.errors import ClaimseekError
+from claimseek.storage.tables import read_table
 
 CLEAN = (
     "id,claim,language,date,label,split\n"
@@ -102,7 +104,7 @@ def test_lists_in_cells(load):
 @pytest.mark.parametrize(
     ("content", "message"),
     [
-        ("text\nA.\n", "no column `claim`; its first row is: text"),
+        ("text\nA.\n", "no column `claim`, so give one that name; its first row is: text"),
         ("claim,label\nA.,maybe\n", "row 2: the label 'maybe' is none of .*label_spellings"),
         ("claim,date\nA.,01/02/2024\n", "row 2: the date '01/02/2024' could mean several days"),
         ("claim,date\nA.,March 2024\n", "could mean several days"),
@@ -162,3 +164,22 @@ def test_half_an_emoji_is_reported_and_three_letter_languages_are_known(load, ca
     (only,) = load('{"claim": "Wow \\ud83c\\udf89\\ud83d", "language": "eng"}', "claims.jsonl")
     assert (only.text, only.language) == ("Wow 🎉\ufffd", "en")
     assert "line 1 has 1 broken characters" in caplog.text
+
+
+def test_a_workbook_that_states_a_wrong_size_loses_no_row(tmp_path):
+    book = Workbook()
+    for row in (["claim"], ["One."], ["Two."]):
+        book.active.append(row)
+    book.save(tmp_path / "right.xlsx")
+    with ZipFile(tmp_path / "right.xlsx") as right, ZipFile(tmp_path / "wrong.xlsx", "w") as wrong:
+        for name in right.namelist():
+            wrong.writestr(name, right.read(name).replace(b'ref="A1:A3"', b'ref="A1:A2"'))
+    assert [row["claim"] for row in read_table(tmp_path / "wrong.xlsx", "claim")] == [
+        "One.",
+        "Two.",
+    ]
+
+
+def test_json_lines_may_end_in_any_way(tmp_path):
+    (tmp_path / "a.jsonl").write_bytes(b'{"claim": "1"}\r{"claim": "2"}\r\n{"claim": "3"}\n')
+    assert [row["claim"] for row in read_table(tmp_path / "a.jsonl", "claim")] == ["1", "2", "3"]

@@ -67,7 +67,7 @@ def test_the_size_limit_counts_decompressed_bytes(site):
     site.routes = {
         "/bomb": Answer(gzip.compress(b"x" * 3_000_000), headers={"Content-Encoding": "gzip"})
     }
-    assert fetch(site, "/bomb", max_megabytes=1) == ["larger than 1 MB"]
+    assert fetch(site, "/bomb", max_megabytes=1) == ["larger than 1 MB (crawl.max_megabytes)"]
 
 
 def test_rate_limits_are_waited_out_within_bounds(site):
@@ -164,7 +164,7 @@ def test_files_stay_inside_the_claims_folder(tmp_path):
     claims = [claim(sources=("a.txt", "../private.txt", "b.txt")), claim(sources=("a.txt",))]
     assert told(crawl_claims(claims, folder, settings())) == [
         "alpha",
-        "outside the folder of the claims file",
+        "outside the folder of the claims file (crawl.more_folders can admit it)",
         "No such file or directory",
     ]
 

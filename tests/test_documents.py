@@ -123,3 +123,10 @@ def test_lines_wrapped_at_a_fixed_width_are_joined_in_place():
     ]
     expected = "\n".join(lines).replace("by\nQueen", "by Queen")
     assert extract("\n".join(lines).encode(), "text/markdown").text == expected
+
+
+def test_old_line_ends_part_lines_and_a_guessed_encoding_is_reported(caplog):
+    assert extract("Köln news\rThe café is large.\r\n".encode("cp1252")).text == (
+        "Köln news\nThe café is large.\r\n"
+    )
+    assert "a is not UTF-8, and is read as cp1252" in caplog.text

@@ -1,7 +1,6 @@
 from io import BytesIO
 from zipfile import ZIP_DEFLATED, ZipFile
 
-from claimseek.documents import docx
 from claimseek.documents.pages import extract_page
 from claimseek.documents.settings import ExtractSettings
 from claimseek.records import RawPage
@@ -48,5 +47,5 @@ def test_paragraphs_tracked_changes_tables_and_notes_are_read():
 def test_an_empty_damaged_or_huge_document_is_a_problem(monkeypatch):
     assert read("").reason == "no text"
     assert read("<w:p>").reason.startswith("the Word document cannot be read")
-    monkeypatch.setattr(docx, "_MAX_UNPACKED_MEGABYTES", 1)
+    monkeypatch.setattr("claimseek.storage.packed._MAX_OFFICE_MEGABYTES", 1)
     assert read(" " * 2_000_000).reason == "larger than 1 MB when unpacked"

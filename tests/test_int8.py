@@ -17,7 +17,9 @@ ON_A_PROCESSOR = Runtime(RuntimeSettings(device="cpu"))
 
 
 @pytest.mark.parametrize("pooling", [None, "cls"])
-def test_int8_gives_nearly_the_reference_vectors_under_another_cache_key(tiny, runtime, tmp_path, pooling):
+def test_int8_gives_nearly_the_reference_vectors_under_another_cache_key(
+    tiny, runtime, tmp_path, pooling
+):
     model = tiny_models.save_embedder(tmp_path, tiny.encoder_tokenizer, initializer_range=0.1)
     settings = EmbedderSettings(model=model, pooling=pooling, document_prefix="passage: ")
     fast, reference = Embedder(settings, ON_A_PROCESSOR), Embedder(settings, runtime)

@@ -7,7 +7,7 @@ from typing import Any, Literal
 from claimseek.checking import Checking
 from claimseek.errors import ClaimseekError
 from claimseek.gathering import Gatherer
-from claimseek.inputs import Sources, claims_in, expand_sources, text_page
+from claimseek.inputs import Sources, claims_in, expand_sources, require_unicode, text_page
 from claimseek.parameters import CHECKING, CHUNKING, settings_for
 from claimseek.results import Result, TextChunk
 
@@ -51,6 +51,8 @@ class Checker:
         texts = [passages] if isinstance(passages, str) else list(passages)
         if wrong := [type(each).__name__ for each in (text, *texts) if not isinstance(each, str)]:
             raise ClaimseekError(f"the text and each passage must be a str, not {wrong[0]}")
+        for number, passage in enumerate(texts):
+            require_unicode(passage, f"passage {number}")
         if search not in (None, "wikipedia", "searxng"):
             raise ClaimseekError(f"search = {search!r} should be 'wikipedia' or 'searxng'")
         places = [sources] if isinstance(sources, str | os.PathLike) else sources

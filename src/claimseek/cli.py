@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated, Literal, get_args
 import typer
 
 from claimseek.classifiers.settings import DetectSettings
-from claimseek.console import run_app
+from claimseek.console import emit, run_app
 from claimseek.documents.settings import ExtractSettings
 from claimseek.errors import ClaimseekError
 from claimseek.evidence.settings import SeekSettings
@@ -121,7 +121,7 @@ def detect(
     answers = [f._asdict() if isinstance(f, Detection) else failed | f.model_dump() for f in found]
     if as_json:
         for claim, answer in zip(given.claims, answers, strict=True):
-            typer.echo(json_lines.claim_json(claim, given.places.get(claim.id), answer).encode())
+            emit(json_lines.claim_json(claim, given.places.get(claim.id), answer))
     else:
         terminal.print_detections(zip(given.claims, answers, strict=True))
     raise typer.Exit(int(any(answer["checkable"] is None for answer in answers)))
@@ -151,7 +151,7 @@ def evidence(
         if as_json:
             place = claims.places.get(each.claim.id)
             line = json_lines.evidence_json(each.claim, place, each.findings, each.problems)
-            typer.echo(line.encode())
+            emit(line)
         else:
             terminal.print_evidence(each.claim, each.findings, each.problems)
     raise typer.Exit(int(has_failed))
@@ -179,7 +179,7 @@ def chunk(
         plot_shifts(plot, embedded, chunks, settings[SeekSettings])
     if as_json:
         for each in chunks:
-            typer.echo(json_lines.chunk_json(page.text, each).encode())
+            emit(json_lines.chunk_json(page.text, each))
     else:
         terminal.print_chunks(page.text, chunks)
 
@@ -191,7 +191,7 @@ def read(source: Document, assignments: Assignments = None) -> None:
     from claimseek.inputs import read_document
 
     text = read_document(source, settings[CrawlSettings], settings[ExtractSettings]).text
-    typer.echo(text.encode(), nl=not text.endswith("\n"))
+    emit(text, newline=not text.endswith("\n"))
 
 
 def _claims_and_sources(

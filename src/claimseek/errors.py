@@ -22,3 +22,12 @@ def needing_extra(extra: str) -> Iterator[None]:
             f"this needs {error.name}: in claimseek's environment, run "
             f'`pip install "claimseek[{extra}]"`'
         ) from None
+
+
+def check_version(what: object, stored: int, known: int) -> None:
+    """Refuse what a later release has stored."""
+    if stored > known:
+        raise ClaimseekError(
+            f"{what} has format version {stored}, and this release reads up to {known}: "
+            "upgrade claimseek"
+        )

@@ -42,13 +42,20 @@ class Sources(NamedTuple):
 
 def text_page(text: str) -> Page:
     """A text that is taken as it is."""
+    require_unicode(text, "the text")
     return Page(id="text", source="text", text=text, language=detect_language(text))
 
 
 def read_document(name: str, crawl: CrawlSettings, extract: ExtractSettings) -> Page:
     """The main text of a file, a URL, or standard input if the name is `-`."""
     if name == "-":
-        raw: RawPage | Problem = RawPage(source=name, body=sys.stdin.buffer.read())
+        body = sys.stdin.buffer.read(crawl.max_bytes + 1)
+        is_too_large = len(body) > crawl.max_bytes
+        raw = (
+            Problem(source=name, reason=crawl.too_large)
+            if is_too_large
+            else RawPage(source=name, body=body)
+        )
     else:
         (raw,) = read_sources([name], crawl)
     # What the user asks for by name is wanted, even if it reads like an error page.
@@ -102,7 +109,17 @@ def expand_sources(names: Sequence[str], but_not: str = "") -> list[str]:
         else:
             files = _visible_files(path) if path.is_dir() else [path]
             found += [str(file) for file in files if file.resolve() != Path(but_not).resolve()]
+    for name in found:
+        require_unicode(name, f"the name {name!r}")
     return list(dict.fromkeys(found))
+
+
+def require_unicode(text: str, what: str) -> None:
+    """Refuse half a surrogate pair, which no file or model can take."""
+    try:
+        text.encode()
+    except UnicodeEncodeError as error:
+        raise ClaimseekError(f"{what} is not valid Unicode at offset {error.start}") from None
 
 
 def read_sources(names: Sequence[str], settings: CrawlSettings) -> Iterator[RawPage | Problem]:

@@ -1,8 +1,11 @@
 """What users get back. These records are public, and their JSON is a stored format."""
 
 import datetime
-from typing import Literal
+from typing import Any, Literal
 
+from pydantic import model_validator
+
+from claimseek.errors import check_version
 from claimseek.records import Problem, Record
 
 FORMAT_VERSION = 1
@@ -55,3 +58,10 @@ class Result(Record):
     evidence: tuple[Quote, ...] = ()
     """The quotes that decided come first."""
     problems: tuple[Problem, ...] = ()
+
+    @model_validator(mode="before")
+    @classmethod
+    def _is_of_a_known_version(cls, data: Any) -> Any:
+        stored = data.get("version") if isinstance(data, dict) else None
+        check_version("this result", stored if isinstance(stored, int) else 0, FORMAT_VERSION)
+        return data

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from claimseek.classifiers.card import Card
-from claimseek.errors import needing_extra
+from claimseek.errors import ClaimseekError, needing_extra
 from claimseek.models.quantization import import_bitsandbytes
 
 
@@ -29,6 +29,8 @@ def add_adapter(model: Any, card: Card, dropout: float, **options: Any) -> Any:
 
 def load_adapter(model: Any, folder: Path) -> Any:
     """The model with an adapter that peft saved."""
+    if not (folder / "adapter_model.safetensors").is_file():
+        raise ClaimseekError(f"{folder} has no adapter_model.safetensors, and no pickle is loaded")
     return _import_peft().PeftModel.from_pretrained(model, folder).eval()
 
 

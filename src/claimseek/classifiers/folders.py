@@ -3,8 +3,11 @@
 import logging
 from collections.abc import Sequence
 from importlib import import_module
+from json import JSONDecodeError
 from pathlib import Path
 from types import ModuleType
+
+from safetensors import SafetensorError
 
 from claimseek.classifiers.blend import Blend
 from claimseek.classifiers.card import Card
@@ -67,7 +70,10 @@ def load_classifier(folder: Path, runtime: Runtime) -> Classifier:
 
 def classifier_from(card: Card, folder: Path, runtime: Runtime) -> Classifier:
     """The classifier that a card describes. Only a trained one looks into `folder`."""
-    parts: list[Classifier] = [_module(kind).load(folder, card, runtime) for kind in card.kinds]
+    try:
+        parts: list[Classifier] = [_module(kind).load(folder, card, runtime) for kind in card.kinds]
+    except (FileNotFoundError, SafetensorError, JSONDecodeError) as error:
+        raise ClaimseekError(f"{folder} is damaged ({error}): train it again") from error
     return Blend(parts[0], parts[1], card.wording_share) if card.wording_share else parts[0]
 
 

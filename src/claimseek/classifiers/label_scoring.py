@@ -62,9 +62,7 @@ def _read_opening(
     if len(prompts) < 2 or not shared or not all(_skips_padding(s, longest) for s in states.layers):
         return _Opening()
     with torch.inference_mode():
-        model(
-            **runtime.padded([shared], 0), past_key_values=states, use_cache=True, logits_to_keep=1
-        )
+        model(**runtime.padded([shared], 0), cache=states, use_cache=True, logits_to_keep=1)
     return _Opening(len(shared), states)
 
 
@@ -88,7 +86,7 @@ def _log_probabilities(
         input_ids=inputs["input_ids"],
         attention_mask=mask,
         position_ids=(mask.cumsum(dim=1) - 1).clamp(min=0)[:, opening.length :],
-        past_key_values=states,
+        cache=states,
         use_cache=bool(opening.length),
         logits_to_keep=len(stems[0]),
     )

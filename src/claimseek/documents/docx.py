@@ -8,8 +8,8 @@ from lxml import html
 
 from claimseek.documents.content import Content
 from claimseek.errors import ClaimseekError
+from claimseek.storage.packed import limit_office_file
 
-_MAX_UNPACKED_MEGABYTES = 200
 _BLOCKS = ("p", "li", "tr", "h1", "h2", "h3", "h4", "h5", "h6")
 _NOTE_MARKS = "//a[starts-with(@href, '#footnote-') or starts-with(@href, '#endnote-')]"
 
@@ -25,9 +25,7 @@ def is_docx(data: bytes) -> bool:
 
 def read_docx(data: bytes) -> Content:
     """Paragraphs, table rows and notes, with tracked changes taken as accepted."""
-    parts = (part for part in ZipFile(BytesIO(data)).infolist() if "/media/" not in part.filename)
-    if sum(part.file_size for part in parts) > _MAX_UNPACKED_MEGABYTES * 1_000_000:
-        raise ClaimseekError(f"larger than {_MAX_UNPACKED_MEGABYTES} MB when unpacked")
+    limit_office_file(data)
     try:
         markup = mammoth.convert_to_html(BytesIO(data), convert_image=lambda image: []).value
     except Exception as error:  # Damaged files make mammoth raise errors of any type.

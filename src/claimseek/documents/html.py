@@ -3,12 +3,13 @@
 import datetime
 import re
 
+from lxml.etree import HTMLParser, fromstring
 from trafilatura import bare_extraction, extract_metadata
 from trafilatura.settings import Document
 
 from claimseek.documents.content import Content
 from claimseek.documents.settings import Extractor
-from claimseek.errors import needing_extra
+from claimseek.errors import ClaimseekError, needing_extra
 
 _ROOT = re.compile("<html", re.IGNORECASE)
 # The extensive search takes any date in the text for the page's own.
@@ -19,10 +20,19 @@ def read_html(html: str, extractor: Extractor) -> Content:
     """The text by the chosen extractor. Title and date are always trafilatura's."""
     if not _ROOT.search(html):  # trafilatura takes a short fragment for something else.
         html = f"<html><body>{html}</body></html>"
+    _refuse_deep_nesting(html)
     text = _by_crawl4ai(html) if extractor == "crawl4ai" else _by_trafilatura(html)
     about = extract_metadata(html, date_config=dict(_DATE_SEARCH))
     date = datetime.date.fromisoformat(about.date) if about.date else None
     return Content(text, about.title, date)
+
+
+def _refuse_deep_nesting(html: str) -> None:
+    """The parser would stop there, and give the text so far as if it were all."""
+    parser = HTMLParser(encoding="utf-8")
+    fromstring(html.encode(errors="replace"), parser)
+    if any("Excessive depth" in str(entry) for entry in parser.error_log):  # type: ignore[attr-defined]
+        raise ClaimseekError("its elements are nested more than 255 deep")
 
 
 def _by_trafilatura(html: str) -> str:

@@ -21,6 +21,8 @@ def extract_page(raw: RawPage, settings: ExtractSettings) -> Page | Problem:
         raise
     except ClaimseekError as error:
         return Problem(source=raw.source, reason=str(error))
+    except Exception as error:  # Whatever a page does to a parser, it costs only that page.
+        return Problem(source=raw.source, reason=f"it broke the parser ({type(error).__name__})")
     return _page(raw.source, raw.source, content, reject_junk=settings.reject_junk, url=raw.url)
 
 

@@ -10,13 +10,14 @@ from claimseek.documents.settings import Extractor
 from claimseek.documents.wrapping import unwrapped
 from claimseek.errors import ClaimseekError
 from claimseek.records import RawPage
-from claimseek.storage.encoding import decode
+from claimseek.storage.encoding import decode_aloud
 
 _HEAD_BYTES = 8192
 _CHARSET = re.compile(r"""(?:charset|encoding)\s*=\s*["']?([\w-]+)""", re.IGNORECASE)
 _HTML_START = re.compile(
     r"\s*(?:<!--.{0,500}?-->\s*)?<(?:!doctype html|html|head|body|\?xml)", re.IGNORECASE
 )
+_LONE_RETURN = re.compile(r"\r(?!\n)")
 _UNTYPED = ("", "application/octet-stream")
 
 
@@ -32,9 +33,9 @@ def read_content(raw: RawPage, extractor: Extractor) -> Content:
     if not (is_html or media_type.startswith("text/") or media_type in _UNTYPED):
         raise ClaimseekError(f"{media_type} is not HTML, PDF, docx or text")
     declared = _CHARSET.search(raw.content_type) or _CHARSET.search(head.decode("latin-1"))
-    text, _ = decode(raw.body, declared[1] if declared else None)
+    text = decode_aloud(raw.body, raw.source, declared[1] if declared else None)
     if is_html or _HTML_START.match(text):
         return read_html(text, extractor)
     if "\0" in text:
         raise ClaimseekError("it is not HTML, PDF, docx or text")
-    return Content(unwrapped(text))
+    return Content(unwrapped(_LONE_RETURN.sub("\n", text)))

@@ -10,6 +10,7 @@ from typing import ClassVar, TypeVar
 
 from claimseek.records import Claim, Record
 from claimseek.storage.atomic import write_text
+from claimseek.storage.cells import inert, original
 
 
 class Outcome(Record, ABC):
@@ -85,11 +86,14 @@ def write_outcomes(path: Path, kind: type[Outcome], outcomes: Iterable[Outcome])
     text = io.StringIO()
     writer = csv.DictWriter(text, kind.model_fields, lineterminator="\n")
     writer.writeheader()
-    writer.writerows(outcome.model_dump() for outcome in outcomes)
+    writer.writerows({name: inert(cell) for name, cell in outcome} for outcome in outcomes)
     write_text(path, text.getvalue())
 
 
 def parse_outcomes(text: str, kind: type[Row]) -> list[Row]:
     """The rows that `write_outcomes` wrote."""
     rows = csv.DictReader(io.StringIO(text))
-    return [kind.model_validate({name: cell or None for name, cell in row.items()}) for row in rows]
+    return [
+        kind.model_validate({name: original(cell) or None for name, cell in row.items()})
+        for row in rows
+    ]

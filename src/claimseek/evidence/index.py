@@ -1,5 +1,7 @@
 """Exact search by cosine among chunks, with FAISS."""
 
+import os
+import sys
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from functools import cached_property
@@ -17,6 +19,10 @@ from claimseek.storage.jsonl import read_manifest, read_records, write_json, wri
 from claimseek.storage.vectors import Vectors, VectorSpace
 
 _LARGEST_K_ON_A_GPU = 2048
+
+if sys.platform == "darwin":  # There, FAISS and torch bring an OpenMP each, and the two can crash.
+    os.environ.setdefault("KMP_DUPLICATE_LIB_OK", "TRUE")
+    faiss.omp_set_num_threads(1)
 
 
 class IndexManifest(Record):

@@ -3,6 +3,7 @@
 import logging
 import math
 import os
+import re
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
 from typing import Any, TypeVar
@@ -23,6 +24,10 @@ BYTES_PER_TOKEN = 3
 """A cautious guess, as the endpoint's tokenizer is not at hand."""
 _CHARACTERS_PER_TOKEN_AT_MOST = 8
 _ALTERNATIVES = 20
+# Local servers read these as the end of a turn even inside a message, unless a space breaks them.
+_CONTROL_TOKEN = re.compile(
+    r"<(?=[|｜]|/?s>|[be]os>|(?:start|end)_of_turn>|turn\|>|/?think>)|\[(?=/?(?:INST|SYSTEM_PROMPT)\])"
+)
 
 CUT_OFF = Failure(reason="the reply was cut off; chat.reasoning_tokens allows a longer one")
 
@@ -138,9 +143,10 @@ class ChatClient:
             raise stop
 
     def _call(self, prompt: str, options: dict[str, Any]) -> tuple[Reply | Failure, int]:
+        content = _CONTROL_TOKEN.sub(r"\g<0> ", prompt)
         try:
             completion = self._client.chat.completions.create(
-                model=self._model, messages=[{"role": "user", "content": prompt}], **options
+                model=self._model, messages=[{"role": "user", "content": content}], **options
             )
         except (openai.OpenAIError, ValueError) as error:
             if _fails_every_call(error):

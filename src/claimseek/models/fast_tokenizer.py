@@ -9,6 +9,7 @@ import tokenizers
 from claimseek.errors import ClaimseekError
 from claimseek.models.derived import derived_folder
 from claimseek.models.hub import Checkpoint
+from claimseek.models.tokenizer import Tokenizer
 from claimseek.records import Record, Span
 from claimseek.storage.jsonl import read_record, write_json
 from claimseek.text.sentences import cut_before
@@ -110,8 +111,6 @@ class FastTokenizer:
 def _export(checkpoint: Checkpoint, folder: Path) -> None:
     """Transformers often builds another tokenizer than the checkpoint's file describes."""
     from transformers import AutoConfig
-
-    from claimseek.models.tokenizer import Tokenizer
 
     built = Tokenizer(checkpoint)
     if not hasattr(built.backend, "backend_tokenizer"):

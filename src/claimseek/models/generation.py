@@ -4,8 +4,6 @@ from collections.abc import Sequence
 from functools import cached_property, partial
 from typing import Any
 
-from transformers import AutoModelForCausalLM, GenerationConfig
-
 from claimseek.models.chat_frame import chat_frame
 from claimseek.models.hub import locate
 from claimseek.models.replies import Reply
@@ -57,6 +55,8 @@ class LocalWriter:
         return [done.get(ids, too_long) for ids in inputs]
 
     def _generate(self, reply_tokens: int, batch: list[tuple[int, ...]]) -> list[Reply | Failure]:
+        from transformers import GenerationConfig
+
         padding, backend = self._tokenizer.padding, self._tokenizer.backend
         named = self._model.generation_config.eos_token_id
         ends = {backend.eos_token_id, *(named if isinstance(named, list) else [named])} - {None}
@@ -82,4 +82,6 @@ class LocalWriter:
 
     @cached_property
     def _model(self) -> Any:
+        from transformers import AutoModelForCausalLM
+
         return self._runtime.load(AutoModelForCausalLM, self._checkpoint)

@@ -61,6 +61,9 @@ def locate(name: str, *, weights: bool = True) -> Checkpoint:
     folder = Path(name).expanduser()
     if folder.is_dir():
         _require_weights(name, map(str, folder.rglob("*.safetensors")))
+        # sentence-transformers would load a layer's pickle, whatever it is told.
+        for layer in (pickled.parent for pickled in folder.glob("[0-9]*/pytorch_model.bin")):
+            _require_weights(str(layer), map(str, layer.glob("*.safetensors")))
         return Checkpoint(name, folder, _folder_hash(folder), on_hub=False)
     repository, _, revision = name.partition("@")
     folder = _snapshot(repository, revision or None, weights)

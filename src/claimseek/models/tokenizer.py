@@ -3,8 +3,6 @@
 from collections.abc import Sequence
 from typing import Any
 
-from transformers import AutoTokenizer
-
 from claimseek.models.hub import Checkpoint
 
 
@@ -12,6 +10,8 @@ class Tokenizer:
     """Treats all text as text: a special token that a page spells out is not one."""
 
     def __init__(self, checkpoint: Checkpoint) -> None:
+        from transformers import AutoTokenizer
+
         with checkpoint.loading("a tokenizer"):
             self.backend: Any = AutoTokenizer.from_pretrained(
                 checkpoint.folder, trust_remote_code=False

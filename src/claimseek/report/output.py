@@ -4,8 +4,7 @@ import os
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
-import typer
-
+from claimseek.console import emit
 from claimseek.errors import ClaimseekError
 from claimseek.records import Page
 from claimseek.report import terminal
@@ -50,11 +49,11 @@ class Output:
     def _print(self, results: Iterator[Result]) -> None:
         if self._form == "json":
             for result in results:
-                typer.echo(result_json(result).encode())
+                emit(result_json(result))
         elif self._form == "csv":
             for line in csv_lines(results):
-                typer.echo(line.encode(), nl=False)
+                emit(line, newline=False)
         elif self._form == "claimreview":
-            typer.echo(claim_reviews(results, self._name).encode())
+            emit(claim_reviews(results, self._name))
         else:
             terminal.print_results(results)

@@ -6,13 +6,13 @@ from collections.abc import Iterable, Iterator
 
 from claimseek.report.overview import leading_quotes
 from claimseek.results import Result
+from claimseek.storage.cells import inert
 
 _FIELDS = (
     *("id", "claim", "checked_as", "start", "end", "language", "checkable"),
     *("verdict", "label", "confidence", "reason"),
 )
 COLUMNS = (*_FIELDS, "unsupported_parts", "quotes", "quoted_sources", "problems")
-_FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
 
 
 def csv_lines(results: Iterable[Result]) -> Iterator[str]:
@@ -31,10 +31,5 @@ def csv_lines(results: Iterable[Result]) -> Iterator[str]:
 
 def _line(cells: Iterable[object]) -> str:
     line = io.StringIO()
-    csv.writer(line).writerow(map(_inert, cells))
+    csv.writer(line).writerow(map(inert, cells))
     return line.getvalue()
-
-
-def _inert(cell: object) -> object:
-    """A spreadsheet would run such a text as a formula."""
-    return f"'{cell}" if isinstance(cell, str) and cell.startswith(_FORMULA_STARTS) else cell

@@ -3,17 +3,15 @@
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
-import regex
 from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
+from claimseek.console import harmless
 from claimseek.evidence.chunks import Chunk
 from claimseek.records import Claim, Findings, Problem
 from claimseek.report.overview import LOOKS, leading_quotes, problems, tally
 from claimseek.results import Result
-
-_CONTROL = regex.compile(r"(?V1)[\p{Cc}--[\n\t]]")
 
 
 def print_results(results: Iterable[Result]) -> None:
@@ -103,4 +101,4 @@ def print_claim_groups(groups: Mapping[str, Sequence[tuple[str, str, str]]]) -> 
 
 def _inert(text: str, style: str = "") -> Text:
     """Other people's text is neither markup nor a command to the terminal."""
-    return Text(_CONTROL.sub("\ufffd", text.replace("\r", "")), style)
+    return Text(harmless(text), style)

@@ -12,8 +12,7 @@ from pathlib import Path
 
 from platformdirs import user_cache_path
 
-from claimseek.errors import ClaimseekError
-from claimseek.storage.jsonl import check_version
+from claimseek.errors import ClaimseekError, check_version
 
 FORMAT_VERSION = 1
 _LOCK_SECONDS = 120
@@ -83,5 +82,5 @@ class Cache:
         except (sqlite3.Error, OSError) as error:
             raise ClaimseekError(
                 f"the cache {self._path} cannot be used ({error}); "
-                "CLAIMSEEK_CACHE can name another folder"
+                "make room, move a damaged file away, or let CLAIMSEEK_CACHE name another folder"
             ) from error

@@ -1,6 +1,7 @@
 """From bytes to text, whatever program saved them."""
 
 import codecs
+import logging
 
 from charset_normalizer import from_bytes
 
@@ -29,6 +30,18 @@ _COMMON_CODE_PAGES = [
     *("gb18030", "cp932", "cp949", "cp950", "utf_16_le", "utf_16_be"),
 ]
 _VALID_SEQUENCES_PER_BROKEN_ONE = 10
+
+log = logging.getLogger(__name__)
+
+
+def decode_aloud(data: bytes, name: str, declared: str | None = None) -> str:
+    """The text, with a warning if its encoding was guessed or some of it is broken."""
+    text, guess = decode(data, declared)
+    if guess:
+        log.warning("%s is not UTF-8, and is read as %s.", name, guess)
+    if broken := text.count("\ufffd") - data.count("\ufffd".encode()):
+        log.warning("%s has %d broken characters, which are read as \ufffd.", name, broken)
+    return text
 
 
 def decode(data: bytes, declared: str | None = None) -> tuple[str, str | None]:

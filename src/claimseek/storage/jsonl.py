@@ -7,7 +7,7 @@ from typing import TypeVar
 
 from pydantic import ValidationError
 
-from claimseek.errors import ClaimseekError
+from claimseek.errors import ClaimseekError, check_version
 from claimseek.records import Record
 from claimseek.storage.atomic import atomic_file, write_text
 
@@ -49,20 +49,11 @@ def read_manifest(path: Path, kind: type[R]) -> R:
     if not path.is_file():
         raise ClaimseekError(f"{path.parent} was not written by claimseek: it has no {path.name}")
     try:
-        stored = json.loads(path.read_bytes())["version"]
+        stored = int(json.loads(path.read_bytes())["version"])
     except (ValueError, KeyError, TypeError):
         raise ClaimseekError(f"{path} is damaged: it states no format version") from None
     check_version(path, stored, kind.model_fields["version"].default)
     return read_record(path, kind)
-
-
-def check_version(path: Path, stored: int, known: int) -> None:
-    """Refuse what a later release has stored."""
-    if stored > known:
-        raise ClaimseekError(
-            f"{path} has format version {stored}, and this release reads up to {known}: "
-            "upgrade claimseek"
-        )
 
 
 def first_fault(error: ValidationError) -> str:

@@ -1,7 +1,6 @@
 """Rows of CSV, TSV, JSON Lines, JSON and xlsx files, optionally gzipped."""
 
 import csv
-import gzip
 import io
 import json
 import logging
@@ -12,16 +11,17 @@ from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
 from typing import Any
-from zipfile import BadZipFile
 
 from claimseek.errors import ClaimseekError
-from claimseek.storage.encoding import decode
+from claimseek.storage.encoding import decode_aloud
+from claimseek.storage.packed import MAX_UNPACKED_MEGABYTES, gunzip, limit_office_file
 
 TABLE_SUFFIXES = (".csv", ".tsv", ".jsonl", ".ndjson", ".json", ".xlsx")
 _DELIMITERS = ",;\t|"
 _ROWS_ABOVE_HEADER = 20
 _LONGEST_CELL = 2**30
 _ESCAPED_SURROGATE = re.compile(r"\\u[dD][89a-fA-F]")
+_LINE_END = re.compile(r"\r\n?|\n")
 _SURROGATE = re.compile("[\ud800-\udfff]")
 
 Grid = Iterable[tuple[int, Sequence[Any]]]
@@ -86,23 +86,20 @@ def column_name(header: object) -> str:
 
 def _read_bytes(path: Path) -> bytes:
     try:
+        if path.stat().st_size > MAX_UNPACKED_MEGABYTES * 1_000_000:
+            raise ClaimseekError(f"larger than {MAX_UNPACKED_MEGABYTES} MB")
         data = path.read_bytes()
-        return gzip.decompress(data) if path.suffix.lower() == ".gz" else data
-    except (OSError, EOFError, zlib.error) as error:
+        return gunzip(data) if path.suffix.lower() == ".gz" else data
+    except (OSError, EOFError, zlib.error, ClaimseekError) as error:
         reason = getattr(error, "strerror", None) or error
         raise ClaimseekError(f"{path} cannot be read: {reason}") from None
 
 
 def _decode(data: bytes, path: Path) -> str:
     try:
-        text, guess = decode(data)
+        return decode_aloud(data, str(path))
     except ClaimseekError as error:
         raise ClaimseekError(f"{path}: {error}") from None
-    if guess:
-        log.warning("%s is not UTF-8, and is read as %s.", path, guess)
-    if broken := text.count("\ufffd") - data.count("\ufffd".encode()):
-        log.warning("%s has %d broken characters, which are read as \ufffd.", path, broken)
-    return text
 
 
 def _has_header(grid: Grid, key: str) -> bool:
@@ -113,14 +110,24 @@ def _sheet(data: bytes, path: Path, key: str) -> Grid:
     from openpyxl import load_workbook
 
     try:
+        limit_office_file(data)
         book = load_workbook(io.BytesIO(data), read_only=True, data_only=True)
-    except (BadZipFile, KeyError, OSError) as error:
-        raise ClaimseekError(f"{path} is not an xlsx workbook: {error}") from None
-    grids = {sheet.title: list(enumerate(sheet.values, 1)) for sheet in book.worksheets}
+        grids = {sheet.title: _filled_rows(sheet) for sheet in book.worksheets}
+    except Exception as error:  # Damaged files make openpyxl raise errors of any type.
+        raise ClaimseekError(f"{path} cannot be read as an xlsx workbook: {error}") from None
     titles = [title for title, grid in grids.items() if _has_header(grid, key)]
     if len(titles) > 1:
         raise ClaimseekError(f"{path}: the sheets {', '.join(titles)} all have `{key}`; keep one")
     return grids[titles[0]] if titles else next(iter(grids.values()))
+
+
+def _filled_rows(sheet: Any) -> Grid:
+    sheet.reset_dimensions()  # Some programs state a wrong size, beyond which rows would be lost.
+    return [
+        (number, cells)
+        for number, cells in enumerate(sheet.values, 1)
+        if not all(map(_is_blank, cells))
+    ]
 
 
 def _delimited(text: str, path: Path, key: str) -> Grid:
@@ -166,7 +173,9 @@ def _find_header(rows: Grid, path: Path, key: str) -> list[str]:
                 raise ClaimseekError(f"{path} has two columns named `{repeated[0]}`; rename one")
             return names
         first = first or names
-    raise ClaimseekError(f"{path} has no column `{key}`; its first row is: {', '.join(first)}")
+    raise ClaimseekError(
+        f"{path} has no column `{key}`, so give one that name; its first row is: {', '.join(first)}"
+    )
 
 
 def _json_rows(text: str, path: Path) -> Iterator[Row]:
@@ -174,7 +183,7 @@ def _json_rows(text: str, path: Path) -> Iterator[Row]:
         items = enumerate(_parse_json(text, str(path)), 1)
         placed: Iterable[tuple[str, Any]] = ((f"{path}, item {n}", item) for n, item in items)
     else:
-        lines = ((f"{path}, line {n}", line) for n, line in enumerate(text.split("\n"), 1))
+        lines = ((f"{path}, line {n}", line) for n, line in enumerate(_LINE_END.split(text), 1))
         placed = ((place, _parse_json(line, place)) for place, line in lines if line.strip())
     for place, item in placed:
         if not isinstance(item, dict):

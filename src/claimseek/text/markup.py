@@ -10,18 +10,24 @@ _WRAPPED = regex.compile(
     r"(?|`([^`]+)`|\[([^\[\]]+)\]\([^()\s]+\)"
     r"|(?<![\w*])(?:\*{1,3}|_{1,2})(\w[^*_]*)(?<=\S)(?:\*{1,3}|_{1,2})(?![\w*]))"
 )
-_CODE_BLOCK = regex.compile(r"(?ms)^ {0,3}```[^`\n]*\n.*?^ {0,3}``` *\r?$")
+_FENCE = regex.compile(r"(?m)^ {0,3}```([^`\n]*)$")
 _LETTER = regex.compile(r"\p{L}")
 
 
 def plain(sentence: str) -> str:
     """The sentence as it would be read aloud."""
-    return _WRAPPED.sub(r"\1", _CITATION.sub("", _LINE_MARKS.sub("", sentence))).strip()
+    unmarked = _LINE_MARKS.sub("", sentence.replace("\u00a0", " "))
+    return _WRAPPED.sub(r"\1", _CITATION.sub("", unmarked)).strip()
 
 
 def prose(text: str, sentences: list[Span]) -> list[Span]:
     """The sentences that are neither code, nor a list's number or a rule."""
     in_code = bytearray(len(text))
-    for block in _CODE_BLOCK.finditer(text):
-        in_code[block.start() : block.end()] = b"\1" * len(block[0])
+    opened = None
+    for fence in _FENCE.finditer(text):
+        if opened is None:
+            opened = fence.start()
+        elif not fence[1].strip():
+            in_code[opened : fence.end()] = b"\1" * (fence.end() - opened)
+            opened = None
     return [s for s in sentences if not in_code[s.start] and _LETTER.search(s.of(text))]

@@ -84,7 +84,7 @@ class Browser:
             raise ClaimseekError("the browser could not render it")
         body = result.html.encode(errors="replace")
         if len(body) > self._settings.max_bytes:
-            raise ClaimseekError(f"larger than {self._settings.max_megabytes:g} MB")
+            raise ClaimseekError(self._settings.too_large)
         return page.model_copy(update={"body": body, "content_type": "text/html; charset=utf-8"})
 
     async def _launch(self, profile: Path) -> str:

@@ -85,7 +85,7 @@ class Client:
         async for block in response.content.iter_chunked(2**16):
             body += block
             if len(body) > self._settings.max_bytes:
-                raise ClaimseekError(f"larger than {self._settings.max_megabytes:g} MB")
+                raise ClaimseekError(self._settings.too_large)
         return bytes(body)
 
     def _session(self, connector: aiohttp.TCPConnector) -> aiohttp.ClientSession:

@@ -70,14 +70,22 @@ def read_file(
 ) -> RawPage | Problem:
     """A local source. One that a claims file names has to be `inside` that file's folder."""
     try:
-        if inside and not path.resolve().is_relative_to(inside.resolve()):
-            return Problem(source=source, reason="outside the folder of the claims file")
-        if path.stat().st_size > settings.max_bytes:
-            return Problem(source=source, reason=f"larger than {settings.max_megabytes:g} MB")
-        content_type = mimetypes.guess_type(path.name)[0] or ""
-        return RawPage(source=source, content_type=content_type, body=path.read_bytes())
+        if inside and not _lies_within(path, [inside, *map(Path, settings.more_folders)]):
+            reason = "outside the folder of the claims file (crawl.more_folders can admit it)"
+            return Problem(source=source, reason=reason)
+        with path.open("rb") as file:
+            body = file.read(settings.max_bytes + 1)  # A pipe or a device states no size.
+        if len(body) > settings.max_bytes:
+            return Problem(source=source, reason=settings.too_large)
+        return RawPage(
+            source=source, content_type=mimetypes.guess_type(path.name)[0] or "", body=body
+        )
     except (OSError, ValueError) as error:
         return Problem(source=source, reason=getattr(error, "strerror", None) or str(error))
+
+
+def _lies_within(path: Path, folders: Iterable[Path]) -> bool:
+    return any(path.resolve().is_relative_to(each.expanduser().resolve()) for each in folders)
 
 
 class _Session:

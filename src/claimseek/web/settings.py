@@ -27,12 +27,19 @@ class CrawlSettings(Settings):
     render: bool = False
     browser: str | None = None
     private_hosts: list[str] = []
+    more_folders: list[str] = []
+    """Where a claims file's paths may lead, besides its own folder."""
     max_failure_share: Share = 0.5
 
     @property
     def max_bytes(self) -> int:
         """The size limit of a page, after decompression."""
         return int(self.max_megabytes * 1_000_000)
+
+    @property
+    def too_large(self) -> str:
+        """The reason that is given for a page over that limit."""
+        return f"larger than {self.max_megabytes:g} MB (crawl.max_megabytes)"
 
 
 class WikipediaSettings(Settings):

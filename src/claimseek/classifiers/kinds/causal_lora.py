@@ -5,6 +5,7 @@ import logging
 import math
 from collections.abc import Sequence
 from pathlib import Path
+from typing import Any
 
 from transformers import set_seed
 
@@ -40,16 +41,8 @@ def train(folder: Path, training: Training) -> CausalClassifier:
     set_seed(settings.seed)
     disable_progress_bars()
     classifier = CausalClassifier(card, runtime)
-    rows = _rows(classifier.prompts, examples)
-    model = add_adapter(
-        classifier.model,
-        card,
-        settings.dropout,
-        task_type="CAUSAL_LM",
-        modules_to_save=["lm_head"] if card.lora.train_head else None,
-        # Otherwise a head that is tied to the embeddings would drift apart from them.
-        ensure_weight_tying=card.lora.train_head and classifier.model.config.tie_word_embeddings,
-    )
+    rows = training_rows(classifier.prompts, examples)
+    model = with_new_adapter(classifier.model, training)
     steps_per_epoch = math.ceil(len(rows) / (settings.batch_size * settings.accumulation))
     with training.checkpoints() as checkpoints:
         config = SFTConfig(
@@ -88,7 +81,24 @@ def train(folder: Path, training: Training) -> CausalClassifier:
     return classifier
 
 
-def _rows(prompts: CausalPrompts, examples: Sequence[Example]) -> list[dict[str, list[int]]]:
+def with_new_adapter(model: Any, training: Training) -> Any:
+    """The model, ready to be trained."""
+    trains_head = training.card.lora.train_head
+    return add_adapter(
+        model,
+        training.card,
+        training.settings.dropout,
+        task_type="CAUSAL_LM",
+        modules_to_save=["lm_head"] if trains_head else None,
+        # Otherwise a head that is tied to the embeddings would drift apart from them.
+        ensure_weight_tying=trains_head and model.config.tie_word_embeddings,
+    )
+
+
+def training_rows(
+    prompts: CausalPrompts, examples: Sequence[Example]
+) -> list[dict[str, list[int]]]:
+    """The training claims as trl takes them, with only the label supervised."""
     inputs = labelled_inputs(examples, TRAIN, prompts.build)
     log.info(
         "Training on %d claims with %d tokens; the text of %d is trimmed to max_tokens.",

@@ -9,7 +9,7 @@ from typing import Any
 from pydantic import ValidationError
 
 from claimseek.datasets.dataset import Dataset, read_label
-from claimseek.datasets.dates import parse_date
+from claimseek.datasets.dates import Order, column_order, parse_date
 from claimseek.datasets.settings import DatasetSettings
 from claimseek.errors import ClaimseekError
 from claimseek.records import DEV, Claim
@@ -17,6 +17,7 @@ from claimseek.storage.jsonl import first_fault
 from claimseek.storage.tables import TABLE_SUFFIXES, Row, column_name, read_table, table_suffix
 from claimseek.text.language import language_code
 
+_LONGEST_CLAIM = 20_000
 _SOURCE_SEPARATOR = re.compile(r"\s*[\n|]\s*|;\s+|[,;\s]\s*(?=https?://)")
 _SPLIT_SPELLINGS = {"training": "train", "validation": DEV, "valid": DEV, "val": DEV}
 
@@ -44,8 +45,9 @@ def read_claims(path: Path, settings: DatasetSettings, *, labelled: bool = True)
             raise ClaimseekError(f"{settings.section}.columns.{field}: no row has a `{column}`")
     spellings = _spellings(settings) if labelled else None
     claims: dict[str, Claim] = {}
+    order = column_order(row.text(columns.get("date", "date")) or "" for row in rows)
     for number, row in enumerate(rows, 1):
-        claim = _claim(_renamed(row, columns), number, settings, spellings)
+        claim = _claim(_renamed(row, columns), number, settings, spellings, order)
         if claims.setdefault(claim.id, claim) is not claim:
             raise row.error(f"an earlier claim has the id {claim.id!r} too")
     if not claims:
@@ -84,11 +86,20 @@ def _renamed(row: Row, columns: dict[Any, str]) -> Row:
 
 
 def _claim(
-    row: Row, number: int, settings: DatasetSettings, spellings: dict[str, str] | None
+    row: Row,
+    number: int,
+    settings: DatasetSettings,
+    spellings: dict[str, str] | None,
+    order: Order | None,
 ) -> Claim:
     text = row.text("claim")
     if text is None:
         raise row.error("the claim is missing or empty")
+    if len(text) > _LONGEST_CLAIM:
+        raise row.error(
+            f"the claim has {len(text):,} characters, and may have {_LONGEST_CLAIM:,}; "
+            "check so long a text as a document"
+        )
     label = None
     if spellings is not None and "label" in row.cells:
         remedy = f"; {settings.section}.label_spellings can map it"
@@ -100,7 +111,7 @@ def _claim(
             id=row.text("id") or str(number),
             text=text,
             language=language_code(language) if language else None,
-            date=parse_date(date) if date else None,
+            date=parse_date(date, order) if date else None,
             context=row.text("context") or "",
             sources=_list(row, "sources", _SOURCE_SEPARATOR),
             passages=_list(row, "passages"),
@@ -122,6 +133,6 @@ def _list(row: Row, column: str, separator: re.Pattern[str] | None = None) -> An
     if re.match(r"""\s*\[\s*[\[\]{"']""", cell):
         try:
             return json.loads(cell)
-        except ValueError as error:
+        except (ValueError, RecursionError) as error:
             raise ClaimseekError(f"`{column}` is not a valid JSON list ({error})") from None
     return list(filter(None, separator.split(cell.strip()))) if separator else [cell]

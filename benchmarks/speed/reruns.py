@@ -1,0 +1,58 @@
+"""What the caches save when one thing has changed, as whole processes."""
+
+import contextlib
+import json
+import os
+import sqlite3
+from collections.abc import Iterator
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from benchmarks.speed.inputs import wice_claims
+from benchmarks.speed.race import Row, empty_cache, printed_by, timed
+
+_CLAIMS, _PAGES = 20, 50
+
+
+def check_again(rounds: int) -> Iterator[Row]:
+    """Once, whatever the rounds: the second run needs the first."""
+    drawn = wice_claims(_PAGES)
+    texts = [claim.text for claim in drawn[:_CLAIMS]]
+    with TemporaryDirectory() as folder, contextlib.chdir(folder), empty_cache():
+        Path("pages").mkdir()
+        for number, claim in enumerate(drawn):
+            Path(f"pages/{number}.txt").write_text(claim.passages[0], "utf-8")
+
+        def check() -> list[str]:
+            Path("claims.json").write_text(json.dumps([{"claim": text} for text in texts]))
+            return printed_by(
+                "claimseek", "check", "claims.json", "--sources=pages", "--json"
+            ).splitlines()
+
+        first = timed(check)
+        texts[0] = drawn[_CLAIMS].text
+        second = timed(check)
+    same = sum(map(str.__eq__, first.result[1:], second.result[1:]))
+    quality = f"{same} of the {_CLAIMS - 1} other results the same"
+    yield Row("`check` after an edit", "its first run", first.seconds, second.seconds, quality)
+
+
+def experiment(rounds: int) -> Iterator[Row]:
+    """Once, in a clone of the last commit."""
+    with TemporaryDirectory() as folder, empty_cache():
+        printed_by("git", "clone", "--quiet", ".", folder)
+        with contextlib.chdir(folder):
+            printed_by("sh", "scripts/ensure_git.sh")
+            cold = timed(lambda: printed_by("dvc", "repro"))
+            before = _count_vectors()
+            changed = timed(lambda: printed_by("dvc", "exp", "run", "-S", "seek.percentile=90"))
+            embedded = _count_vectors() - before
+    stage = "ran" if "Running stage 'embed'" in changed.result else "did not run"
+    quality = f"`embed` {stage}; {embedded} new chunks were encoded"
+    yield Row("`-S seek.percentile=90`", "cold `dvc repro`", cold.seconds, changed.seconds, quality)
+
+
+def _count_vectors() -> int:
+    cache = sqlite3.connect(Path(os.environ["CLAIMSEEK_CACHE"], "vectors.sqlite"))
+    with contextlib.closing(cache):
+        return int(cache.execute("SELECT count(*) FROM answers").fetchone()[0])
