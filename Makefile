@@ -31,6 +31,7 @@ data: install  ## Get the public datasets [MIRROR=folder]
 bench: install  ## Time us beside the peers, after `make data` and `make run` [ONLY="nli check"]
 	$(BIN)/pip install --quiet --constraint constraints.txt --editable ".[bench]"
 	$(BIN)/python -m benchmarks.speed $(ONLY)
+	$(if $(ONLY),,$(BIN)/python -m benchmarks.scale)
 
 experiment: install git  ## Run a preset: PRESET=name [SET="key=value ..."] [CALLED=name]
 	@$(BIN)/python -m scripts.experiment "$(PRESET)" $(SET) $(if $(CALLED),--name "$(CALLED)")

@@ -19,7 +19,9 @@ import psutil
 import typer
 from tabulate import tabulate
 
-from claimseek.storage.vectors import Vectors, VectorSpace, unit_length
+from benchmarks.speed.race import empty_cache
+from claimseek.models.embedder import Embedder
+from claimseek.storage.vectors import Vectors, unit_length
 from stages._shell import read_yaml, run
 
 _STAGES = (
@@ -46,18 +48,13 @@ _WORDS = [
 _DIRECTIONS = unit_length(np.random.default_rng(0).normal(size=(1024, 384)))
 
 
-class _TrivialEmbedder:
-    """Gives each text one of a thousand vectors, as long as the default model's."""
+class _TrivialEncoder:
+    """Gives each text one of a thousand vectors. The tokenizer and the cache are the real ones."""
 
-    space = VectorSpace(model="trivial", revision="1", document_prefix="", precision="fp32")
+    window = 128
 
-    def __init__(self, *_: object) -> None:
-        pass
-
-    def documents(self, texts: Sequence[str]) -> Vectors:
+    def encode(self, texts: Sequence[str], *_: object) -> Vectors:
         return _DIRECTIONS[[zlib.crc32(text.encode()) % len(_DIRECTIONS) for text in texts]]
-
-    queries = documents
 
 
 def main(pages: int = 3000) -> None:
@@ -66,7 +63,7 @@ def main(pages: int = 3000) -> None:
     params["verification"] |= {"path": "data", "dev_share": 0, "test_share": 1}
     measured = []
     for count in (pages, 10 * pages):
-        with TemporaryDirectory() as folder:
+        with TemporaryDirectory() as folder, empty_cache():
             Path(folder, "params.yaml").write_text(json.dumps(params))
             _write_dataset(Path(folder, "data"), count)
             measured.append([_in_a_new_process(stage, folder) for stage in _STAGES])
@@ -113,7 +110,7 @@ def _seconds_and_megabytes(stage: str, folder: str) -> tuple[float, float]:
             samples.append(memory())
 
     threading.Thread(target=watch, daemon=True).start()
-    with contextlib.chdir(folder), patch.object(module, "Embedder", _TrivialEmbedder, create=True):
+    with contextlib.chdir(folder), patch.object(Embedder, "_encoder", _TrivialEncoder()):
         start = time.perf_counter()
         module.main()
         done.set()

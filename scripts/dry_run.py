@@ -190,7 +190,8 @@ def _counter(model: str, kind: str, params: Params) -> Counter:
     if kind == "chat":
         ChatClient(model, ChatSettings.parse(params["chat"])).check_access()
         return estimate_tokens
-    return Tokenizer(locate(model, weights=False)).count
+    tokenizer = Tokenizer(locate(model, weights=False))
+    return lambda text: tokenizer.counts([text])[0]
 
 
 if __name__ == "__main__":

@@ -7,6 +7,7 @@ from typing import Any, TypeVar
 import typer
 from ruamel.yaml import YAML
 from ruamel.yaml.error import YAMLError
+from ruamel.yaml.reader import ReaderError
 
 from claimseek.console import run_app
 from claimseek.errors import ClaimseekError
@@ -21,6 +22,8 @@ def read_yaml(path: Path) -> dict[str, Any]:
     """A mapping, read as YAML 1.2 like DVC does: `3e-5` is a number, and `no` is Norwegian."""
     try:
         content = YAML(typ="safe", pure=True).load(path.read_bytes())
+    except ReaderError:
+        raise ClaimseekError(f"{path} is not plain text in UTF-8: save it as that") from None
     except (OSError, YAMLError) as error:
         raise ClaimseekError(f"{path} cannot be read: {' '.join(str(error).split())}") from None
     if not isinstance(content, dict):

@@ -8,7 +8,7 @@ from claimseek.evaluation.outcomes import EvidenceOutcome, write_outcomes
 from claimseek.evidence.chunks import Candidates, Chunk
 from claimseek.evidence.sentence_store import sentence_space
 from claimseek.records import Claim, Findings, Judgements
-from claimseek.storage.jsonl import read_record, read_records, write_json
+from claimseek.storage.jsonl import beside_claims, read_record, read_records, write_json
 from claimseek.storage.keyed import pages_by_id
 from stages._shell import run
 
@@ -29,11 +29,9 @@ def main(
     judged = {own.claim_id: own for own in read_record(judgements, Judgements).predictions}
 
     def assessments() -> Iterator[Assessment]:
-        for claim, found, retrieved in zip(
-            read_records(claims, Claim),
-            read_records(evidence, Findings),
-            read_records(candidates, Candidates),
-            strict=True,
+        pairs = beside_claims(read_records(claims, Claim), read_records(evidence, Findings))
+        for (claim, found), retrieved in zip(
+            pairs, read_records(candidates, Candidates), strict=True
         ):
             yield Assessment(claim, found, by_id, retrieved.dropped, judged.get(claim.id))
 

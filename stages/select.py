@@ -14,7 +14,7 @@ from claimseek.models.runtime import Runtime
 from claimseek.models.settings import EmbedderSettings, RuntimeSettings
 from claimseek.progress import progress
 from claimseek.records import Claim, Findings
-from claimseek.storage.jsonl import read_records, write_records
+from claimseek.storage.jsonl import beside_claims, read_records, write_records
 from claimseek.storage.keyed import pages_by_id
 from stages._shell import params, run
 
@@ -32,7 +32,7 @@ def main(
     embedder = Embedder(params(EmbedderSettings), Runtime(params(RuntimeSettings)))
     embedded, settings = StoredSentences(sentences, pages_by_id(pages)), params(SelectSettings)
     has_choice = params(VerificationData).evidence not in ("whole", "none")
-    pairs = zip(read_records(claims, Claim), read_records(candidates, Candidates), strict=True)
+    pairs = beside_claims(read_records(claims, Claim), read_records(candidates, Candidates))
 
     def findings() -> Iterator[Findings]:
         for block in in_blocks(pairs, _CLAIMS_PER_BLOCK):

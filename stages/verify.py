@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
+from claimseek.classifiers.card import Card
 from claimseek.classifiers.examples import (
     Example,
     classify,
@@ -29,6 +30,8 @@ def main(
     """Give a verdict on each held-out claim."""
     running = params(RuntimeSettings)
     runtime, folder = Runtime(running, params(ChatSettings)), verifier.resolve()
+    if Card.read(folder).kind == "chat":  # Each worker would spend a chat.token_cap of its own.
+        running = running.model_copy(update={"engine": "plain"})
     examples = with_evidence(read_records(claims, Claim), read_records(evidence, Findings))
 
     def make_worker() -> Callable[[list[Example]], list[Prediction]]:

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from claimseek.classifiers.examples import predict, with_evidence
+from claimseek.classifiers.examples import predict, reviewed, with_evidence
 from claimseek.classifiers.kinds.nli import NliClassifier
 from claimseek.classifiers.settings import NliSettings
 from claimseek.models.embedder import Embedder
@@ -10,7 +10,7 @@ from claimseek.models.pairs import nli_model
 from claimseek.models.runtime import Runtime
 from claimseek.models.settings import EmbedderSettings, RuntimeSettings
 from claimseek.records import Claim, Findings, LabelSet
-from claimseek.storage.jsonl import read_record, read_records, write_records
+from claimseek.storage.jsonl import beside_claims, read_record, read_records, write_records
 from claimseek.verdicts.head import Head
 from claimseek.verdicts.nli_verifier import NliVerifier
 from claimseek.verdicts.predictions import predict_verdicts
@@ -33,8 +33,9 @@ def main(
     if settings.method == "check":
         model = nli_model(settings.model, runtime, settings.max_tokens)
         verifier = NliVerifier(model, Embedder(params(EmbedderSettings), runtime), Head.shipped())
-        pairs = zip(all_claims, findings, strict=True)
-        write_records(predictions, predict_verdicts(verifier, pairs, classes, runtime.precision))
+        pairs = beside_claims(all_claims, findings)
+        made = predict_verdicts(verifier, pairs, classes, runtime.precision)
+        write_records(predictions, reviewed(made))
         return
     nli = NliClassifier(settings.model, settings.max_tokens, classes, runtime)
     write_records(predictions, predict(nli, with_evidence(all_claims, findings)))

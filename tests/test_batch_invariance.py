@@ -1,9 +1,10 @@
-"""In fp32, a result depends neither on the size of the batches nor on what else is in them."""
+"""But for rounding, a result depends neither on a batch's size nor on what else is in it."""
 
 import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from transformers import MistralConfig
 
 from claimseek.classifiers.card import Card
 from claimseek.classifiers.examples import Example
@@ -15,10 +16,15 @@ from claimseek.models.runtime import Runtime
 from claimseek.models.settings import EmbedderSettings, RuntimeSettings
 from claimseek.storage.cache import Cache
 from tests.support.doubles import claim
+from tests.support.tiny_models import save_causal
 
 
 @pytest.fixture(scope="module")
-def models(tiny):
+def models(tiny, tmp_path_factory):
+    windowed = save_causal(
+        tmp_path_factory.mktemp("windowed"), tiny.chat_tokenizer, MistralConfig, sliding_window=64
+    )
+    quick = Runtime(RuntimeSettings(device="cpu"))
     runtime = Runtime(RuntimeSettings(device="cpu", precision="fp32"))
     card = Card(
         kind="causal",
@@ -42,18 +48,22 @@ def models(tiny):
             runtime,
             {
                 "embedder": Embedder(EmbedderSettings(model=tiny.embedder), runtime).documents,
+                "int8": Embedder(EmbedderSettings(model=tiny.embedder), quick).documents,
+                "windowed": scorer(
+                    CausalClassifier(card.model_copy(update={"model": windowed}), runtime)
+                ),
                 "nli": scorer(NliClassifier(tiny.nli, 64, VERDICTS, runtime)),
                 "causal": scorer(CausalClassifier(card, runtime)),
             },
         )
 
 
-@pytest.mark.parametrize("name", ["embedder", "nli", "causal"])
+@pytest.mark.parametrize("name", ["embedder", "int8", "nli", "causal", "windowed"])
 @settings(max_examples=15)
 @given(texts=st.lists(st.text(max_size=60), min_size=1, max_size=5), size=st.integers(1, 600))
 def test_each_text_gets_what_it_would_get_alone(models, name, texts, size):
     runtime, compute = models[0], models[1][name]
     alone = [compute([text])[0] for text in texts]
-    runtime.batch_tokens = size
-    np.testing.assert_allclose(compute(texts), alone, atol=1e-4)
-    np.testing.assert_allclose(compute(texts[::-1])[::-1], alone, atol=1e-4)
+    runtime.batch_tokens, rounding = size, 0.02 if name == "int8" else 1e-4
+    np.testing.assert_allclose(compute(texts), alone, atol=rounding)
+    np.testing.assert_allclose(compute(texts[::-1])[::-1], alone, atol=rounding)

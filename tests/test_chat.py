@@ -142,3 +142,11 @@ def test_the_judge_runs_at_an_endpoint_or_locally(site, tiny):
     assert "It has stood for a while." in prompt_of(site.requests[0])
     (local,) = judge(examples, JudgeSettings(kind="causal", model=tiny.causal), runtime)
     assert list(local.probabilities) == ["complete", "partial", "irrelevant"]
+
+
+def test_a_filtered_or_late_reply_is_a_failure(site):
+    late = completion("Late.")._replace(delay=2)
+    site.routes = {COMPLETIONS: [completion("Half", finish_reason="content_filter"), late]}
+    client = ChatClient("model", chat_settings(site, concurrency=1, timeout_seconds=1))
+    answers = client.ask(["one", "two"], whole_text, reply_tokens=5)
+    assert [each.reason for each in answers] == ["the model refused", "no reply within 1 s"]

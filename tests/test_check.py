@@ -225,3 +225,12 @@ def test_chunks_from_python_cover_the_text(tiny):
     chunks = library.chunk(NOTE, settings=settings)
     assert len(chunks) > 1
     assert " ".join(NOTE[each.start : each.end] for each in chunks) == NOTE
+
+
+@pytest.mark.parametrize("text", ["Lake Orvan is 40 metres deep", "青川桥建于1987年。"])
+def test_a_lone_sentence_reaches_the_detector_whole(claimseek, site, text):
+    site.routes = {COMPLETIONS: completion("checkable")}
+    options = "--detector=chat:model", f"--set=chat.base_url={site.url('/v1')}", "--json"
+    (only,) = claimseek("detect", "-", *options, input=text)
+    assert (only["claim"], only["checkable"]) == (text, True)
+    assert text in site.requests[0].body["messages"][0]["content"]

@@ -8,10 +8,11 @@ from hypothesis import strategies as st
 
 from claimseek.evidence.chunkers import seek, semantic
 from claimseek.evidence.chunking import chunk_page
+from claimseek.evidence.sentence_vectors import embed_pages
 from claimseek.evidence.settings import SeekSettings
 from claimseek.records import Span
 from claimseek.text.spans import uncovered
-from tests.support.doubles import embedded
+from tests.support.doubles import WordEncoder, embedded, page
 
 X, Y, Z = np.eye(3, dtype=np.float32)
 CHUNKERS = ["seek", "semantic", "packing"]
@@ -106,3 +107,11 @@ def test_repeated_sentences_keep_their_own_offsets(tokenizer):
 )
 def test_chunks_cover_any_text_within_the_budget(tokenizer, text, chunker, max_tokens, overlap):
     assert_sound(text, tokenizer, chunker=chunker, max_tokens=max_tokens, overlap=overlap)
+
+
+def test_empty_documents_may_share_a_batch_with_others(tokenizer):
+    pages = [page(text, str(n)) for n, text in enumerate(["Otters eat fish.", "", "   "])]
+    chunked = [
+        chunk_page(each, tokenizer, SeekSettings()) for each in embed_pages(pages, WordEncoder())
+    ]
+    assert list(map(len, chunked)) == [1, 0, 0]

@@ -183,3 +183,12 @@ def test_a_workbook_that_states_a_wrong_size_loses_no_row(tmp_path):
 def test_json_lines_may_end_in_any_way(tmp_path):
     (tmp_path / "a.jsonl").write_bytes(b'{"claim": "1"}\r{"claim": "2"}\r\n{"claim": "3"}\n')
     assert [row["claim"] for row in read_table(tmp_path / "a.jsonl", "claim")] == ["1", "2", "3"]
+
+
+def test_an_id_that_a_spreadsheet_has_rounded_is_refused(tmp_path):
+    (tmp_path / "a.jsonl").write_text('{"claim": "One.", "id": 1.36893807536001E+18}')
+    (row,) = read_table(tmp_path / "a.jsonl", "claim")
+    with pytest.raises(
+        ClaimseekError, match="line 1: `id` has lost digits.*store the column as text"
+    ):
+        row.text("id")

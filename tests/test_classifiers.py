@@ -152,7 +152,7 @@ def test_label_scores_equal_those_of_a_plain_pass_for_each_label(folders, runtim
 
     stems = [(10, 11), (10, 12), (20,), (30, 31), (30, 2)]
     expected = torch.tensor([log_likelihood(stem) for stem in stems]).softmax(0).tolist()
-    found, _ = label_probabilities(model, [prompt, (9,) * 12], answers, runtime)
+    found, _ = label_probabilities(model, [prompt, (5, 6, *(9,) * 12)], answers, runtime)
     assert found == pytest.approx(expected, abs=1e-5)
 
 
@@ -180,6 +180,14 @@ def test_interrupted_training_resumes_to_the_same_model(tiny, runtime, tmp_path,
     assert probabilities(resumed, examples) == pytest.approx(
         probabilities(whole, examples), abs=1e-6
     )
+
+
+def test_a_checkpoint_that_a_kill_cut_short_is_passed_over(tmp_path):
+    for step, state in ((2, '{"global_step": 2}'), (4, '{"global_st'), (6, None)):
+        (tmp_path / f"checkpoint-{step}").mkdir()
+        if state:
+            (tmp_path / f"checkpoint-{step}/trainer_state.json").write_text(state)
+    assert causal_lora._last_whole_checkpoint(tmp_path) == str(tmp_path / "checkpoint-2")
 
 
 def test_training_stops_early_and_keeps_the_best_epoch(tiny, runtime, tmp_path, monkeypatch):

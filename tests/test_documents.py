@@ -130,3 +130,10 @@ def test_old_line_ends_part_lines_and_a_guessed_encoding_is_reported(caplog):
         "Köln news\nThe café is large.\r\n"
     )
     assert "a is not UTF-8, and is read as cp1252" in caplog.text
+
+
+@pytest.mark.parametrize("extractor", ["trafilatura", "crawl4ai"])
+def test_a_paragraph_without_spaces_is_kept(extractor):
+    paragraph = "青川桥建于1987年，全长九十米，每天有两千辆汽车从桥上通过。" * 5
+    html = f"<html><body><article><p>{paragraph}</p></article></body></html>"
+    assert extract(html.encode(), "text/html", extractor=extractor).text == paragraph

@@ -1,6 +1,7 @@
 """Stages that are killed, disks that fill up, and runs that share the cache."""
 
 import json
+import os
 import resource
 import signal
 from collections import Counter
@@ -17,10 +18,10 @@ from claimseek.errors import ClaimseekError
 from claimseek.models.embedder import Embedder
 from claimseek.models.runtime import Runtime
 from claimseek.models.settings import EmbedderSettings, RuntimeSettings
-from claimseek.records import Article, Problem, RawPage
+from claimseek.records import Article, Findings, Problem, RawPage
 from claimseek.storage.atomic import write_text
 from claimseek.storage.cache import Cache
-from claimseek.storage.jsonl import write_records
+from claimseek.storage.jsonl import beside_claims, write_records
 from tests.support.doubles import claim, page
 from tests.support.endpoint import COMPLETIONS, completion, prompt_of
 from tests.support.processes import finish, start
@@ -38,7 +39,6 @@ def workspace(tmp_path, monkeypatch):
 
 
 def outputs():
-    """Hidden files count too, so that nothing half-written is left."""
     return {path: path.read_bytes() for path in Path("artifacts").rglob("*") if path.is_file()}
 
 
@@ -164,6 +164,19 @@ def test_a_full_disk_leaves_the_old_output_and_the_cache_as_they_were():
         cache.put({"paid for": b"lost", "large": bytes(3 * 10**6)})
     assert outputs() == before
     assert (Cache("pages").get("paid for"), Cache("pages").get("large")) == (b"kept", None)
+
+
+def test_an_abandoned_partial_file_is_removed_and_a_live_one_is_not():
+    abandoned, live = Path(".out.1.partial"), Path(".out.2.partial")
+    abandoned.touch(), live.touch(), os.utime(abandoned, (0, 0))
+    write_text(Path("out"), "whole")
+    assert (abandoned.exists(), live.exists()) == (False, True)
+
+
+def test_evidence_is_never_given_to_another_claim():
+    stale = [Findings(claim_id=name, evidence=()) for name in "ba"]
+    with pytest.raises(ClaimseekError, match="is about other claims"):
+        list(beside_claims([claim(id="a"), claim(id="b")], stale))
 
 
 def test_a_cache_file_that_is_ruined_is_named_and_left_alone(cache):

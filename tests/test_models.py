@@ -5,17 +5,25 @@ import sys
 
 import numpy as np
 import pytest
+import tokenizers
 import torch
 from sentence_transformers import SentenceTransformer
-from transformers import AutoModelForTokenClassification
+from transformers import AutoModelForTokenClassification, PreTrainedTokenizerFast
 
 from claimseek.errors import ClaimseekError
+from claimseek.gathering import Gatherer
+from claimseek.inputs import Claims, Sources
 from claimseek.models.batching import map_batches
 from claimseek.models.embedder import Embedder
+from claimseek.models.fast_tokenizer import FastTokenizer
 from claimseek.models.hub import locate
 from claimseek.models.runtime import Runtime
 from claimseek.models.settings import EmbedderSettings, RuntimeSettings
+from claimseek.models.tokenizer import Tokenizer
+from claimseek.parameters import GATHERING, settings_for
+from tests.support.doubles import claim
 from tests.support.site import Answer
+from tests.support.tiny_models import save_bert
 
 
 @pytest.fixture
@@ -104,6 +112,16 @@ def test_a_special_token_in_a_page_is_only_text(tiny, tokenizer):
     assert ids.count(separator) == 2
 
 
+def test_a_unigram_tokenizer_finds_no_special_token_in_text_either(tmp_path):
+    pieces = [(piece, 0) for piece in ("<unk>", "[SEP]")] + [(letter, -5) for letter in "a [SEP]"]
+    core = tokenizers.Tokenizer(tokenizers.models.Unigram(pieces, unk_id=0))
+    built = PreTrainedTokenizerFast(tokenizer_object=core, sep_token="[SEP]", unk_token="<unk>")
+    assert 1 in built("a [SEP] a", split_special_tokens=True)["input_ids"], "the trap is there"
+    checkpoint = locate(save_bert(tmp_path, built))
+    for kind in (Tokenizer, FastTokenizer):
+        assert kind(checkpoint).ids("a [SEP]") == [2, 3, 4, 5, 6, 7, 8]
+
+
 @pytest.mark.parametrize("claim_first", [True, False])
 def test_windows_are_those_of_transformers(tiny, tokenizer, claim_first):
     claim, text = "Bees make honey.", "Copper conducts heat well. " * 20
@@ -171,3 +189,12 @@ def test_an_unknown_or_gated_model_says_what_to_do(site, tmp_path):
     assert gated.startswith("ClaimseekError the model firm/gated is gated: accept its terms")
     assert "hf auth login" in gated
     assert "check the spelling" in unknown
+
+
+def test_e5s_prefixes_reach_the_model_and_no_quote(tiny, encoded, tmp_path):
+    (tmp_path / "e5-small").symlink_to(tiny.embedder)
+    changes = {"embedder.model": str(tmp_path / "e5-small"), "runtime.precision": "fp32"}
+    claims = Claims([claim("It is.", passages=("A passage.",))], {}, tmp_path)
+    (found,) = Gatherer(settings_for(GATHERING, changes)).gather(claims, Sources())
+    assert encoded == ["passage: A passage.", "query: It is."]
+    assert found.findings.texts == ["A passage."]

@@ -11,9 +11,12 @@ import typer
 from claimseek import Checker, ClaimseekError
 from claimseek.classifiers.adapters import load_adapter
 from claimseek.console import emit, run_app
+from claimseek.datasets.settings import VERDICTS
 from claimseek.evaluation.outcomes import LabelOutcome, parse_outcomes, write_outcomes
 from claimseek.models.chat import ChatClient, whole_text
 from claimseek.models.hub import locate
+from claimseek.records import Findings
+from claimseek.storage.jsonl import write_json, write_records
 from claimseek.web.crawl import crawl_claims
 from claimseek.web.settings import CrawlSettings
 from tests.support.doubles import claim
@@ -107,16 +110,29 @@ def test_half_a_surrogate_pair_is_named(tiny):
         checker.check("It is old.", passages=["Fine.", "Cut \ud83d"])
 
 
+WITHOUT_NETWORK = """
+import os, sys
+def refuse(event, details):
+    if event in ("socket.connect", "socket.getaddrinfo", "socket.sendto"):
+        print(event, details, file=sys.stderr)
+        os._exit(9)  # Before the attempt is made.
+sys.addaudithook(refuse)
+"""
+
+
+def test_training_on_local_files_opens_no_connection(tiny, tmp_path, monkeypatch):
+    monkeypatch.delenv("HF_HUB_OFFLINE")
+    folder = tmp_path / "artifacts/verification"
+    write_records(folder / "translated/claims.jsonl", [claim(label="refuted", split="train")])
+    write_records(folder / "evidence.jsonl", [Findings(claim_id="1", evidence=())])
+    write_json(folder / "labels.json", VERDICTS)
+    write_json(tmp_path / "params.yaml", {"verifier": {"model": tiny.causal, "epochs": 1}})
+    finish("-c", WITHOUT_NETWORK + "from stages.train_verifier import main; main()", cwd=tmp_path)
+    assert (folder / "verifier/adapter_model.safetensors").is_file()
+
+
 def test_a_check_of_local_files_opens_no_connection(tiny, tmp_path, monkeypatch):
-    """Any attempt ends the process before it is made."""
-    script = (
-        "import os, sys\n"
-        "def refuse(event, details):\n"
-        "    if event in ('socket.connect', 'socket.getaddrinfo', 'socket.sendto'):\n"
-        "        print(event, details, file=sys.stderr); os._exit(9)\n"
-        "sys.addaudithook(refuse)\n"
-        "from claimseek.cli import main; main()"
-    )
+    script = WITHOUT_NETWORK + "from claimseek.cli import main; main()"
     monkeypatch.delenv("HF_HUB_OFFLINE")
     (tmp_path / "claims.csv").write_text("claim,sources\nBees make honey.,page.html")
     (tmp_path / "page.html").write_text("<p>Bees make honey in their hives.</p>")

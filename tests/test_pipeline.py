@@ -186,6 +186,9 @@ def test_a_preset_runs_on_ignored_data_apart_from_the_workspace_and_replaces_its
             "data/mine" not in shell("git", "ls-tree", "-r", resolve_rev(repo.scm, "mine")).stdout
         )
     assert changed_stages() == set()
+    for command in ("dvc exp apply mine", "git checkout .", "dvc checkout --force"):
+        assert shell(*command.split()).returncode == 0
+        assert Path("data/mine/claims.csv").is_file(), command
 
 
 def test_the_claim_alone_and_a_corpus_are_evidence_to_compare_with():
@@ -339,8 +342,14 @@ def test_a_dry_run_counts_tokens_and_names_all_that_is_missing(capsys):
 
 
 def test_ray_gives_the_same_bytes_as_one_process(ray_cluster, monkeypatch):
+    def outputs(engine):
+        set_params({"runtime.engine": engine, "runtime.workers": 2})
+        for stage in ("entities", "extract", "embed", "verify"):
+            import_module(f"stages.{stage}").main()
+        return {path: path.read_bytes() for path in Path("artifacts").rglob("*.*")}
+
+    monkeypatch.setattr("stages.entities._CLAIMS_PER_BLOCK", 30)
     monkeypatch.setattr("stages.extract._BYTES_PER_BLOCK", 20_000)
-    set_params({"runtime.engine": "ray", "runtime.workers": 2})
-    for stage in ("entities", "extract", "embed", "verify"):
-        import_module(f"stages.{stage}").main()
-    assert changed_stages() == {"check_params"}
+    monkeypatch.setattr("claimseek.evidence.sentence_vectors._CHARACTERS_PER_BLOCK", 10_000)
+    monkeypatch.setattr("claimseek.classifiers.examples._EXAMPLES_PER_BLOCK", 8)
+    assert outputs("ray") == outputs("plain")

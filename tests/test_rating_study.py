@@ -46,6 +46,14 @@ def test_the_sheet_is_blind_holds_no_formula_and_is_read_back(tmp_path):
     assert read_sheet(path, STUDY) == dict.fromkeys(range(1, 7), expected)
 
 
+def test_a_sheet_may_be_saved_as_a_european_spreadsheet_does(tmp_path):
+    rows = ["Ana's ratings;;;", "", "Item;Relevance;Signal clarity;Usefulness"]
+    rows += [f"{number};3,0;2;1" for number in range(6, 0, -1)]
+    (path := tmp_path / "sheet.csv").write_bytes("\r\n".join([*rows, ";;;"]).encode("utf-16"))
+    expected = {"relevance": 3, "signal_clarity": 2, "usefulness": 1}
+    assert read_sheet(path, STUDY) == dict.fromkeys(range(1, 7), expected)
+
+
 @pytest.mark.parametrize(
     ("text", "message"),
     [

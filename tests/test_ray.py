@@ -29,6 +29,12 @@ def test_outputs_keep_their_order_and_come_whole_when_a_worker_is_killed(tmp_pat
     assert len(list(tmp_path.glob("worker-*"))) >= 2
 
 
+def test_a_block_that_kills_every_worker_ends_the_run(monkeypatch):
+    monkeypatch.setattr("claimseek.models.ray_engine._RETRIES", 1)
+    with pytest.raises(ClaimseekError, match="has killed its worker 2 times"):
+        list(map_blocks(lambda: lambda _: os._exit(1), BLOCKS[:1], ON_RAY))
+
+
 def test_a_workers_error_reaches_the_user_as_it_is():
     def make_worker():
         raise ClaimseekError("the model is missing")

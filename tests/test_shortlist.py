@@ -51,14 +51,19 @@ def test_most_of_a_long_page_is_never_embedded_unless_the_pass_is_off(search):
 def test_text_in_another_language_is_always_embedded(search):
     german = "Die Überführung wurde erst viele Jahre später für den Verkehr freigegeben."
     spanish = page("El puente se abrió tarde. Llueve mucho.", "es", "es")
-    _, read = search([BRIDGE], [among_filler(BRIDGE, *FILLER[:50], german), spanish])
-    assert {german, "El puente se abrió tarde.", "Llueve mucho."} < read
+    _, read = search(
+        [BRIDGE], [among_filler(BRIDGE, *FILLER[:50], german, "青川桥建于1987年。"), spanish]
+    )
+    assert {german, "青川桥建于1987年。", "El puente se abrió tarde.", "Llueve mucho."} < read
     assert len(read) < 25
 
 
 def test_a_claim_that_shares_no_wording_is_searched_for_everywhere(search):
-    _, read = search(["A crossing was inaugurated."], [among_filler(BRIDGE)])
-    assert len(read) == 301
+    _, read = search(
+        ["A crossing was inaugurated after that storm."],
+        [among_filler(BRIDGE, "After that, we ate.")],
+    )
+    assert len(read) == 302
 
 
 def test_the_right_page_is_found_among_many(search):

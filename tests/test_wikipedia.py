@@ -49,6 +49,7 @@ def test_one_request_gives_the_articles_in_order_once_and_without_disambiguation
     (request,) = site.requests
     assert "me@example.org" in request.headers["User-Agent"]
     wanted = {"gsrsearch": "Orvan", "gsrlimit": "5", "exintro": "1", "exlimit": "20", "maxlag": "5"}
+    wanted |= {"gsrqdprofile": "perfield_builder_relaxed", "explaintext": "1", "redirects": "1"}
     assert sent(site).items() >= wanted.items()
 
 

@@ -18,6 +18,7 @@ def check_again(rounds: int) -> Iterator[Row]:
     """Once, whatever the rounds: the second run needs the first."""
     drawn = wice_claims(_PAGES)
     texts = [claim.text for claim in drawn[:_CLAIMS]]
+    _get_models_ready()
     with TemporaryDirectory() as folder, contextlib.chdir(folder), empty_cache():
         Path("pages").mkdir()
         for number, claim in enumerate(drawn):
@@ -39,6 +40,7 @@ def check_again(rounds: int) -> Iterator[Row]:
 
 def experiment(rounds: int) -> Iterator[Row]:
     """Once, in a clone of the last commit."""
+    _get_models_ready()
     with TemporaryDirectory() as folder, empty_cache():
         printed_by("git", "clone", "--quiet", ".", folder)
         with contextlib.chdir(folder):
@@ -50,6 +52,12 @@ def experiment(rounds: int) -> Iterator[Row]:
     stage = "ran" if "Running stage 'embed'" in changed.result else "did not run"
     quality = f"`embed` {stage}; {embedded} new chunks were encoded"
     yield Row("`-S seek.percentile=90`", "cold `dvc repro`", cold.seconds, changed.seconds, quality)
+
+
+def _get_models_ready() -> None:
+    """Downloads and conversions happen once on a machine, and are no part of a first run."""
+    with empty_cache():
+        printed_by("claimseek", "check", "docs/example/letter.md", "--sources=README.md")
 
 
 def _count_vectors() -> int:

@@ -7,6 +7,7 @@ from typing import NamedTuple, Protocol, TypeVar
 from claimseek.blocks import in_blocks
 from claimseek.errors import ClaimseekError
 from claimseek.records import TRAIN, Claim, Failure, Findings, LabelSet, Prediction
+from claimseek.storage.jsonl import beside_claims
 
 Input = TypeVar("Input")
 
@@ -52,8 +53,8 @@ def join_texts(claims: Iterable[Claim], texts: Mapping[str, Sequence[str]]) -> l
 
 
 def with_evidence(claims: Iterable[Claim], findings: Iterable[Findings]) -> Iterator[Example]:
-    """Join two streams that are in the same order."""
-    for claim, found in zip(claims, findings, strict=True):
+    """Give each claim the texts of its evidence."""
+    for claim, found in beside_claims(claims, findings):
         yield Example(claim, tuple(filter(None, found.texts)))
 
 

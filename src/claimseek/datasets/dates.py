@@ -15,6 +15,7 @@ Order = Literal["day", "month", "year"]
 
 _YEAR_FIRST = re.compile(r"\d{4}")
 _DOTTED = re.compile(r"\d\d?\. ?\d\d?\.")
+_IN_DIGITS = re.compile(r"\d+[./-] ?\d+[./-] ?\d+")
 _SHORT_WITH_DASHES = re.compile(r"\d\d-\d\d-\d\d(?!\d)")
 _SPREADSHEET_SERIAL = re.compile(r"([1-7]\d{4})(?:[.,]\d+)?")
 _SPREADSHEET_EPOCH = datetime.date(1899, 12, 30)
@@ -24,7 +25,7 @@ _DEFAULTS = (datetime.datetime(2001, 1, 1), datetime.datetime(2002, 3, 3))
 
 def column_order(texts: Iterable[str]) -> Order | None:
     """The order that some of a column's dates prove, as 25/03/2021 does, and none contradicts."""
-    parts = (re.match(r"(\d\d?)[/-](\d\d?)[/-]", text) for text in texts)
+    parts = (re.match(r"(\d\d?)[./-] ?(\d\d?)[./-]", text) for text in texts)
     proofs: set[Order] = {
         "day" if int(found[1]) > 12 else "month"
         for found in parts
@@ -48,23 +49,27 @@ def parse_date(text: str, order: Order | None = None) -> datetime.date:
             for o in _possible_orders(text, order)
         }
     except (ValueError, OverflowError):
-        readings = {_in_another_language(text)}
+        digits = _IN_DIGITS.search(text)
+        return parse_date(digits[0], order) if digits and digits[0] != text else _in_words(text)
     if len(readings) > 1:
         raise ClaimseekError(f"the date {text!r} could mean several days; write it as YYYY-MM-DD")
-    return readings.pop()
+    date = readings.pop()
+    # dateutil takes 75 for the nearest such year, which may be still to come.
+    is_future = date.year > datetime.date.today().year + 1 and str(date.year) not in text
+    return date.replace(year=date.year - 100) if is_future else date
 
 
 def _possible_orders(text: str, known: Order | None) -> list[Order]:
     if _YEAR_FIRST.match(text):
         return ["year"]
-    if _DOTTED.match(text):
-        return ["day"]
     if _SHORT_WITH_DASHES.match(text):
         return ["day", "month", "year"]
-    return [known] if known else ["day", "month"]
+    if known:
+        return [known]
+    return ["day"] if _DOTTED.match(text) else ["day", "month"]
 
 
-def _in_another_language(text: str) -> datetime.date:
+def _in_words(text: str) -> datetime.date:
     import dateparser
 
     whole_days_only: Any = {"STRICT_PARSING": True, "PARSERS": ["absolute-time"]}

@@ -1,26 +1,29 @@
 """A first pass by words alone, which spares the embedder the sentences that cannot matter."""
 
-from collections.abc import Mapping, Sequence
-from functools import cached_property
-from math import sqrt
+from collections.abc import Iterator, Mapping, Sequence
+from heapq import nlargest
+from math import log, sqrt
 
 import numpy as np
 
 from claimseek.evidence.cover.greedy import choose
-from claimseek.evidence.cover.needs import Needs, stem_set, stems, wording_needs
+from claimseek.evidence.cover.needs import Needs, stem_set, wording_needs
 from claimseek.evidence.cover.signals import Signals
 from claimseek.evidence.cover.weights import WEIGHTS
 from claimseek.evidence.sentence_vectors import EmbeddedPage
 from claimseek.records import Claim, Page
-from claimseek.text.language import detect_language
-from claimseek.text.lexical import Bm25
+from claimseek.text.language import detect_language, is_mostly_latin
 from claimseek.text.sentences import split_sentences
 from claimseek.text.words import count_words
 
 _MOST_PAGES = 10
-# The language of a shorter sentence is a guess.
+# The language of a shorter sentence is a guess, unless its script is another.
 _WORDS_TO_TELL_A_LANGUAGE = 10
 _LEAST_SHARED_STEMS = 2
+_GRAMMAR = stem_set(
+    "about after also been before from have into more only over some than that their there they "
+    "this were when which will with would"
+)
 
 Shortlist = dict[str, Sequence[int]]
 """The numbers of the sentences that are worth embedding, by page id."""
@@ -32,6 +35,7 @@ class Shortlister:
     def __init__(self, pages: Mapping[str, Page], words: int | None) -> None:
         self._pages, self._words = pages, words
         self.sentences = {id_: split_sentences(p.text, p.language) for id_, p in pages.items()}
+        self._places: dict[str, dict[str, list[int]]] = {}
         self._strays: dict[str, list[int]] = {}
 
     def shortlist(self, claim: Claim, page_ids: Sequence[str]) -> Shortlist:
@@ -40,7 +44,8 @@ class Shortlister:
         alike = [page for page in page_ids if self._pages[page].language == claim.language]
         if not (self._words and alike):
             return everything
-        needs, likeliest = wording_needs(claim), self._likeliest_pages(claim, alike)
+        needs = wording_needs(claim)
+        likeliest = self._likeliest_pages(needs, alike)
         unread = [self._without_vectors(page) for page in likeliest]
         signals = Signals(needs, unread)
         if not _shares_wording(needs, signals):
@@ -55,40 +60,54 @@ class Shortlister:
         spans = self.sentences[page]
         return EmbeddedPage(self._pages[page], spans, np.zeros((len(spans), 1), np.float32))
 
-    def _likeliest_pages(self, claim: Claim, pages: list[str]) -> list[str]:
-        """Those with the best-matching sentences."""
+    def _likeliest_pages(self, needs: Needs, pages: list[str]) -> list[str]:
+        """Those whose best sentence has most of the claim's rare words."""
         if len(pages) <= _MOST_PAGES:
             return pages
-        index, rows = self._lexical_index
-        scores = index.scores(list(dict.fromkeys(stems(claim.text))))
-        return sorted(pages, key=lambda page: -scores[rows[page]].max())[:_MOST_PAGES]
+        places = {page: self._places_of_stems(page) for page in pages}
+        size = sum(len(self.sentences[page]) for page in pages)
+        rarity = {
+            stem: log(size / (1 + sum(len(own.get(stem, ())) for own in places.values())))
+            for stem in needs.stems
+        }
 
-    @cached_property
-    def _lexical_index(self) -> tuple[Bm25, dict[str, slice]]:
-        texts: list[str] = []
-        rows = {}
-        for page, spans in self.sentences.items():
-            rows[page] = slice(len(texts), len(texts) + len(spans))
-            texts += (span.of(self._pages[page].text) for span in spans)
-        return Bm25(texts, stems), rows
+        def best_match(page: str) -> float:
+            matches = np.zeros(len(self.sentences[page]))
+            for stem in filter(places[page].get, rarity):
+                matches[places[page][stem]] += rarity[stem]
+            return float(matches.max())
+
+        return nlargest(_MOST_PAGES, pages, best_match)
+
+    def _places_of_stems(self, page: str) -> dict[str, list[int]]:
+        if page not in self._places:
+            self._places[page] = places = {}
+            for number, text in enumerate(self._texts(page)):
+                for stem in stem_set(text):
+                    places.setdefault(stem, []).append(number)
+        return self._places[page]
 
     def _stray_sentences(self, page_id: str) -> list[int]:
         """Those in another language than their page."""
         if page_id not in self._strays:
             page = self._pages[page_id]
-            texts = (span.of(page.text) for span in self.sentences[page_id])
+            is_latin = is_mostly_latin(page.text)
             self._strays[page_id] = [
                 number
-                for number, text in enumerate(texts)
+                for number, text in enumerate(self._texts(page_id))
                 if count_words(text) >= _WORDS_TO_TELL_A_LANGUAGE
-                and detect_language(text) != page.language
+                or (is_mostly_latin(text) != is_latin and any(map(str.isalpha, text)))
+                if detect_language(text) != page.language
             ]
         return self._strays[page_id]
+
+    def _texts(self, page: str) -> Iterator[str]:
+        return (span.of(self._pages[page].text) for span in self.sentences[page])
 
 
 def _shares_wording(needs: Needs, signals: Signals) -> bool:
     """Otherwise the claim may be a paraphrase, which only its meaning can find."""
-    telling = {stem for stem, kind in needs.stems.items() if kind != "filler"}
+    telling = {stem for stem, kind in needs.stems.items() if kind != "filler"} - _GRAMMAR
     shared = (len(telling & stem_set(sentence.text)) for sentence in signals.sentences)
     return any(count >= _LEAST_SHARED_STEMS for count in shared)
 

@@ -24,6 +24,7 @@ from claimseek.models.settings import RuntimeSettings
 
 Worker = Callable[[list[Any]], Iterable[Any]]
 
+_RETRIES = 3
 _PACKAGE = Path(__file__).parents[1]
 
 log = logging.getLogger(__name__)
@@ -35,7 +36,7 @@ def map_on_ray(
     settings: RuntimeSettings,
     device: str,
 ) -> Iterator[Any]:
-    """Ray replaces a worker that dies, and repeats its block."""
+    """Ray replaces a worker that dies, and repeats its block up to three times."""
     with cluster(settings):
         # Ray's store spills to disk, so the blocks need not fit into memory.
         stored = [ray.put(pyarrow.table({"block": [pickle.dumps(block)]})) for block in blocks]
@@ -55,12 +56,23 @@ def map_on_ray(
             compute=ray.data.ActorPoolStrategy(size=workers),
             num_cpus=needs["CPU"],
             num_gpus=needs.get("GPU", 0),
+            max_task_retries=_RETRIES,
         )
+        yield from _outputs(done)
+
+
+def _outputs(done: Any) -> Iterator[Any]:
+    try:
         for row in done.iter_rows():
             outputs = pickle.loads(row["block"])
             if isinstance(outputs, ClaimseekError):
                 raise outputs
             yield from outputs
+    except ray.exceptions.RayActorError as error:
+        raise ClaimseekError(
+            f"one block has killed its worker {_RETRIES + 1} times, perhaps for lack of memory: "
+            "runtime.engine=plain shows where"
+        ) from error
 
 
 class _Actor:

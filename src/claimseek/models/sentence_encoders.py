@@ -11,6 +11,7 @@ from claimseek.models.fast_tokenizer import FastTokenizer
 from claimseek.models.hub import Checkpoint
 from claimseek.models.runtime import Runtime
 from claimseek.models.settings import Pooling
+from claimseek.models.tokenizer import disarm_special_tokens
 from claimseek.records import Record
 from claimseek.storage.vectors import Vectors, unit_length
 
@@ -32,6 +33,7 @@ class TorchEncoder:
                 model_kwargs={"dtype": runtime.dtype, "use_safetensors": True},
             )
         self.model.tokenizer.split_special_tokens = True
+        disarm_special_tokens(self.model.tokenizer)
         if pooling:
             self.model[1] = modules.Pooling(self.model[0].get_embedding_dimension(), pooling)
         self.window: int = self.model.max_seq_length

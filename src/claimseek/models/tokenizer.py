@@ -1,9 +1,25 @@
 """A model's tokenizer as transformers builds it, with its chat template and its decoder."""
 
+import json
 from collections.abc import Sequence
 from typing import Any
 
+from tokenizers.models import Unigram
+
 from claimseek.models.hub import Checkpoint
+
+_NEVER = -10_000.0
+
+
+def disarm_special_tokens(backend: Any) -> None:
+    """A Unigram model holds them as its likeliest pieces, and so finds them in any page's text."""
+    core = getattr(backend, "backend_tokenizer", None)
+    if core is None or not isinstance(core.model, Unigram):
+        return
+    special = {token.content for token in core.get_added_tokens_decoder().values() if token.special}
+    model = json.loads(core.to_str())["model"]
+    pieces = [(piece, _NEVER if piece in special else score) for piece, score in model["vocab"]]
+    core.model = Unigram(pieces, model["unk_id"], model["byte_fallback"])
 
 
 class Tokenizer:
@@ -16,6 +32,7 @@ class Tokenizer:
             self.backend: Any = AutoTokenizer.from_pretrained(
                 checkpoint.folder, trust_remote_code=False
             )
+        disarm_special_tokens(self.backend)
 
     def __call__(self, *texts: str | list[str], **options: Any) -> Any:
         """Call the transformers tokenizer."""
@@ -35,10 +52,6 @@ class Tokenizer:
         """The tokens of a text, without the special ones that a model adds around it."""
         return list(self(text, add_special_tokens=False)["input_ids"])
 
-    def count(self, text: str) -> int:
-        """How many tokens the model sees, special ones included."""
-        return len(self(text)["input_ids"])
-
     def counts(self, texts: Sequence[str]) -> list[int]:
-        """`count` for many texts."""
+        """How many tokens the model sees of each text, special ones included."""
         return [len(ids) for ids in self(list(texts))["input_ids"]] if texts else []

@@ -2,14 +2,16 @@
 
 import errno
 import glob
+import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
 from uuid import uuid4
 
 from claimseek.errors import ClaimseekError
 
+_SECONDS_UNTIL_ABANDONED = 24 * 3600
 _NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
 
 
@@ -19,8 +21,7 @@ def atomic_file(path: Path) -> Iterator[BinaryIO]:
     partial = path.with_name(f".{path.name}.{uuid4().hex}.partial")
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
-        for left_by_a_killed_run in path.parent.glob(f".{glob.escape(path.name)}.*.partial"):
-            left_by_a_killed_run.unlink(missing_ok=True)
+        _remove_what_killed_runs_left(path)
         with partial.open("wb") as file:
             yield file
         partial.replace(path)
@@ -32,6 +33,13 @@ def atomic_file(path: Path) -> Iterator[BinaryIO]:
         ) from error
     finally:
         partial.unlink(missing_ok=True)
+
+
+def _remove_what_killed_runs_left(path: Path) -> None:
+    for partial in path.parent.glob(f".{glob.escape(path.name)}.*.partial"):
+        with suppress(FileNotFoundError):
+            if time.time() - partial.stat().st_mtime > _SECONDS_UNTIL_ABANDONED:
+                partial.unlink()
 
 
 def write_text(path: Path, text: str) -> None:

@@ -2,13 +2,14 @@
 
 import json
 from collections.abc import Iterable, Iterator, Mapping
+from itertools import zip_longest
 from pathlib import Path
-from typing import TypeVar
+from typing import Protocol, TypeVar
 
 from pydantic import ValidationError
 
 from claimseek.errors import ClaimseekError, check_version
-from claimseek.records import Record
+from claimseek.records import Claim, Record
 from claimseek.storage.atomic import atomic_file, write_text
 
 R = TypeVar("R", bound=Record)
@@ -31,6 +32,24 @@ def read_records(path: Path, kind: type[R]) -> Iterator[R]:
     with path.open("rb") as file:
         for number, line in enumerate(file, 1):
             yield parse_record(line, kind, f"{path}, line {number}")
+
+
+class _AboutAClaim(Protocol):
+    @property
+    def claim_id(self) -> str: ...
+
+
+About = TypeVar("About", bound=_AboutAClaim)
+
+
+def beside_claims(
+    claims: Iterable[Claim], records: Iterable[About]
+) -> Iterator[tuple[Claim, About]]:
+    """Join two streams, which must be about the same claims in the same order."""
+    for claim, record in zip_longest(claims, records):
+        if claim is None or record is None or claim.id != record.claim_id:
+            raise ClaimseekError("an earlier stage's output is about other claims: run `dvc repro`")
+        yield claim, record
 
 
 def write_json(path: Path, content: Record | Mapping[str, object]) -> None:

@@ -19,6 +19,7 @@ from claimseek.storage.packed import MAX_UNPACKED_MEGABYTES, gunzip, limit_offic
 TABLE_SUFFIXES = (".csv", ".tsv", ".jsonl", ".ndjson", ".json", ".xlsx")
 _DELIMITERS = ",;\t|"
 _ROWS_ABOVE_HEADER = 20
+_FIRST_ROUNDED_NUMBER = 1e15
 _LONGEST_CELL = 2**30
 _ESCAPED_SURROGATE = re.compile(r"\\u[dD][89a-fA-F]")
 _LINE_END = re.compile(r"\r\n?|\n")
@@ -45,6 +46,10 @@ class Row:
         """A cell as text. Spreadsheets turn `7` into `7.0`, which is turned back."""
         value = self.cells.get(column)
         if isinstance(value, float) and value.is_integer():
+            if abs(value) >= _FIRST_ROUNDED_NUMBER:
+                raise self.error(
+                    f"`{column}` has lost digits as the number {value:g}; store the column as text"
+                )
             value = int(value)
         return None if value is None else str(value).strip()
 

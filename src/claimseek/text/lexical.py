@@ -1,7 +1,7 @@
 """Matching by words, in any script."""
 
 import unicodedata
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
 import numpy as np
 import regex
@@ -29,13 +29,13 @@ def terms(text: str) -> list[str]:
 class Bm25:
     """Scores a fixed list of texts against queries."""
 
-    def __init__(self, texts: Sequence[str], analyse: Callable[[str], list[str]] = terms) -> None:
+    def __init__(self, texts: Sequence[str]) -> None:
         import bm25s
 
         self._size = len(texts)
         self._vocabulary: dict[str, int] = {}
         documents = [
-            [self._vocabulary.setdefault(term, len(self._vocabulary)) for term in analyse(text)]
+            [self._vocabulary.setdefault(term, len(self._vocabulary)) for term in terms(text)]
             for text in texts
         ]
         self._index = bm25s.BM25()

@@ -5,7 +5,6 @@ from itertools import takewhile
 from typing import NamedTuple
 
 import numpy as np
-import regex
 from numpy.typing import NDArray
 
 from claimseek.evidence.cover.needs import stems
@@ -14,6 +13,7 @@ from claimseek.records import Claim, Span
 from claimseek.text.anaphora import refers_back
 from claimseek.text.clauses import split_clauses
 from claimseek.text.hearsay import DENIAL_REACH, denies, negates
+from claimseek.text.language import is_mostly_latin
 from claimseek.text.lexical import terms
 from claimseek.text.values import Kind, Value, find_values
 from claimseek.verdicts.lines import Line, joined
@@ -24,7 +24,6 @@ _NEIGHBOURING_STEMS = 4
 _SHORTEST_NAME_STEM, _ENDING = 4, 3
 _COUNTED = {"number", "year"}
 _NEARBY_CHARACTERS = 400
-_LATIN = regex.compile(r"\p{Latin}")
 
 
 class Question(NamedTuple):
@@ -72,7 +71,7 @@ class Case:
         ranks = np.argsort(-self._relevance, axis=1, kind="stable").tolist()
         self.closest: list[int] = ranks[0][:_CLOSEST_LINES]
         best = self.closest[0]
-        self.spells_names_alike = _is_latin(lines[best].text) == _is_latin(claim.text)
+        self.spells_names_alike = is_mostly_latin(lines[best].text) == is_mostly_latin(claim.text)
         self.whole = self._ask(claim.text, range(len(lines)))
         self.focus = self._ask(claim.text, self.closest)
         self.singles = [self._ask(claim.text, [row]) for row in self.closest[:2]]
@@ -188,10 +187,6 @@ def _is_among(word: str, others: Iterable[str]) -> bool:
     lengths = ((other, max(len(word), len(other)) - _ENDING) for other in others)
     cuts = ((other, max(_SHORTEST_NAME_STEM, length)) for other, length in lengths)
     return any(word[:cut] == other[:cut] for other, cut in cuts)
-
-
-def _is_latin(text: str) -> bool:
-    return 2 * len(_LATIN.findall(text)) > sum(map(str.isalpha, text))
 
 
 def _around(text: str, span: Span) -> dict[str, float]:

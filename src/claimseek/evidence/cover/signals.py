@@ -171,6 +171,11 @@ class Signals:
         return np.where(same_page, column[inside], 0.0)
 
     def _nearness(self, rows: list[int]) -> Column:
-        distance = np.abs(np.arange(len(self.sentences))[:, None] - np.array(rows, int))
-        same_page = self._page_starts[:, None] == self._page_starts[rows]
-        return np.asarray((np.exp(-distance / _NEARBY_SENTENCES) * same_page).max(1, initial=0))
+        """To the nearest of the rows in the same page."""
+        if not rows:
+            return np.zeros(len(self.sentences))
+        every, chosen = np.arange(len(self.sentences)), np.sort(rows)
+        following = np.searchsorted(chosen, every)
+        beside = chosen[np.stack([following - 1, following]).clip(0, len(chosen) - 1)]
+        same_page = self._page_starts[beside] == self._page_starts
+        return np.asarray((np.exp(-np.abs(beside - every) / _NEARBY_SENTENCES) * same_page).max(0))

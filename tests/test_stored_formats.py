@@ -1,0 +1,111 @@
+"""What a release stored must open in every later one. The files in `stored/` are never remade."""
+
+import json
+import shutil
+import socket
+import sqlite3
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+from claimseek import ClaimseekError, Result
+from claimseek.classifiers.examples import Example
+from claimseek.classifiers.folders import load_classifier
+from claimseek.evidence.index import ChunkIndex
+from claimseek.evidence.sentence_store import StoredSentences
+from claimseek.models.chat import ChatClient, whole_text
+from claimseek.models.embedder import Embedder
+from claimseek.models.settings import ChatSettings, EmbedderSettings
+from claimseek.report.json_lines import result_json
+from claimseek.storage.keyed import pages_by_id
+from claimseek.web.crawl import fetch_all
+from claimseek.web.searxng import Searxng
+from claimseek.web.settings import CrawlSettings, SearxngSettings, WikipediaSettings
+from claimseek.web.wikipedia import Wikipedia
+from tests.support.doubles import claim
+
+STORED = Path(__file__).with_name("stored")
+KINDS = ["causal_lora", "claim_only", "cross_attention", "encoder_lora", "probe", "wording"]
+
+
+@pytest.fixture(autouse=True, params=sorted(folder.name for folder in STORED.iterdir()))
+def version(request, tmp_path, monkeypatch, cache):
+    monkeypatch.chdir(shutil.copytree(STORED / request.param, tmp_path / "stored"))
+    shutil.copytree("cache", cache, dirs_exist_ok=True)
+    monkeypatch.setattr(socket, "getaddrinfo", lambda *_, **__: pytest.fail("not in the cache"))
+
+
+@pytest.fixture
+def embedder(runtime):
+    return Embedder(EmbedderSettings(model="models/encoder"), runtime)
+
+
+def test_crawled_pages_and_paid_answers_come_from_the_cache():
+    (page,) = fetch_all(["https://pages.invalid/a"], CrawlSettings())
+    assert (page.url, page.body) == ("https://pages.invalid/a/moved", b"<p>Die Br\xfccke</p>")
+    chat = ChatClient("model", ChatSettings(base_url="https://chat.invalid/v1"))
+    assert chat.ask(["How old is it?"], whole_text, reply_tokens=9) == ["It is old."]
+    wikipedia = Wikipedia(WikipediaSettings(api_url="https://wiki.invalid/api"))
+    assert [article.extract for article in wikipedia.search("Varno", 5, "en")] == ["A river."]
+    searxng = Searxng(SearxngSettings(url="https://search.invalid"))
+    assert searxng.search("Varno", 1) == ["https://pages.invalid/a"]
+
+
+def test_vectors_come_from_the_cache_and_equal_the_stored_sentences(embedder, monkeypatch):
+    monkeypatch.delattr(Embedder, "_compute")
+    page, spans, vectors = StoredSentences(Path("sentences"), pages_by_id(Path("pages.jsonl")))[
+        "bees"
+    ]
+    texts = [span.of(page.text) for span in spans]
+    assert texts == ["Bees make honey.", "Hives hold wax."]
+    np.testing.assert_array_equal(vectors, embedder.documents(texts))
+
+
+def test_the_index_is_searched(embedder):
+    index = ChunkIndex.load(Path("index"), embedder.space)
+    (hits,) = index.search_pool(embedder.queries(["Copper conducts heat."]), 5)
+    assert [hit.chunk.page_id for hit in hits] == ["copper", "bees"]
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_a_classifier_scores_as_it_did(kind, runtime):
+    example = Example(claim("Bridge 1 is old."), ("No, never.",))
+    (scores,) = load_classifier(Path("classifiers", kind), runtime).score([example])
+    expected = json.loads(Path("classifiers/expected.json").read_text())[kind]
+    assert scores.probabilities == pytest.approx(expected, abs=1e-4)
+
+
+def test_a_result_keeps_every_field():
+    line = Path("results.jsonl").read_text("utf-8")
+    assert (
+        json.loads(line).items()
+        <= json.loads(result_json(Result.model_validate_json(line))).items()
+    )
+
+
+def test_a_damaged_classifier_is_named(runtime):
+    Path("classifiers/probe/probe.safetensors").write_bytes(b"cut short")
+    with pytest.raises(ClaimseekError, match="probe is damaged"):
+        load_classifier(Path("classifiers/probe"), runtime)
+
+
+def test_a_later_version_of_each_format_is_refused(embedder, runtime, cache):
+    def from_the_future(path):
+        path.write_text(json.dumps(json.loads(path.read_bytes()) | {"version": 99, "new": 1}))
+        return path
+
+    sqlite3.connect(cache / "vectors.sqlite").execute("PRAGMA user_version = 99")
+    for opening in (
+        lambda: embedder.documents(["Bees make honey."]),
+        lambda: ChunkIndex.load(
+            from_the_future(Path("index/manifest.json")).parent, embedder.space
+        ),
+        lambda: StoredSentences(from_the_future(Path("sentences/manifest.json")).parent, {}),
+        lambda: load_classifier(
+            from_the_future(Path("classifiers/probe/classifier.json")).parent, runtime
+        ),
+        lambda: Result.model_validate_json(from_the_future(Path("results.jsonl")).read_bytes()),
+    ):
+        with pytest.raises(ClaimseekError, match="has format version 99.*upgrade claimseek"):
+            opening()
