@@ -1,6 +1,7 @@
 """Embedding sentences, beside `SentenceTransformer.encode`, and beside bare matrix products."""
 
 from collections.abc import Iterator
+from typing import Any
 
 import numpy as np
 import torch
@@ -21,7 +22,7 @@ _MATRIX_SIZE, _PRODUCTS = 2048, 10
 
 def measure(rounds: int) -> Iterator[Row]:
     """Both models are loaded beforehand. Each distinct sentence is embedded once."""
-    peer = SentenceTransformer(str(locate(DEFAULT_EMBEDDER).folder))
+    peer: Any = SentenceTransformer(str(locate(DEFAULT_EMBEDDER).folder))
     ours = Embedder(EmbedderSettings(), Runtime(RuntimeSettings()))
     pages = (claim.passages[0] for claim in wice_claims(_PAGES))
     sentences = dict.fromkeys(s.of(page) for page in pages for s in split_sentences(page, "en"))

@@ -28,7 +28,7 @@ def measure(rounds: int) -> Iterator[Row]:
 
     def peers_verdicts(count: int = _PAIRS) -> list[str]:
         inputs = [{"text": text, "text_pair": claim} for claim, text in pairs[:count]]
-        return [answer["label"] for answer in peer(inputs, truncation="only_first")]  # type: ignore[call-overload]
+        return [answer["label"] for answer in peer(inputs, truncation="only_first")]
 
     with empty_cache():
         our_verdicts(1), peers_verdicts(1)

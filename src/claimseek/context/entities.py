@@ -1,7 +1,7 @@
 """Named entities, as whole words with offsets, in text of any length."""
 
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import regex
 
@@ -88,7 +88,7 @@ class Tagger:
         ]
 
     def _encode(self, text: str, span: Span) -> _Piece:
-        encoded = self._tokenizer.encode(span.of(text))
+        encoded: Any = self._tokenizer.encode(span.of(text))
         words = {}
         for word in dict.fromkeys(word for word in encoded.word_ids if word is not None):
             start, end = encoded.word_to_chars(word)

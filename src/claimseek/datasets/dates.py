@@ -75,7 +75,7 @@ def _in_words(text: str) -> datetime.date:
     whole_days_only: Any = {"STRICT_PARSING": True, "PARSERS": ["absolute-time"]}
     has_words = any(map(str.isalpha, text))
     if found := has_words and dateparser.parse(text, settings=whole_days_only):
-        return found.date()
+        return datetime.date(found.year, found.month, found.day)
     raise ClaimseekError(f"{text!r} is not a date; write it as YYYY-MM-DD")
 
 

@@ -31,7 +31,7 @@ def _refuse_deep_nesting(html: str) -> None:
     """The parser would stop there, and give the text so far as if it were all."""
     parser = HTMLParser(encoding="utf-8")
     fromstring(html.encode(errors="replace"), parser)
-    if any("Excessive depth" in str(entry) for entry in parser.error_log):  # type: ignore[attr-defined]
+    if any("Excessive depth" in str(entry) for entry in parser.error_log):
         raise ClaimseekError("its elements are nested more than 255 deep")
 
 

@@ -81,7 +81,7 @@ class Shortlister:
 
     def _places_of_stems(self, page: str) -> dict[str, list[int]]:
         if page not in self._places:
-            self._places[page] = places = {}
+            places = self._places.setdefault(page, {})
             for number, text in enumerate(self._texts(page)):
                 for stem in stem_set(text):
                     places.setdefault(stem, []).append(number)

@@ -43,8 +43,9 @@ def _convert(checkpoint: Checkpoint, pooling: Pooling | None, folder: Path) -> N
     if not conversion.obstacle:
         _write_model(checkpoint, folder / "model")
         tokenizer = FastTokenizer(checkpoint)
-        both = (reference, Int8Encoder(folder, conversion, runtime))
-        cosine = np.vecdot(*(each.encode(_TRIAL_TEXTS, "", tokenizer) for each in both)).min()
+        true = reference.encode(_TRIAL_TEXTS, "", tokenizer)
+        rounded = Int8Encoder(folder, conversion, runtime).encode(_TRIAL_TEXTS, "", tokenizer)
+        cosine = np.vecdot(true, rounded).min()
         if not cosine >= _LEAST_COSINE:
             shutil.rmtree(folder / "model")
             obstacle = f"its vectors would have a cosine of only {cosine:.3f} to the true ones"

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
 
@@ -26,12 +26,13 @@ class TorchEncoder:
         self._runtime = runtime
         runtime.prepare(checkpoint)
         with checkpoint.loading("a sentence encoder"):
-            self.model: Any = SentenceTransformer(
+            model = SentenceTransformer(
                 str(checkpoint.folder),
                 device=runtime.device,
                 trust_remote_code=False,
                 model_kwargs={"dtype": runtime.dtype, "use_safetensors": True},
             )
+        self.model: Any = cast(Any, model)
         self.model.tokenizer.split_special_tokens = True
         disarm_special_tokens(self.model.tokenizer)
         if pooling:
