@@ -4,12 +4,12 @@ from collections.abc import Callable, Iterable
 from functools import partial
 from pathlib import Path
 
+from claimseek.blocks import text_blocks
 from claimseek.datasets.settings import VerificationData
 from claimseek.evidence.sentence_store import save_sentences
 from claimseek.evidence.sentence_vectors import (
     EmbeddedPage,
     embed_pages,
-    page_blocks,
     unsearched_pages,
 )
 from claimseek.models.embedder import Embedder
@@ -37,7 +37,7 @@ def main(
     if params(VerificationData).evidence == "whole":
         embedded = unsearched_pages(read)
     else:
-        embedded = map_blocks(make_worker, page_blocks(read), running, runtime.device)
+        embedded = map_blocks(make_worker, text_blocks(read), running, runtime.device)
     save_sentences(sentences, progress(embedded, "Pages", "pages"), space)
 
 

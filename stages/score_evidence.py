@@ -29,10 +29,9 @@ def main(
     judged = {own.claim_id: own for own in read_record(judgements, Judgements).predictions}
 
     def assessments() -> Iterator[Assessment]:
-        pairs = beside_claims(read_records(claims, Claim), read_records(evidence, Findings))
-        for (claim, found), retrieved in zip(
-            pairs, read_records(candidates, Candidates), strict=True
-        ):
+        selected = beside_claims(read_records(claims, Claim), read_records(evidence, Findings))
+        searched = beside_claims(read_records(claims, Claim), read_records(candidates, Candidates))
+        for (claim, found), (_, retrieved) in zip(selected, searched, strict=True):
             yield Assessment(claim, found, by_id, retrieved.dropped, judged.get(claim.id))
 
     precision = sentence_space(sentences).precision

@@ -5,7 +5,7 @@ import pytest
 from claimseek.errors import ClaimseekError
 from claimseek.records import RawPage
 from claimseek.web.browser import needs_rendering
-from claimseek.web.crawl import fetch_all
+from claimseek.web.session import fetch_all
 from claimseek.web.settings import CrawlSettings
 from tests.support.site import Answer
 

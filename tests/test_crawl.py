@@ -6,8 +6,9 @@ import pytest
 
 from claimseek.errors import ClaimseekError
 from claimseek.records import Problem
-from claimseek.web.crawl import crawl_claims, fetch_all
+from claimseek.web.crawl import crawl_claims
 from claimseek.web.fence import is_public, web_url
+from claimseek.web.session import fetch_all
 from claimseek.web.settings import CrawlSettings
 from tests.support.doubles import claim
 from tests.support.site import Answer

@@ -12,6 +12,7 @@ from urllib.parse import parse_qs, urlsplit
 import pytest
 
 from claimseek.context.background import Background, Entity, Link, Mentions
+from claimseek.datasets.settings import VERDICTS
 from claimseek.documents import pages
 from claimseek.documents.settings import ExtractSettings
 from claimseek.errors import ClaimseekError
@@ -21,7 +22,7 @@ from claimseek.models.settings import EmbedderSettings, RuntimeSettings
 from claimseek.records import Article, Findings, Problem, RawPage
 from claimseek.storage.atomic import write_text
 from claimseek.storage.cache import Cache
-from claimseek.storage.jsonl import beside_claims, write_records
+from claimseek.storage.jsonl import beside_claims, write_json, write_records
 from tests.support.doubles import claim, page
 from tests.support.endpoint import COMPLETIONS, completion, prompt_of
 from tests.support.processes import finish, start
@@ -142,6 +143,46 @@ def test_a_killed_embedding_goes_on_where_it_was(tiny, monkeypatch, tmp_path):
     monkeypatch.setenv("CLAIMSEEK_CACHE", str(tmp_path / "empty"))
     finish("-c", EMBED_UNTIL_KILLED, 0)
     assert resumed == outputs()
+
+
+TRAIN_UNTIL_KILLED = """
+import os, sys
+from torch.optim.optimizer import register_optimizer_step_post_hook
+from stages import train_verifier
+
+steps = []
+
+def count(*_):
+    steps.append(print("step", flush=True))
+    if len(steps) == int(sys.argv[1]):
+        os.kill(os.getpid(), 9)
+
+register_optimizer_step_post_hook(count)
+train_verifier.main()
+"""
+
+
+@pytest.mark.parametrize("kind", ["causal_lora", "cross_attention"])
+def test_a_killed_training_repeats_only_the_epoch_under_way(tiny, kind):
+    labels = dict(zip(NAMES, VERDICTS.names, strict=False))
+    claims = [claim(f"{n} is old.", n, label=label, split="train") for n, label in labels.items()]
+    write_records(VERIFICATION / "translated/claims.jsonl", claims)
+    write_records(
+        VERIFICATION / "evidence.jsonl", [Findings(claim_id=name, evidence=()) for name in labels]
+    )
+    write_json(VERIFICATION / "labels.json", VERDICTS)
+    model = tiny.causal if kind == "causal_lora" else tiny.encoder
+    verifier = {"kind": kind, "model": model, "epochs": 3, "batch_size": 1}
+    Path("params.yaml").write_text(json.dumps({"verifier": verifier}))
+
+    def steps(last, **expected):
+        return finish("-c", TRAIN_UNTIL_KILLED, last, **expected)[0].splitlines().count("step")
+
+    assert (steps(5, status=-signal.SIGKILL), steps(0)) == (5, 6)
+    (weights,) = (VERIFICATION / "verifier").glob("*.safetensors")
+    resumed = weights.read_bytes()
+    assert steps(0) == 9
+    assert weights.read_bytes() == resumed
 
 
 @contextmanager

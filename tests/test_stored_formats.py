@@ -19,8 +19,8 @@ from claimseek.models.embedder import Embedder
 from claimseek.models.settings import ChatSettings, EmbedderSettings
 from claimseek.report.json_lines import result_json
 from claimseek.storage.keyed import pages_by_id
-from claimseek.web.crawl import fetch_all
 from claimseek.web.searxng import Searxng
+from claimseek.web.session import fetch_all
 from claimseek.web.settings import CrawlSettings, SearxngSettings, WikipediaSettings
 from claimseek.web.wikipedia import Wikipedia
 from tests.support.doubles import claim

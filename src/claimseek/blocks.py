@@ -3,7 +3,13 @@
 from collections.abc import Callable, Iterable, Iterator
 from typing import TypeVar
 
+from claimseek.records import Claim, Page
+
 T = TypeVar("T")
+HasText = TypeVar("HasText", Claim, Page)
+
+# Many texts go to a model together, which then finds sentences of like length to batch.
+_CHARACTERS_PER_BLOCK = 200_000
 
 
 def in_blocks(
@@ -20,3 +26,8 @@ def in_blocks(
             block, filled = [], 0
     if block:
         yield block
+
+
+def text_blocks(records: Iterable[HasText]) -> Iterator[list[HasText]]:
+    """The claims or pages that are embedded or translated together."""
+    return in_blocks(records, _CHARACTERS_PER_BLOCK, lambda record: len(record.text))

@@ -15,7 +15,7 @@ from claimseek.storage.tables import TABLE_SUFFIXES, table_suffix
 from claimseek.text.language import detect_language
 from claimseek.text.markup import prose
 from claimseek.text.sentences import split_sentences
-from claimseek.web.crawl import fetch_all, is_url, read_file
+from claimseek.web.crawl import is_url, read_file
 from claimseek.web.settings import CrawlSettings
 
 _CONTEXT_SENTENCES = 5
@@ -126,6 +126,8 @@ def read_sources(names: Sequence[str], settings: CrawlSettings) -> Iterator[RawP
     """The bytes of files and URLs that the user has named, which may lie in any folder."""
     yield from (read_file(name, Path(name), settings) for name in names if not is_url(name))
     if urls := [name for name in names if is_url(name)]:
+        from claimseek.web.session import fetch_all
+
         yield from fetch_all(urls, settings)
 
 

@@ -3,7 +3,6 @@
 from io import BytesIO
 from zipfile import BadZipFile, ZipFile
 
-import mammoth
 from lxml import html
 
 from claimseek.documents.content import Content
@@ -25,6 +24,8 @@ def is_docx(data: bytes) -> bool:
 
 def read_docx(data: bytes) -> Content:
     """Paragraphs, table rows and notes, with tracked changes taken as accepted."""
+    import mammoth
+
     limit_office_file(data)
     try:
         markup = mammoth.convert_to_html(BytesIO(data), convert_image=lambda image: []).value

@@ -1,11 +1,9 @@
-"""Recognising a source's format, and reading it."""
+"""Recognising a source's format, and reading it. A parser is imported only for its own format."""
 
 import re
 
 from claimseek.documents.content import Content
 from claimseek.documents.docx import is_docx, read_docx
-from claimseek.documents.html import read_html
-from claimseek.documents.pdf import read_pdf
 from claimseek.documents.settings import Extractor
 from claimseek.documents.wrapping import unwrapped
 from claimseek.errors import ClaimseekError
@@ -25,6 +23,8 @@ def read_content(raw: RawPage, extractor: Extractor) -> Content:
     """The main text of HTML, PDF, docx or plain text. Anything else is an error."""
     head = raw.body[:_HEAD_BYTES]
     if head.lstrip().startswith(b"%PDF-"):
+        from claimseek.documents.pdf import read_pdf
+
         return read_pdf(raw.body)
     if is_docx(raw.body):
         return read_docx(raw.body)
@@ -35,6 +35,8 @@ def read_content(raw: RawPage, extractor: Extractor) -> Content:
     declared = _CHARSET.search(raw.content_type) or _CHARSET.search(head.decode("latin-1"))
     text = decode_aloud(raw.body, raw.source, declared[1] if declared else None)
     if is_html or _HTML_START.match(text):
+        from claimseek.documents.html import read_html
+
         return read_html(text, extractor)
     if "\0" in text:
         raise ClaimseekError("it is not HTML, PDF, docx or text")

@@ -86,7 +86,9 @@ class PageSearch:
             for page, numbers in shortlist.items()
             if not (page in self._read_whole and self._is_whole(page, numbers))
         )
-        texts = [text for page, numbers in wanted for text in self._texts(page, numbers)]
+        texts = [
+            text for page, numbers in wanted for text in self._shortlister.texts(page, numbers)
+        ]
         return dict(zip(texts, self._embedder.documents(texts), strict=True))
 
     def _read(self, page: str, numbers: Sequence[int], vector_of: dict[str, Vectors]) -> _Reading:
@@ -94,7 +96,7 @@ class PageSearch:
         if is_whole and page in self._read_whole:
             return self._read_whole[page]
         spans = self._shortlister.sentences[page]
-        rows = np.stack([vector_of[text] for text in self._texts(page, numbers)])
+        rows = np.stack([vector_of[text] for text in self._shortlister.texts(page, numbers)])
         embedded = EmbeddedPage(
             self._pages[page], spans, np.zeros((len(spans), rows.shape[1]), np.float32)
         )
@@ -128,10 +130,6 @@ class PageSearch:
 
     def _is_whole(self, page: str, numbers: Sequence[int]) -> bool:
         return len(numbers) == len(self._shortlister.sentences[page])
-
-    def _texts(self, page: str, numbers: Sequence[int]) -> Iterator[str]:
-        spans, text = self._shortlister.sentences[page], self._pages[page].text
-        return (spans[number].of(text) for number in numbers)
 
 
 def _runs(numbers: Sequence[int]) -> Iterator[slice]:

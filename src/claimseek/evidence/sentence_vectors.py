@@ -5,14 +5,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from claimseek.blocks import in_blocks
+from claimseek.blocks import text_blocks
 from claimseek.models.encoder import Encoder
 from claimseek.records import Page, Span
 from claimseek.storage.vectors import Vectors
 from claimseek.text.sentences import split_sentences
-
-# Many pages go to the model together, which then finds sentences of like length to batch.
-_CHARACTERS_PER_BLOCK = 200_000
 
 
 class EmbeddedPage(NamedTuple):
@@ -25,7 +22,7 @@ class EmbeddedPage(NamedTuple):
 
 def embed_pages(pages: Iterable[Page], encoder: Encoder) -> Iterator[EmbeddedPage]:
     """Split and embed pages, in order."""
-    for block in page_blocks(pages):
+    for block in text_blocks(pages):
         split = [split_sentences(page.text, page.language) for page in block]
         pairs = list(zip(block, split, strict=True))
         vectors = encoder.documents([span.of(page.text) for page, spans in pairs for span in spans])
@@ -33,11 +30,6 @@ def embed_pages(pages: Iterable[Page], encoder: Encoder) -> Iterator[EmbeddedPag
         for page, spans in pairs:
             yield EmbeddedPage(page, spans, vectors[row : row + len(spans)])
             row += len(spans)
-
-
-def page_blocks(pages: Iterable[Page]) -> Iterator[list[Page]]:
-    """The pages that are embedded together."""
-    return in_blocks(pages, _CHARACTERS_PER_BLOCK, lambda page: len(page.text))
 
 
 def unsearched_pages(pages: Iterable[Page]) -> Iterator[EmbeddedPage]:

@@ -1,6 +1,6 @@
 """A first pass by words alone, which spares the embedder the sentences that cannot matter."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from heapq import nlargest
 from math import log, sqrt
 
@@ -56,6 +56,11 @@ class Shortlister:
             kept[signals.sentences[row].page.id].add(signals.sentences[row].number)
         return everything | {page: sorted(numbers) for page, numbers in kept.items()}
 
+    def texts(self, page: str, numbers: Iterable[int] | None = None) -> Iterator[str]:
+        """Some of a page's sentences, or all."""
+        spans, text = self.sentences[page], self._pages[page].text
+        return (spans[n].of(text) for n in (range(len(spans)) if numbers is None else numbers))
+
     def _without_vectors(self, page: str) -> EmbeddedPage:
         spans = self.sentences[page]
         return EmbeddedPage(self._pages[page], spans, np.zeros((len(spans), 1), np.float32))
@@ -82,7 +87,7 @@ class Shortlister:
     def _places_of_stems(self, page: str) -> dict[str, list[int]]:
         if page not in self._places:
             places = self._places.setdefault(page, {})
-            for number, text in enumerate(self._texts(page)):
+            for number, text in enumerate(self.texts(page)):
                 for stem in stem_set(text):
                     places.setdefault(stem, []).append(number)
         return self._places[page]
@@ -94,15 +99,12 @@ class Shortlister:
             is_latin = is_mostly_latin(page.text)
             self._strays[page_id] = [
                 number
-                for number, text in enumerate(self._texts(page_id))
+                for number, text in enumerate(self.texts(page_id))
                 if count_words(text) >= _WORDS_TO_TELL_A_LANGUAGE
                 or (is_mostly_latin(text) != is_latin and any(map(str.isalpha, text)))
                 if detect_language(text) != page.language
             ]
         return self._strays[page_id]
-
-    def _texts(self, page: str) -> Iterator[str]:
-        return (span.of(self._pages[page].text) for span in self.sentences[page])
 
 
 def _shares_wording(needs: Needs, signals: Signals) -> bool:

@@ -2,14 +2,13 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
-from claimseek.blocks import in_blocks
+from claimseek.blocks import text_blocks
 from claimseek.models.translators import Sentence, Translator
 from claimseek.records import Claim, Failure, Original, Page, Span
 from claimseek.storage.problems import limit_failures
 from claimseek.text.sentences import split_sentences
 
 ENGLISH = "en"
-_CHARACTERS_PER_BLOCK = 200_000
 
 
 class Translation:
@@ -22,13 +21,13 @@ class Translation:
 
     def claims(self, claims: Iterable[Claim]) -> Iterator[Claim]:
         """The claims in English."""
-        for block in in_blocks(claims, _CHARACTERS_PER_BLOCK, lambda claim: len(claim.text)):
+        for block in text_blocks(claims):
             english = self._english(block)
             yield from (_claim(claim, english) for claim in block)
 
     def pages(self, pages: Iterable[Page]) -> Iterator[Page]:
         """The pages in English."""
-        for block in in_blocks(pages, _CHARACTERS_PER_BLOCK, lambda page: len(page.text)):
+        for block in text_blocks(pages):
             english = self._english(block)
             yield from (_page(page, english) for page in block)
 

@@ -1,6 +1,7 @@
 """Batches of equal token count, in which each distinct input occurs once."""
 
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from typing import TypeVar
 
 from claimseek.progress import progress
@@ -28,14 +29,16 @@ def map_batches(
     length: Callable[[Item], int],
     max_tokens: int,
     title: str,
+    threads: int = 1,
 ) -> list[Output]:
-    """Each item's output, in the items' order."""
+    """Each item's output, in the items' order. Each of the `threads` takes batches of its own."""
     distinct = list(dict.fromkeys(items))
     lengths = [length(item) for item in distinct]
+    batches = [[distinct[at] for at in own] for own in token_batches(lengths, max_tokens)]
     outputs: dict[Item, Output] = {}
-    with progress(None, title, "tokens", sum(lengths)) as bar:
-        for positions in token_batches(lengths, max_tokens):
-            batch = [distinct[position] for position in positions]
-            outputs.update(zip(batch, compute(batch), strict=True))
-            bar.update(sum(lengths[position] for position in positions))
+    with progress(None, title, "tokens", sum(lengths)) as bar, ThreadPoolExecutor(threads) as pool:
+        computed = pool.map(compute, batches) if threads > 1 else map(compute, batches)
+        for batch, own in zip(batches, computed, strict=True):
+            outputs.update(zip(batch, own, strict=True))
+            bar.update(sum(map(length, batch)))
     return [outputs[item] for item in items]

@@ -1,5 +1,6 @@
 """The two ways to run a sentence-transformers model: as it is, and in int8 without torch."""
 
+import os
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any, cast
@@ -14,6 +15,10 @@ from claimseek.models.settings import Pooling
 from claimseek.models.tokenizer import disarm_special_tokens
 from claimseek.records import Record
 from claimseek.storage.vectors import Vectors, unit_length
+
+# Cores that each take small batches never wait for one another, and compute less padding.
+_SMALLER_BATCHES = 8
+_MOST_THREADS = 16
 
 
 class TorchEncoder:
@@ -68,15 +73,18 @@ class Int8Encoder:
 
         self.window = conversion.window
         self._pooling = conversion.pooling
-        self._batch_tokens = runtime.batch_tokens
+        self._batch_tokens = runtime.batch_tokens // _SMALLER_BATCHES
+        self._threads = runtime.threads or min(os.cpu_count() or 1, _MOST_THREADS)
         self._model = ctranslate2.Encoder(
-            str(folder / "model"), compute_type="int8", intra_threads=runtime.threads or 0
+            str(folder / "model"), compute_type="int8", inter_threads=self._threads, intra_threads=1
         )
 
     def encode(self, texts: Sequence[str], prefix: str, tokenizer: FastTokenizer) -> list[Vectors]:
         """A unit vector for each text."""
         inputs = tokenizer.inputs([prefix + text for text in texts], self.window)
-        return map_batches(self._compute, inputs, len, self._batch_tokens, "Embedding")
+        return map_batches(
+            self._compute, inputs, len, self._batch_tokens, "Embedding", self._threads
+        )
 
     def _compute(self, batch: list[tuple[int, ...]]) -> Vectors:
         states = np.asarray(self._model.forward_batch(list(map(list, batch))).last_hidden_state)
