@@ -474,6 +474,7 @@ stages:
       - src/claimseek/web/crawl.py
       - src/claimseek/web/fence.py
       - src/claimseek/web/fetch.py
+      - src/claimseek/web/session.py
       - src/claimseek/web/settings.py
     outs:
       - artifacts/verification/raw_pages.jsonl
@@ -1098,12 +1099,15 @@ stages:
       - src/claimseek/verdicts/head.py
       - src/claimseek/verdicts/inference.py
       - src/claimseek/verdicts/lines.py
+      - src/claimseek/verdicts/marks.py
       - src/claimseek/verdicts/nli_verifier.py
-      - src/claimseek/verdicts/objections.py
       - src/claimseek/verdicts/opinion.py
       - src/claimseek/verdicts/predictions.py
+      - src/claimseek/verdicts/probes.safetensors
       - src/claimseek/verdicts/quotes.py
+      - src/claimseek/verdicts/rivals.py
       - src/claimseek/verdicts/ruling.py
+      - src/claimseek/verdicts/rumours.py
       - src/claimseek/verdicts/signals.py
     outs:
       - artifacts/verification/nli_predictions.jsonl

@@ -1,9 +1,12 @@
 """The head that ships, over stand-ins for the embedder and the NLI model."""
 
+import numpy as np
 import pytest
+from transformers import AutoModelForSequenceClassification, AutoTokenizer
 
 from claimseek.evidence.chunks import Excerpt
 from claimseek.evidence.selection import quote
+from claimseek.models.pairs import nli_model
 from claimseek.records import Findings, Span
 from claimseek.verdicts.head import Head
 from claimseek.verdicts.nli_verifier import NliVerifier
@@ -13,10 +16,11 @@ OPENED = "The Varno bridge opened to traffic in 1998."
 OTHERS = "Otters eat fish in winter. Copper conducts heat well."
 
 
-def rule(text, *pages):
+def rule(text, *pages, fitted_for="words"):
     excerpts = (Excerpt(page(t, f"page{n}"), Span(0, len(t)), 0.8) for n, t in enumerate(pages))
     found = Findings(claim_id="1", evidence=tuple(map(quote, excerpts)))
-    verifier = NliVerifier(WordInference(), WordEncoder(), Head.shipped())
+    head = Head.shipped().model_copy(update={"nli_model": fitted_for})
+    verifier = NliVerifier(WordInference(), WordEncoder(), head)
     (ruling,) = verifier.rule([(claim(text), found)])
     for each in ruling.evidence:
         assert pages[int(each.source[-1])][each.start : each.end] == each.quote
@@ -53,6 +57,11 @@ def test_a_rumour_is_quoted_with_its_denial():
     assert (ruling.verdict, stances(ruling)) == ("refuted", [("refutes", text)])
 
 
+def test_the_denial_of_a_rumour_does_not_reach_back_past_it():
+    ruling = rule(OPENED, f"{OPENED} A rumour says the Varno bridge was sold. That is false.")
+    assert (ruling.verdict, stances(ruling)[0]) == ("supported", ("supports", OPENED))
+
+
 def test_what_a_page_states_and_then_negates_is_not_supported():
     sold, denial = "The bridge was sold.", "The old bridge over the river was never sold."
     ruling = rule(sold, f"Ann says the bridge was sold. {denial}")
@@ -63,7 +72,7 @@ def test_what_a_page_states_and_then_negates_is_not_supported():
 def test_support_needs_every_part():
     ruling = rule(f"{OPENED[:-1]} and its tolls pay for a hospital.", f"{OPENED} {OTHERS}")
     assert ruling.verdict == "not_enough_evidence"
-    assert ruling.unsupported_parts == ("its tolls pay for a hospital.",)
+    assert ruling.unsupported_parts == ("its tolls pay for a hospital",)
 
 
 def test_two_sources_may_support_a_part_each():
@@ -88,6 +97,29 @@ def test_an_unrelated_page_or_none_leaves_a_claim_open():
 def test_a_claim_that_does_not_fit_fails_and_is_not_cut():
     ruling = rule("word " * 70, OPENED)
     assert (ruling.verdict, "too long" in ruling.reason) == ("failed", True)
+
+
+@pytest.mark.parametrize(("year", "verdict"), [("1998", "supported"), ("2004", "refuted")])
+def test_a_model_without_probes_is_taken_at_its_word(year, verdict, monkeypatch):
+    monkeypatch.delattr(WordInference, "read")
+    ruling = rule(OPENED.replace("1998", year), f"{OPENED} {OTHERS}", fitted_for="another")
+    assert (ruling.verdict, ruling.evidence[0].quote) == (verdict, OPENED)
+
+
+def test_the_states_are_those_of_the_claims_own_tokens(tiny, runtime):
+    model = nli_model(tiny.nli, runtime, 64)
+    network = AutoModelForSequenceClassification.from_pretrained(tiny.nli)
+    tokenizer = AutoTokenizer.from_pretrained(tiny.nli)
+    inputs = tokenizer(OTHERS, "Bees make honey.", return_tensors="pt")
+    expected = network(**inputs, output_hidden_states=True)
+    own = [at for at, side in enumerate(inputs.sequence_ids()) if side == 1]
+    lens = np.random.default_rng(0).random((network.config.hidden_size, 2), np.float32)
+    short, long = model.read([("Bees make honey.", OTHERS), (OPENED, OTHERS * 9)], lens, "")
+    assert short.logits == pytest.approx(expected.logits.detach().numpy(), abs=1e-4)
+    states = expected.hidden_states[-2][:, own].detach().numpy()
+    assert short.states == pytest.approx(states @ lens, abs=1e-4)
+    assert (short.places[0].start, short.places[-1].end) == (0, len("Bees make honey."))
+    assert len(long.states) == len(long.logits) > 1
 
 
 @pytest.mark.parametrize("name", ["nli_model", "embedder"])

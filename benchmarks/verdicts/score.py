@@ -8,7 +8,9 @@ import typer
 from matplotlib.figure import Figure
 
 from benchmarks.verdicts import trials
+from benchmarks.verdicts.swaps import swaps
 from benchmarks.verdicts.tally import tally_table
+from benchmarks.verdicts.trials import Marked
 from claimseek.checking import Checking
 from claimseek.evaluation.calibration import Forecasts
 from claimseek.inputs import Claims, Sources
@@ -40,7 +42,7 @@ def main(pages: Path, plot: Path = Path("docs/reliability.png")) -> None:
     passed = [
         claim for claim in originals if results[claim.id].verdict == claim.label == "supported"
     ]
-    sets["swapped"] = checked(list(trials.swapped(passed)))
+    sets["swapped"] = checked([false.claim for each in passed for false in swaps(Marked(each))])
     sets["unrelated"] = checked(list(trials.unrelated(originals, _UNRELATED)))
     sets["pages, as one folder"] = checked(list(trials.among_others(sets["pages"][::4])))
     typer.echo(tally_table(sets, {name: str(each.verdict) for name, each in results.items()}))

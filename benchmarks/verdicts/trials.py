@@ -2,35 +2,60 @@
 
 import json
 import random
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import Path
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 
 from claimseek.datasets.loading import load_dataset
 from claimseek.datasets.settings import VerificationData
 from claimseek.datasets.splitting import assign_splits
 from claimseek.documents.settings import ExtractSettings
 from claimseek.inputs import read_document
-from claimseek.records import Claim
-from claimseek.text.language import detect_language
-from claimseek.text.lexical import terms
-from claimseek.text.sentences import split_sentences
-from claimseek.text.values import Value, find_values
+from claimseek.records import TRAIN, Claim, Span
+from claimseek.storage.tables import read_table
 from claimseek.web.settings import CrawlSettings
 
 Half = Literal["fit", "score"]
 
 OPEN = "not_enough_evidence"
-_SEED = 42
+SEED = 42
+_WICE = Path("data/wice")
 _BENCHMARKS = Path(__file__).parents[1]
+
+
+class Marked(NamedTuple):
+    """A claim, and the parts to which it owes its label, if those are known."""
+
+    claim: Claim
+    flaws: tuple[Span, ...] = ()
+
+    def label_of(self, part: Span) -> str | None:
+        """Beside a wrong value, the rest is in doubt too."""
+        if any(start < part.end and part.start < end for start, end in self.flaws):
+            return self.claim.label
+        is_sound = self.claim.label == (OPEN if self.flaws else "supported")
+        return "supported" if is_sound else None
+
+
+def wice_subclaims() -> Iterator[Marked]:
+    """From WiCE's training split, with the words that its annotators found unsupported."""
+    data = VerificationData(reader="wice", variant="subclaims", splits=[TRAIN], path=_WICE)
+    rows = read_table(_WICE / "non_supported_tokens_train.jsonl", "claim")
+    for claim, row in zip(load_dataset(data).claims, rows, strict=True):
+        flaws, end = [], 0
+        for token, is_flaw in zip(row["claim_tokens"], row["non_supported_spans"], strict=True):
+            if (start := claim.text.find(token, end)) >= 0:
+                end = start + len(token)
+                flaws += [Span(start, end)] if is_flaw else []
+        yield Marked(claim.model_copy(update={"label": OPEN}), tuple(flaws))
 
 
 def wice(half: Half) -> list[Claim]:
     """WiCE's dev claims. Those that their page supports only in part, or not at all, are open."""
-    claims = load_dataset(VerificationData(reader="wice", path=Path("data/wice"))).claims
+    claims = load_dataset(VerificationData(reader="wice", path=_WICE)).claims
     return [
         claim if claim.label == "supported" else claim.model_copy(update={"label": OPEN})
-        for claim in assign_splits(claims, {"fit": 0.5, "score": 0.5}, _SEED)
+        for claim in assign_splits(claims, {"fit": 0.5, "score": 0.5}, SEED)
         if claim.split == half
     ]
 
@@ -55,45 +80,13 @@ def written_claims() -> list[Claim]:
     ]
 
 
-def swapped(claims: Iterable[Claim]) -> Iterator[Claim]:
-    """Each claim with a number, date or name replaced by another from its page, if it has one."""
-    for claim in claims:
-        (page,) = claim.passages
-        language, said = detect_language(page), set(terms(claim.text))
-        own = _sure_values(claim.text, claim.language or "und")
-        sentences = (span.of(page) for span in split_sentences(page, language))
-        others = {
-            (value.kind, value.span.of(sentence))
-            for sentence in sentences
-            for value in _sure_values(sentence, language)
-            if value.key not in (each.key for each in own)
-            and said.isdisjoint(terms(value.span.of(sentence)))
-        }
-        choices = {v: sorted(text for kind, text in others if kind == v.kind) for v in own}
-        if swappable := [value for value in own if choices[value]]:
-            shuffler = random.Random(f"{_SEED} {claim.id}")
-            kind = shuffler.choice(sorted({value.kind for value in swappable}))
-            value = shuffler.choice([each for each in swappable if each.kind == kind])
-            start, end = value.span
-            text = claim.text[:start] + shuffler.choice(choices[value]) + claim.text[end:]
-            yield claim.model_copy(
-                update={"id": f"{claim.id}-swap", "text": text, "label": "refuted"}
-            )
-
-
 def unrelated(claims: Sequence[Claim], count: int) -> Iterator[Claim]:
     """Some of the claims, each beside another claim's page."""
-    shuffler = random.Random(_SEED)
+    shuffler = random.Random(SEED)
     for claim in shuffler.sample(claims, count):
         other = shuffler.choice([each for each in claims if each.passages != claim.passages])
         changes = {"id": f"{claim.id}-far", "passages": other.passages, "label": OPEN, "gold": ()}
         yield claim.model_copy(update=changes)
-
-
-def _sure_values(sentence: str, language: str) -> list[Value]:
-    """A first word, and any German noun, has its capital whether or not it is a name."""
-    values = find_values(sentence, language)
-    return [v for v in values if v.kind != "name" or (v.span.start and language != "de")]
 
 
 def among_others(claims: Sequence[Claim]) -> Iterator[Claim]:

@@ -5,9 +5,12 @@ import zlib
 import numpy as np
 
 from claimseek.evidence.sentence_vectors import embed_pages
+from claimseek.models.pairs import Reading
 from claimseek.records import Claim, Page
 from claimseek.storage.vectors import VectorSpace, unit_length
 from claimseek.text.lexical import terms
+from claimseek.text.words import word_spans
+from claimseek.verdicts.marks import Probes
 
 
 class WordEncoder:
@@ -51,10 +54,24 @@ class WordInference:
     def logits(self, pairs, title):
         return [8 * np.eye(3)[[self._relation(*pair)]] for pair in pairs]
 
+    def read(self, pairs, lens, title):
+        return [self._reading(*pair) for pair in pairs]
+
+    def _reading(self, claim, text):
+        """The states come as the probes' logits for a word, a value and the claim."""
+        relation, places = self._relation(claim, text), word_spans(claim)
+        lacking, as_verdict = self._lacking(claim, text), 8 * np.eye(3)[[0, 2, 1]]
+        bias = Probes.shipped().bias
+        own = [relation if lacking & set(terms(place.of(claim))) else 0 for place in places]
+        states = [as_verdict[[each, each, relation]].ravel() - bias for each in own]
+        return Reading(8 * np.eye(3)[[relation]], np.array([states]), places)
+
     def _relation(self, statement, text):
-        clauses = [set(terms(clause)) for clause in statement.split(" and ")]
-        sentences = [set(terms(sentence)) for sentence in text.split(". ")]
-        lacking = set().union(*(min((c - own for own in sentences), key=len) for c in clauses))
-        if not lacking:
+        if not (lacking := self._lacking(statement, text)):
             return 2 if {"false", "never"} & set(terms(text)) else 0
         return 2 if all(word.isdigit() for word in lacking) else 1
+
+    def _lacking(self, statement, text):
+        clauses = [set(terms(clause)) for clause in statement.split(" and ")]
+        sentences = [set(terms(sentence)) for sentence in text.split(". ")]
+        return set().union(*(min((c - own for own in sentences), key=len) for c in clauses))

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
+from typing import NamedTuple
 
 import tokenizers
 
@@ -15,10 +16,18 @@ from claimseek.storage.jsonl import read_record, write_json
 from claimseek.text.sentences import cut_before
 from claimseek.text.spans import stripped
 
-Window = tuple[tuple[int, ...], tuple[int, ...]]
-"""Token ids, and token type ids if the model takes them."""
-
 _CHARACTERS_PER_TOKEN_AT_MOST = 32
+
+
+class Window(NamedTuple):
+    """Token ids, token type ids if the model takes them, and the positions of the claim."""
+
+    ids: tuple[int, ...]
+    types: tuple[int, ...]
+    claim: range
+
+    def __repr__(self) -> str:
+        return repr((self.ids, self.types))  # The cache knows a window by what the model sees.
 
 
 class _Facts(Record):
@@ -51,12 +60,17 @@ class FastTokenizer:
         """The tokens of a text, without the special ones that a model adds around it."""
         return list(self._backend.encode(text, add_special_tokens=False).ids)
 
-    def inputs(self, texts: Sequence[str], max_tokens: int | None = None) -> list[tuple[int, ...]]:
+    def places(self, text: str) -> list[Span]:
+        """Where each of `ids` stands in the text."""
+        return [
+            Span(*each) for each in self._backend.encode(text, add_special_tokens=False).offsets
+        ]
+
+    def inputs(self, texts: Sequence[str], max_tokens: int) -> list[tuple[int, ...]]:
         """What the model sees of each text, or of as much of its start as fits."""
         encoded = self._backend.encode_batch_fast(list(texts), add_special_tokens=False)
-        if max_tokens:
-            for each in encoded:
-                each.truncate(max_tokens - self.special_tokens())
+        for each in encoded:
+            each.truncate(max_tokens - self.special_tokens())
         return [tuple(self._backend.post_process(each).ids) for each in encoded]
 
     def count(self, text: str) -> int:
@@ -81,7 +95,12 @@ class FastTokenizer:
             self._backend.post_process(*((fixed, each) if claim_first else (each, fixed)))
             for each in stretches
         )
-        return [(tuple(e.ids), tuple(e.type_ids) if self._takes_types else ()) for e in joined]
+        return [self._window(each, int(not claim_first), len(fixed)) for each in joined]
+
+    def _window(self, pair: tokenizers.Encoding, claim_side: int, claim_tokens: int) -> Window:
+        start = pair.sequence_ids.index(claim_side) if claim_tokens else 0
+        types = tuple(pair.type_ids) if self._takes_types else ()
+        return Window(tuple(pair.ids), types, range(start, start + claim_tokens))
 
     def pieces(self, text: str, span: Span, max_tokens: int) -> list[Span]:
         """Cut a span into the fewest pieces of at most `max_tokens`, at spaces where it can."""

@@ -1,9 +1,10 @@
 """Models that read a claim together with a text: NLI models and rerankers."""
 
 import json
-from collections.abc import Sequence
-from functools import cached_property
-from typing import Any, get_args
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import cached_property, partial
+from hashlib import sha256
+from typing import Any, NamedTuple, get_args
 
 import numpy as np
 
@@ -12,13 +13,23 @@ from claimseek.models.fast_tokenizer import FastTokenizer, Window
 from claimseek.models.hub import locate
 from claimseek.models.remembered import remembered_rows
 from claimseek.models.runtime import Runtime
-from claimseek.records import Relation
+from claimseek.records import Relation, Span
 from claimseek.storage.cache import Cache
 from claimseek.storage.vectors import Vectors
 
 _LEAST_ROOM_FOR_TEXT = 16
 _RERANKER_TOKENS = 512
 _UNNAMED_OUTPUTS = {"0": "LABEL_0", "1": "LABEL_1"}
+
+
+class Reading(NamedTuple):
+    """What a model made of a claim, beside each window of a text."""
+
+    logits: Vectors
+    states: Vectors
+    """By window, token of the claim, and column of the lens."""
+    places: list[Span]
+    """Those of the claim's tokens."""
 
 
 class PairModel:
@@ -45,13 +56,35 @@ class PairModel:
 
     def logits(self, pairs: Sequence[tuple[str, str]], title: str) -> list[Vectors]:
         """For each claim that `fits` and its text, a row of logits for each window."""
+        return self._remembered(pairs, self._logits, title)
+
+    def read(self, pairs: Sequence[tuple[str, str]], lens: Vectors, title: str) -> list[Reading]:
+        """`logits`, and the states of the claim's tokens below the top layer, times a matrix."""
+        compute = partial(self._logits_and_states, lens)
+        rows = self._remembered(pairs, compute, title, lens=sha256(lens.tobytes()).hexdigest())
+        readings = []
+        for (claim, _), own in zip(pairs, rows, strict=True):
+            logits, states = np.hsplit(own, [len(self.outputs)])
+            places = self._tokenizer.places(claim)
+            shape = len(own), len(places), lens.shape[1]
+            readings.append(Reading(logits, states.reshape(shape), places))
+        return readings
+
+    def _remembered(
+        self,
+        pairs: Sequence[tuple[str, str]],
+        compute: Callable[[list[Window]], Iterable[Vectors]],
+        title: str,
+        **conditions: str,
+    ) -> list[Vectors]:
         windows = [
             self._tokenizer.windows(claim, text, self.max_tokens, claim_first=self._claim_first)
             for claim, text in pairs
         ]
-        cache = Cache("logits", model=self._checkpoint.revision, precision=self._runtime.precision)
+        revision, runtime = self._checkpoint.revision, self._runtime
+        cache = Cache("logits", model=revision, precision=runtime.precision, **conditions)
         flat = [window for own in windows for window in own]
-        rows = iter(remembered_rows(self._forward, flat, _length, cache, self._runtime, title))
+        rows = iter(remembered_rows(compute, flat, lambda w: len(w.ids), cache, runtime, title))
         return [np.stack([next(rows) for _ in own]) for own in windows]
 
     @cached_property
@@ -60,13 +93,24 @@ class PairModel:
 
         return self._runtime.load(AutoModelForSequenceClassification, self._checkpoint)
 
-    def _forward(self, batch: list[Window]) -> Vectors:
-        ids, types = zip(*batch, strict=True)
+    def _logits(self, batch: list[Window]) -> Vectors:
+        logits: Vectors = self._forward(batch).logits.float().cpu().numpy()
+        return logits
+
+    def _logits_and_states(self, lens: Vectors, batch: list[Window]) -> Iterator[Vectors]:
+        output = self._forward(batch, output_hidden_states=True)
+        logits, states = (
+            t.float().cpu().numpy() for t in (output.logits, output.hidden_states[-2])
+        )
+        for row, window in enumerate(batch):
+            yield np.append(logits[row], states[row, window.claim] @ lens)
+
+    def _forward(self, batch: list[Window], **options: bool) -> Any:
+        ids, types, _ = zip(*batch, strict=True)
         inputs = self._runtime.padded(ids, self._tokenizer.padding)
         if types[0]:
             inputs["token_type_ids"] = self._runtime.padded(types, 0)["input_ids"]
-        logits: Vectors = self._model(**inputs).logits.float().cpu().numpy()
-        return logits
+        return self._model(**inputs, **options)
 
 
 def nli_model(name: str, runtime: Runtime, max_tokens: int) -> PairModel:
@@ -83,7 +127,3 @@ def reranker_model(name: str, runtime: Runtime) -> PairModel:
     if len(model.outputs) != 1:
         raise ClaimseekError(f"retrieve.reranker: {name} gives classes, not one score")
     return model
-
-
-def _length(window: Window) -> int:
-    return len(window[0])

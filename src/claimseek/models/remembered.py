@@ -1,6 +1,6 @@
 """Inference through the cache, which keeps each batch's outputs as soon as it is done."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 
 import numpy as np
 
@@ -11,7 +11,7 @@ from claimseek.storage.vectors import Vectors
 
 
 def remembered_rows(
-    compute: Callable[[list[Item]], Vectors],
+    compute: Callable[[list[Item]], Iterable[Vectors]],
     items: Sequence[Item],
     length: Callable[[Item], int],
     cache: Cache,
@@ -20,8 +20,8 @@ def remembered_rows(
 ) -> list[Vectors]:
     """A row of numbers for each item. `compute` is called only for those that the cache lacks."""
 
-    def compute_and_keep(batch: list[Item]) -> Vectors:
-        computed = compute(batch).astype("<f4")
+    def compute_and_keep(batch: list[Item]) -> list[Vectors]:
+        computed = [row.astype("<f4") for row in compute(batch)]
         cache.put({repr(item): row.tobytes() for item, row in zip(batch, computed, strict=True)})
         return computed
 

@@ -1,6 +1,6 @@
 """A claim set against some evidence, and the questions about them to put to an NLI model."""
 
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from itertools import takewhile
 from typing import NamedTuple
 
@@ -9,18 +9,16 @@ from numpy.typing import NDArray
 
 from claimseek.evidence.cover.needs import stems
 from claimseek.models.encoder import Encoder
-from claimseek.records import Claim, Span
+from claimseek.records import Claim
 from claimseek.text.anaphora import refers_back
 from claimseek.text.clauses import split_clauses
-from claimseek.text.hearsay import DENIAL_REACH, denies, negates
+from claimseek.text.hearsay import DENIAL_REACH, denies, negates, passes_on_rumour
 from claimseek.text.language import is_mostly_latin
 from claimseek.text.lexical import terms
-from claimseek.text.values import Kind, Value, find_values
+from claimseek.text.values import Value, find_values
 from claimseek.verdicts.lines import Line, joined
 
 _CLOSEST_LINES = 3
-_RIVALS = 2
-_NEIGHBOURING_STEMS = 4
 _SHORTEST_NAME_STEM, _ENDING = 4, 3
 _COUNTED = {"number", "year"}
 _NEARBY_CHARACTERS = 400
@@ -34,28 +32,8 @@ class Question(NamedTuple):
     rows: tuple[int, ...]
 
 
-class Rival(NamedTuple):
-    """A clause with one of its values replaced by another that the evidence has."""
-
-    question: Question
-    clause: int
-    kind: Kind
-    claimed: str
-    found: str
-    row: int
-    fit: float
-    """How much better than the claim's own value it fits the words around that."""
-    is_missing: bool
-    """Whether the evidence lacks the claim's own value."""
-
-    @property
-    def promise(self) -> float:
-        """Which are worth asking about. Much that looks like a name is none."""
-        return self.fit + (self.is_missing + (self.kind != "name")) / 3
-
-
 class Case:
-    """Small questions get better answers than one about the whole claim and all evidence."""
+    """Knows which lines bear on which part of the claim."""
 
     def __init__(self, claim: Claim, lines: Sequence[Line], encoder: Encoder) -> None:
         self.claim, self.lines = claim, lines
@@ -67,38 +45,38 @@ class Case:
         vectors = encoder.documents([line.text for line in lines])
         self.similarity = encoder.queries(statements) @ vectors.T
         """A row for the claim and one for each clause, and a column for each line."""
-        self._relevance = self.similarity + np.array(list(map(self._shared_words, statements)))
-        ranks = np.argsort(-self._relevance, axis=1, kind="stable").tolist()
+        self.relevance = self.similarity + np.array(list(map(self._shared_words, statements)))
+        """The same, with the words that they share."""
+        ranks = np.argsort(-self.relevance, axis=1, kind="stable").tolist()
         self.closest: list[int] = ranks[0][:_CLOSEST_LINES]
         best = self.closest[0]
+        self.clause_rows = [self.with_antecedents([*rank[:2], best]) for rank in ranks[1:]]
         self.spells_names_alike = is_mostly_latin(lines[best].text) == is_mostly_latin(claim.text)
-        self.whole = self._ask(claim.text, range(len(lines)))
-        self.focus = self._ask(claim.text, self.closest)
-        self.singles = [self._ask(claim.text, [row]) for row in self.closest[:2]]
+        self.whole = self.ask(claim.text, range(len(lines)))
+        self.singles = [self.ask(claim.text, [row]) for row in self.closest[:2]]
         self.negations: dict[int, Question] = {
-            row: self._ask(claim.text, [row])
+            row: self.ask(claim.text, [row])
             for row in self.closest
             if negates(lines[row].text) and not negates(claim.text)
         }
-        self.sequel = self._ask(claim.text, range(best, (self.denial or best) + 1))
-        self.clauses = [self.focus]
-        if len(self.clause_spans) > 1:
-            pairs = zip(statements[1:], ranks[1:], strict=True)
-            self.clauses = [self._ask(clause, [*rank[:2], best]) for clause, rank in pairs]
-        self.rivals = sorted(self._rivals(), key=lambda rival: -rival.promise)[:_RIVALS]
+        self.sequel = self.ask(claim.text, range(best, (self.denial or best) + 1))
 
     @property
-    def questions(self) -> list[Question]:
-        """All that is asked."""
-        rivals = [rival.question for rival in self.rivals]
-        by_line = [*self.singles, *self.negations.values()]
-        return [self.whole, self.focus, self.sequel, *by_line, *self.clauses, *rivals]
+    def short_questions(self) -> list[Question]:
+        """All that is asked but `whole`."""
+        return [self.sequel, *self.singles, *self.negations.values()]
 
     @property
     def denial(self) -> int | None:
         """The line that calls the closest one false, unless the claim says as much itself."""
-        rows = () if denies(self.claim.text) else self._from(self.closest[0], DENIAL_REACH)
-        return next((row for row in rows if denies(self.lines[row].text)), None)
+        closest = self.closest[0]
+        is_a_rumour = any(passes_on_rumour(each.text) for each in self.lines[: closest + 1][-2:])
+        for row in () if denies(self.claim.text) else self._from(closest, DENIAL_REACH):
+            if denies(self.lines[row].text):
+                return row
+            if passes_on_rumour(self.lines[row].text) and not is_a_rumour:
+                break  # A denial from here on is that rumour's.
+        return None
 
     def has(self, value: Value, rows: Collection[int]) -> bool:
         """Whether the lines have one of the claim's values. Most of a name's words will do."""
@@ -107,7 +85,12 @@ class Case:
             words = value.key.split()
             if 2 * sum(_is_among(word, found) for word in words) > len(words):
                 return True
-        return any(_same(value, other) for row in rows for other in self.line_values[row])
+        return any(is_same(value, other) for row in rows for other in self.line_values[row])
+
+    def ask(self, statement: str, rows: Iterable[int]) -> Question:
+        """A question about some of the lines."""
+        ordered = self.with_antecedents(rows)
+        return Question(statement, joined(self.lines[row] for row in ordered), ordered)
 
     def with_antecedents(self, rows: Iterable[int]) -> tuple[int, ...]:
         """The rows in order, and before a line that opens with "it" the one that it refers to."""
@@ -128,10 +111,6 @@ class Case:
         following = range(row + 1, min(row + count + 1, len(self.lines)))
         return [row, *takewhile(self._follows, following)]
 
-    def _ask(self, statement: str, rows: Iterable[int]) -> Question:
-        ordered = self.with_antecedents(rows)
-        return Question(statement, joined(self.lines[row] for row in ordered), ordered)
-
     def _shared_words(self, statement: str) -> NDArray[np.float64]:
         """The share of the statement's words that each line has. Rare and long ones count most."""
         wanted = sorted(set(stems(statement)))
@@ -139,43 +118,9 @@ class Case:
         weights = np.array([len(stem) for stem in wanted]) / np.sqrt(1 + has.sum(axis=0))
         return np.asarray(has @ weights / max(weights.sum(), 1))
 
-    def _rivals(self) -> Iterator[Rival]:
-        for number, span in enumerate(self.clause_spans):
-            for value in self.values:
-                if span.start <= value.span.start < value.span.end <= span.end:
-                    yield from self._best_rival(value, number)
 
-    def _best_rival(self, value: Value, clause: int) -> Iterator[Rival]:
-        asked, span, text = self.clauses[clause], self.clause_spans[clause], self.claim.text
-        is_missing = not self.has(value, range(len(self.lines)))
-        fits = [
-            (self._fit(value, clause, row, other), row, other)
-            for row in (range(len(self.lines)) if is_missing else asked.rows)
-            for other in self.line_values[row]
-            if other.kind == value.kind and (value.kind != "name" or self.spells_names_alike)
-        ]
-        own = max((fit for fit, _, other in fits if _same(value, other)), default=0.0)
-        if unclaimed := [f for f in fits if not any(_same(v, f[2]) for v in self.values)]:
-            fit, row, other = max(unclaimed, key=lambda each: each[0])
-            found = other.span.of(self.lines[row].text)
-            statement = (
-                text[span.start : value.span.start] + found + text[value.span.end : span.end]
-            )
-            question = self._ask(statement, [*asked.rows, row])
-            claimed = value.span.of(text)
-            yield Rival(question, clause, value.kind, claimed, found, row, fit - own, is_missing)
-
-    def _fit(self, value: Value, clause: int, row: int, other: Value) -> float:
-        mine = _around(self.claim.text, value.span)
-        theirs = _around(self.lines[row].text, other.span)
-        shared = sum(min(weight, theirs.get(stem, 0)) for stem, weight in mine.items())
-        # A first word has its capital whether or not it is a name.
-        doubt = 0.3 * (other.kind == "name" and other.span.start == 0 and " " not in other.key)
-        relevance = float(self._relevance[1 + clause, row])
-        return shared / max(sum(mine.values()), 1) + relevance / 2 - doubt
-
-
-def _same(one: Value, other: Value) -> bool:
+def is_same(one: Value, other: Value) -> bool:
+    """Whether two values say the same. A name may be shortened."""
     if one.kind == other.kind == "name":
         shorter, longer = sorted([one.key.split(), other.key.split()], key=len)
         return all(_is_among(word, longer) for word in shorter)
@@ -187,13 +132,3 @@ def _is_among(word: str, others: Iterable[str]) -> bool:
     lengths = ((other, max(len(word), len(other)) - _ENDING) for other in others)
     cuts = ((other, max(_SHORTEST_NAME_STEM, length)) for other, length in lengths)
     return any(word[:cut] == other[:cut] for other, cut in cuts)
-
-
-def _around(text: str, span: Span) -> dict[str, float]:
-    """The stems beside a value. The nearer, the more they weigh."""
-    sides = stems(text[: span.start])[::-1], stems(text[span.end :])
-    return {
-        stem: 1 / (1 + distance) ** 0.5
-        for side in sides
-        for distance, stem in enumerate(side[:_NEIGHBOURING_STEMS])
-    }

@@ -2,23 +2,25 @@
 
 from collections.abc import Mapping
 from pathlib import Path
-from typing import NamedTuple
 
 from scipy.special import softmax
 
 from claimseek.records import Record
 from claimseek.results import Verdict
 from claimseek.storage.jsonl import read_record
+from claimseek.verdicts.marks import Chances
 
 HEAD_FILE = Path(__file__).with_name("head.json")
 
+SUSPECT = 0.4
+"""A value that is this likely to be wrong rules out `supported`."""
 
-class Chances(NamedTuple):
-    """They add up to 1."""
-
-    supported: float
-    refuted: float
-    not_enough_evidence: float
+_TOO_DOUBTFUL = 0.85
+# Below a half, as the rest is shared by two verdicts, and a single value can still rule it out.
+_LEAST_TO_SUPPORT = 0.35
+_LEAST_TO_REFUTE = 0.5
+# Evidence that lacks the first name of the claim is often about something else.
+_LEAST_TO_REFUTE_A_STRANGER = 0.7
 
 
 class Head(Record):
@@ -26,8 +28,6 @@ class Head(Record):
 
     nli_model: str
     embedder: str
-    least_to_support: float
-    least_to_refute: float
     weights: dict[str, Chances]
     """By signal, and one more for `bias`."""
 
@@ -45,10 +45,14 @@ class Head(Record):
     def verdict(self, signals: Mapping[str, float]) -> tuple[Verdict, float]:
         """With its chance. A claim stays open unless one side is likely enough and unopposed."""
         chances = self.chances(signals)
-        if chances.refuted >= self.least_to_refute and signals["grounds_to_refute"]:
+        least = _LEAST_TO_REFUTE_A_STRANGER if signals["subject_missing"] else _LEAST_TO_REFUTE
+        if chances.refuted >= least:
             return "refuted", chances.refuted
-        is_likely = chances.supported >= max(self.least_to_support, chances.refuted)
-        is_opposed = signals["hearsay"] or signals["standing_rival"]
-        if is_likely and signals["grounds_to_support"] and not is_opposed:
+        is_opposed = (
+            signals["hearsay"]
+            or signals["value_wrong"] >= SUSPECT
+            or max(signals["value_doubted"], signals["worst_words_doubted"]) >= _TOO_DOUBTFUL
+        )
+        if chances.supported >= max(_LEAST_TO_SUPPORT, chances.refuted) and not is_opposed:
             return "supported", chances.supported
         return "not_enough_evidence", chances.not_enough_evidence

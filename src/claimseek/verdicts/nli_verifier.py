@@ -9,9 +9,10 @@ from claimseek.records import Claim, Findings
 from claimseek.results import Stance
 from claimseek.verdicts.case import Case
 from claimseek.verdicts.head import Head
-from claimseek.verdicts.inference import answer
+from claimseek.verdicts.inference import hear
 from claimseek.verdicts.lines import Line, lines_by_page
-from claimseek.verdicts.opinion import Opinion, form_opinion
+from claimseek.verdicts.marks import Probes
+from claimseek.verdicts.opinion import Opinion, form_opinions
 from claimseek.verdicts.quotes import quotes
 from claimseek.verdicts.ruling import NOTHING_FOUND, STANCES, Ruling
 
@@ -27,6 +28,7 @@ class NliVerifier:
 
     def __init__(self, model: PairModel, encoder: Encoder, head: Head) -> None:
         self._model, self._encoder, self._head = model, encoder, head
+        self._probes = Probes.shipped() if model.name == head.nli_model else None
         if (model.name, encoder.space.model) != (head.nli_model, head.embedder):
             log.warning(
                 "Verdicts are calibrated for %s with %s: with other models, trust them less.",
@@ -60,12 +62,11 @@ class NliVerifier:
                 rulings.append(NOTHING_FOUND)
         return rulings
 
-    def _opinions(self, hearings: Iterable[tuple[Claim, list[Line]]]) -> dict[str, list[Opinion]]:
-        cases = [Case(claim, lines, self._encoder) for claim, lines in hearings]
-        answers = answer((question for case in cases for question in case.questions), self._model)
+    def _opinions(self, pairs: Iterable[tuple[Claim, list[Line]]]) -> dict[str, list[Opinion]]:
+        cases = [Case(claim, lines, self._encoder) for claim, lines in pairs]
         by_claim: dict[str, list[Opinion]] = {}
-        for case in cases:
-            by_claim.setdefault(case.claim.id, []).append(form_opinion(case, answers, self._head))
+        for each in form_opinions(hear(cases, self._model, self._probes), self._head, self._model):
+            by_claim.setdefault(each.case.claim.id, []).append(each)
         return by_claim
 
 
@@ -79,7 +80,7 @@ def _worth_hearing(pages: list[list[Line]]) -> list[list[Line]]:
 
 def _has_open_clauses(opinions: Sequence[Opinion]) -> bool:
     is_open = all(each.verdict == "not_enough_evidence" for each in opinions)
-    return is_open and len(opinions[0].case.clauses) > 1
+    return is_open and len(opinions[0].case.clause_spans) > 1
 
 
 def _ruling(opinions: Sequence[Opinion], pages: Sequence[Sequence[Line]]) -> Ruling:

@@ -1,22 +1,24 @@
 """What some evidence says of a claim: the verdict, the lines that decided, and why."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from itertools import groupby
 from typing import NamedTuple
 
+from claimseek.models.pairs import PairModel
+from claimseek.records import Span
 from claimseek.results import Verdict
+from claimseek.text.words import word_spans
 from claimseek.verdicts.case import Case
-from claimseek.verdicts.head import Head
-from claimseek.verdicts.inference import LIKELY, Answer, Answers
-from claimseek.verdicts.objections import (
-    CLEAR_GAIN,
-    denying_row,
-    rests_on_hearsay,
-    standing_rival,
-    strongest_rival,
-)
+from claimseek.verdicts.head import SUSPECT, Head
+from claimseek.verdicts.inference import LIKELY, Hearing, answer
+from claimseek.verdicts.marks import Chances
+from claimseek.verdicts.rivals import Rival, best_rival
+from claimseek.verdicts.rumours import denying_row, rests_on_hearsay
 from claimseek.verdicts.signals import signals
 
 _ON_TOPIC = 0.4
+_RIVALS = 2
+_MARKS = ".,;:!?。，、；：！？"
 
 
 class Grounds(NamedTuple):
@@ -36,39 +38,58 @@ class Opinion(NamedTuple):
     grounds: Grounds
 
 
-def form_opinion(case: Case, answers: Answers, head: Head) -> Opinion:
-    """The head decides. The grounds are read off the same answers afterwards."""
-    verdict, confidence = head.verdict(signals(case, answers))
-    explain = {"supported": _why_supported, "refuted": _why_refuted}.get(verdict, _why_open)
-    return Opinion(case, verdict, confidence, explain(case, answers))
+def form_opinions(hearings: Sequence[Hearing], head: Head, model: PairModel) -> list[Opinion]:
+    """The head decides. A reason names another value only if the model agrees with that."""
+    rivals = list(map(_rivals, hearings))
+    answers = answer((rival.question for own in rivals for rival in own), model)
+    opinions = []
+    for hearing, own in zip(hearings, rivals, strict=True):
+        verdict, confidence = head.verdict(signals(hearing))
+        rival = next((each for each in own if answers[each.question].supported >= LIKELY), None)
+        if verdict == "supported":
+            grounds = _why_supported(hearing)
+        else:
+            grounds = (_why_refuted if verdict == "refuted" else _why_open)(hearing, rival)
+        opinions.append(Opinion(hearing.case, verdict, confidence, grounds))
+    return opinions
 
 
-def _why_supported(case: Case, answers: Answers) -> Grounds:
-    rows = _fewest_rows(case, answers, lambda answer: answer.agrees)
-    rows = rows or tuple({row for each in case.clauses for row in each.rows})
-    reason = "The quoted text bears it out"
-    unseen = _listed(_missing_values(case))
+def _rivals(hearing: Hearing) -> list[Rival]:
+    """Those of the most suspect values."""
+    case, _, marks = hearing
+    suspicions = ((value, marks.of("value", value.span).refuted) for value in case.values)
+    ranked = [
+        (suspicion + rival.fit, rival)
+        for value, suspicion in suspicions
+        if suspicion >= SUSPECT and (rival := best_rival(case, value))
+    ]
+    return [rival for _, rival in sorted(ranked, key=lambda each: -each[0])[:_RIVALS]]
+
+
+def _why_supported(hearing: Hearing) -> Grounds:
+    rows = _one_line(hearing, lambda answer: answer.supported)
+    unseen = _listed(_missing_values(hearing.case))
+    reservation = f", though it does not spell out {unseen}" if unseen else ""
     return Grounds(
-        rows, f"{reason}, though it does not spell out {unseen}." if unseen else f"{reason}."
+        rows or tuple(set().union(*hearing.case.clause_rows)),
+        f"The quoted text bears it out{reservation}.",
     )
 
 
-def _why_refuted(case: Case, answers: Answers) -> Grounds:
-    closest = case.closest[0]
-    rival, gain = strongest_rival(case, answers)
-    if rival and gain >= CLEAR_GAIN:
+def _why_refuted(hearing: Hearing, rival: Rival | None) -> Grounds:
+    case, answers, _ = hearing
+    if rival:
         reason = f"The source has “{rival.found}” where the claim has “{rival.claimed}”."
         return Grounds(case.with_antecedents([rival.row]), reason, (rival.claimed,))
     if (denial := denying_row(case, answers)) is not None and rests_on_hearsay(case, answers):
-        rows = case.with_antecedents([closest, denial])
+        rows = case.with_antecedents([case.closest[0], denial])
         return Grounds(rows, "The source brings this up, and then denies it.")
-    rows = _fewest_rows(case, answers, lambda answer: answer.contradicts)
-    parts = _missing_values(case) or _clauses(case, answers, lambda a: a.contradicts >= LIKELY)
-    rows = rows or max([*case.clauses, case.whole], key=lambda q: answers[q].contradicts).rows
-    return Grounds(rows, "The quoted text contradicts it.", parts)
+    rows = _one_line(hearing, lambda answer: answer.refuted) or case.with_antecedents(case.closest)
+    return Grounds(rows, "The quoted text contradicts it.", _doubted_parts(hearing))
 
 
-def _why_open(case: Case, answers: Answers) -> Grounds:
+def _why_open(hearing: Hearing, rival: Rival | None) -> Grounds:
+    case, answers, _ = hearing
     rows = case.singles[0].rows
     if case.similarity.max() < _ON_TOPIC:
         return Grounds(rows, "Nothing was found on this subject.")
@@ -76,29 +97,24 @@ def _why_open(case: Case, answers: Answers) -> Grounds:
         if denial := denying_row(case, answers):
             return Grounds((denial,), "The source brings this up, and seems to deny it.")
         return Grounds(rows, "The closest text only passes on what others say.")
-    if rival := standing_rival(case, answers):
+    if rival:
         reason = (
             f"The source has “{rival.found}”, not “{rival.claimed}”, but may mean another matter."
         )
         return Grounds(case.with_antecedents([rival.row]), reason, (rival.claimed,))
-    parts = _missing_values(case) or _clauses(case, answers, lambda a: a.agrees < LIKELY)
-    reason = (
-        f"Nothing found confirms {_listed(parts)}."
-        if parts
-        else "What was found does not settle it."
-    )
-    return Grounds(rows, reason, parts)
+    if parts := _doubted_parts(hearing):
+        return Grounds(rows, f"Nothing found confirms {_listed(parts)}.", parts)
+    return Grounds(rows, "What was found does not settle it.")
 
 
 def _listed(parts: tuple[str, ...]) -> str:
     return ", ".join(f"“{part}”" for part in parts)
 
 
-def _fewest_rows(
-    case: Case, answers: Answers, strength: Callable[[Answer], float]
-) -> tuple[int, ...]:
-    asked = [*case.singles, case.focus, case.sequel]
-    return next((each.rows for each in asked if strength(answers[each]) >= LIKELY), ())
+def _one_line(hearing: Hearing, strength: Callable[[Chances], float]) -> tuple[int, ...]:
+    """One that is enough by itself, with what it refers to or what denies it."""
+    asked = [*hearing.case.singles, hearing.case.sequel]
+    return next((each.rows for each in asked if strength(hearing.answers[each]) >= LIKELY), ())
 
 
 def _missing_values(case: Case) -> tuple[str, ...]:
@@ -109,7 +125,16 @@ def _missing_values(case: Case) -> tuple[str, ...]:
     return tuple(dict.fromkeys(value.span.of(case.claim.text) for value in missing))
 
 
-def _clauses(case: Case, answers: Answers, is_meant: Callable[[Answer], bool]) -> tuple[str, ...]:
-    """Some of the clauses. All of them would only repeat the claim."""
-    meant = tuple(each.statement for each in case.clauses if is_meant(answers[each]))
-    return meant if len(meant) < len(case.clauses) else ()
+def _doubted_parts(hearing: Hearing) -> tuple[str, ...]:
+    """The runs of words that fared badly, or the missing values. The whole claim is no part."""
+    case, _, marks = hearing
+    values = [v.span for v in case.values if marks.of("value", v.span).supported < LIKELY]
+
+    def is_doubted(word: Span) -> bool:
+        in_a_value = any(start < word.end and word.start < end for start, end in values)
+        return in_a_value or marks.of("word", word).supported < LIKELY
+
+    words = word_spans(case.claim.text)
+    runs = [list(run) for doubted, run in groupby(words, is_doubted) if doubted]
+    parts = (Span(run[0].start, run[-1].end).of(case.claim.text) for run in runs if run != words)
+    return tuple(filter(None, (part.strip(_MARKS) for part in parts))) or _missing_values(case)

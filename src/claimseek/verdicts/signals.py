@@ -1,87 +1,98 @@
 """What speaks for and against a claim, as numbers."""
 
 from collections.abc import Sequence
+from heapq import nlargest
 from math import log
 from statistics import fmean
 
 from claimseek.evidence.cover.needs import stems
+from claimseek.records import Span
 from claimseek.text.values import Value
-from claimseek.text.words import count_words
+from claimseek.text.words import count_words, word_spans
 from claimseek.verdicts.case import Case
-from claimseek.verdicts.inference import Answers
-from claimseek.verdicts.objections import (
-    denying_row,
-    has_grounds_to_refute,
-    has_grounds_to_support,
-    rests_on_hearsay,
-    standing_rival,
-    strongest_rival,
-)
+from claimseek.verdicts.inference import Answers, Hearing
+from claimseek.verdicts.marks import Marks
+from claimseek.verdicts.rivals import best_rival
+from claimseek.verdicts.rumours import denying_row, rests_on_hearsay
 
-_SUREST = 0.998
+_SUREST = 0.995
 _USUAL_WORDS = 20
-_WEAKENED_BY_LENGTH = (
-    *("whole_agrees", "focus_agrees", "weakest_clause_agrees"),
-    *("whole_contradicts", "focus_contradicts", "worst_clause_contradicts"),
-)
+_WORST_WORDS = 3
 _SHORTEST_TELLING_STEM = 4
 
 
-def signals(case: Case, answers: Answers) -> dict[str, float]:
+def signals(hearing: Hearing) -> dict[str, float]:
     """Each is about 1 at most, either way."""
-    inferred, hearsay = _inferences(case, answers), rests_on_hearsay(case, answers)
-    is_denied = denying_row(case, answers) is not None
-    # The NLI model was trained on short statements, and its answers mean less for long ones.
-    length = min(count_words(case.claim.text) / _USUAL_WORDS, 2) - 1
+    case, answers, marks = hearing
+    hearsay, is_denied = rests_on_hearsay(case, answers), denying_row(case, answers) is not None
     return {
-        **inferred,
-        "length": length,
-        **{f"length_by_{name}": length * inferred[name] for name in _WEAKENED_BY_LENGTH},
-        **_rivalry(case, answers),
+        **_inferences(case, answers),
+        **_values(case, marks),
+        **_words(case.claim.text, marks),
         **_coverage(case),
         "hearsay": float(hearsay),
         "denial": float(is_denied),
         "denied_hearsay": float(hearsay and is_denied),
-        "grounds_to_support": float(has_grounds_to_support(case, answers)),
-        "grounds_to_refute": float(has_grounds_to_refute(case, answers)),
     }
 
 
 def _odds(probability: float) -> float:
-    """NLI models are too sure of themselves: 0.999 is much more than 0.95."""
+    """NLI models are too sure of themselves: 0.995 is much more than 0.95."""
     kept = min(max(probability, 1 - _SUREST), _SUREST)
     return log(kept / (1 - kept)) / log(_SUREST / (1 - _SUREST))
 
 
 def _inferences(case: Case, answers: Answers) -> dict[str, float]:
     singles = [answers[question] for question in case.singles]
-    clauses = [answers[question] for question in case.clauses]
-    found = {
-        "best_line_agrees": _odds(max(each.agrees for each in singles)),
-        "worst_line_contradicts": _odds(max(each.contradicts for each in singles)),
-        "weakest_clause_agrees": _odds(min(each.agrees for each in clauses)),
-        "clauses_agree": fmean(each.agrees for each in clauses),
-        "worst_clause_contradicts": _odds(max(each.contradicts for each in clauses)),
-    }
-    asked = {"whole": case.whole, "focus": case.focus, "sequel": case.sequel}
-    for name, question in (asked | {"closest": case.singles[0]}).items():
-        found[f"{name}_agrees"] = _odds(answers[question].agrees)
-        found[f"{name}_contradicts"] = _odds(answers[question].contradicts)
-    return found
-
-
-def _rivalry(case: Case, answers: Answers) -> dict[str, float]:
-    _, gain = strongest_rival(case, answers)
+    # The NLI model was trained on short statements, and its answers mean less for long ones.
+    length = min(count_words(case.claim.text) / _USUAL_WORDS, 2) - 1
+    whole, sequel = answers[case.whole], answers[case.sequel]
     return {
-        "standing_rival": float(standing_rival(case, answers) is not None),
-        "rival_gain": max(gain, 0),
-        "rival_loss": min(gain, 0),
-        "rival_fit": max([0, *(rival.fit for rival in case.rivals)]),
+        "length": length,
+        "whole_agrees": _odds(whole.supported),
+        "whole_contradicts": _odds(whole.refuted),
+        "length_by_whole_agrees": length * _odds(whole.supported),
+        "length_by_whole_contradicts": length * _odds(whole.refuted),
+        "sequel_agrees": _odds(sequel.supported),
+        "sequel_contradicts": _odds(sequel.refuted),
+        "best_line_agrees": _odds(max(each.supported for each in singles)),
+        "worst_line_contradicts": _odds(max(each.refuted for each in singles)),
+    }
+
+
+def _values(case: Case, marks: Marks) -> dict[str, float]:
+    fared = {value: marks.of("value", value.span) for value in case.values}
+    wrong = max((each.refuted for each in fared.values()), default=0)
+    doubted = max((1 - each.supported for each in fared.values()), default=0)
+    rival = best_rival(case, max(fared, key=lambda v: fared[v].refuted)) if fared else None
+    return {
+        "has_values": float(bool(fared)),
+        "value_wrong": wrong,
+        "value_wrong_odds": _odds(wrong),
+        "value_doubted": doubted,
+        "value_doubted_odds": _odds(doubted),
+        "value_unstated": max((each.not_enough_evidence for each in fared.values()), default=0),
+        "rival_fit": max(rival.fit, 0) if rival else 0,
+    }
+
+
+def _words(claim: str, marks: Marks) -> dict[str, float]:
+    everything = Span(0, len(claim))
+    fared = [marks.of("word", span) for span in word_spans(claim) or [everything]]
+    doubts, whole = [1 - each.supported for each in fared], marks.of("claim", everything)
+    return {
+        "word_wrong": max(each.refuted for each in fared),
+        "words_unstated": fmean(nlargest(_WORST_WORDS, (w.not_enough_evidence for w in fared))),
+        "worst_words_doubted": fmean(nlargest(_WORST_WORDS, doubts)),
+        "words_doubted": fmean(doubts),
+        "claim_supported": _odds(whole.supported),
+        "claim_refuted": _odds(whole.refuted),
+        "claim_open": _odds(whole.not_enough_evidence),
     }
 
 
 def _coverage(case: Case) -> dict[str, float]:
-    everywhere, near = range(len(case.lines)), {r for each in case.clauses for r in each.rows}
+    everywhere, near = range(len(case.lines)), set().union(*case.clause_rows)
     closest = case.lines[case.closest[0]]
     same_language = closest.language == case.claim.language
     # A name is spelt otherwise in another script, and any other word in another language.
@@ -101,7 +112,7 @@ def _coverage(case: Case) -> dict[str, float]:
     return {
         "similarity": float(case.similarity[0].max()),
         "weakest_clause_similarity": float(case.similarity[1:].max(axis=1).min()),
-        "clauses": log(len(case.clauses)),
+        "clauses": log(len(case.clause_spans)),
         "other_language": float(not same_language),
         "subject_missing": 2 * missing(names[:1], everywhere) * same_language,
         "names_missing": missing(names, everywhere) * same_language,
