@@ -12,12 +12,19 @@ import pytest
 from claimseek import ClaimseekError, Result
 from claimseek.classifiers.examples import Example
 from claimseek.classifiers.folders import load_classifier
+from claimseek.evaluation.rating_study import Study
 from claimseek.evidence.index import ChunkIndex
 from claimseek.evidence.sentence_store import StoredSentences
 from claimseek.models.chat import ChatClient, whole_text
 from claimseek.models.embedder import Embedder
+from claimseek.models.generation import LocalWriter
+from claimseek.models.pairs import PairModel
+from claimseek.models.replies import Reply
+from claimseek.models.runtime import Runtime
 from claimseek.models.settings import ChatSettings, EmbedderSettings
+from claimseek.models.translators import Sentence, Seq2SeqTranslator
 from claimseek.report.json_lines import result_json
+from claimseek.storage.jsonl import read_manifest
 from claimseek.storage.keyed import pages_by_id
 from claimseek.web.searxng import Searxng
 from claimseek.web.session import fetch_all
@@ -62,6 +69,39 @@ def test_vectors_come_from_the_cache_and_equal_the_stored_sentences(embedder, mo
     np.testing.assert_array_equal(vectors, embedder.documents(texts))
 
 
+def test_a_local_models_answers_come_from_the_cache(runtime, monkeypatch):
+    monkeypatch.delattr(Runtime, "load")
+    assert LocalWriter("models/causal", runtime).reply(["How old?"], 9) == [Reply(text="Old.")]
+    translator = Seq2SeqTranslator("models/causal", "", runtime)
+    assert translator.translate([Sentence("Sie ist alt.", "de")]) == ["It is old."]
+    model, pairs = PairModel("models/encoder", runtime, 64, claim_first=False), [("A", "No.")]
+    assert model.logits(pairs, "")[0].tolist() == [[0.5, -1]]
+    (reading,) = model.read(pairs, np.ones((8, 1), np.float32), "")
+    assert (reading.logits.tolist(), reading.states.tolist()) == ([[0.5, -1]], [[[2]]])
+    probe = load_classifier(Path("classifiers/probe"), runtime)
+    assert probe.features(["It is old."]).tolist() == [list(range(8))]
+
+
+def test_the_other_commands_keep_every_field(claimseek):
+    commands = {
+        "chunk": [],
+        "detect": ["--detector", "classifiers/wording_detector"],
+        "evidence": ["--sources", "source.txt"],
+    }
+    for command, options in commands.items():
+        (line,) = claimseek(command, "claim.txt", "--json", *options)
+        assert holds(line, json.loads(Path(f"{command}.jsonl").read_bytes()))
+
+
+def holds(new, old):
+    """Whether all that was stored is still there, but for a model's scores."""
+    if isinstance(old, dict):
+        return all(holds(new[key], old[key]) for key in old)
+    if isinstance(old, list):
+        return all(holds(*pair) for pair in zip(new, old, strict=True))
+    return isinstance(new, float) if isinstance(old, float) else new == old
+
+
 def test_the_index_is_searched(embedder):
     index = ChunkIndex.load(Path("index"), embedder.space)
     (hits,) = index.search_pool(embedder.queries(["Copper conducts heat."]), 5)
@@ -82,6 +122,11 @@ def test_a_result_keeps_every_field():
         json.loads(line).items()
         <= json.loads(result_json(Result.model_validate_json(line))).items()
     )
+
+
+def test_a_rating_study_is_unblinded():
+    (item,) = read_manifest(Path("key.json"), Study).items
+    assert (item.number, item.system, item.claim_id) == (1, "first", "7")
 
 
 def test_a_damaged_classifier_is_named(runtime):
