@@ -57,6 +57,12 @@ def test_a_rumour_is_quoted_with_its_denial():
     assert (ruling.verdict, stances(ruling)) == ("refuted", [("refutes", text)])
 
 
+def test_a_denial_reaches_back_past_more_about_the_same_rumour():
+    sold = "The Varno bridge was sold to a hotel"
+    ruling = rule(f"{sold}.", f"{sold}, a blog wrote. The rumour spread in hours. It is false.")
+    assert ruling.verdict == "refuted"
+
+
 def test_the_denial_of_a_rumour_does_not_reach_back_past_it():
     ruling = rule(OPENED, f"{OPENED} A rumour says the Varno bridge was sold. That is false.")
     assert (ruling.verdict, stances(ruling)[0]) == ("supported", ("supports", OPENED))

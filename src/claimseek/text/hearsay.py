@@ -4,6 +4,7 @@ from functools import lru_cache
 
 import regex
 
+from claimseek.text.anaphora import refers_back
 from claimseek.text.words import UNSPACED
 
 DENIAL_REACH = 3
@@ -25,8 +26,9 @@ _RUMOUR = _any_of(
     r"wonders?_whether (?:is|are)_(?:\w+_)?said_to",
     "gerücht angeblich behaupt kursier unbestätigt spekul munkel hörensagen",
     r"bulo\b supuestamente circul(?:an?|ó|ou)\b sin_confirmar boato supostamente "
-    r"se_dice fala-se diz-se",
-    r"rumeur prétend circule\b voc[ei]_(?:secondo|che) presunt gerucht on_raconte si_(?:racconta|dice)",
+    r"se_dice_que diz-se_que fala-se_(?:\w+_)?(?:que|de)\b",
+    r"rumeur prétend circule\b voc[ei]_(?:secondo|che) presunt gerucht "
+    r"on_raconte si_(?:racconta|dice)_(?:\w+_)?che",
     "слух якобы соцсет чатах w_internecie чутк нібито plotk pogłosk rzekomo nieoficjaln mówi_się",
     "شائع إشاع اشاع يزعم تزعم مزاعم يشاع متداول अफ़?वाह दावा वायरल कथित चर्चा_है",
     "传言 谣言 传闻 网传 据传 有消息称 声称 噂 うわさ デマ",
@@ -43,6 +45,7 @@ _DENIAL = _any_of(
     "نفى نفت تنفي ينفي غير_صحيح كاذب زائف لا_صحة لا_أساس ग़?लत झूठ खंडन फ़?र्ज़?ी निराधार",
     "不实 不属实 [属是]谣言 辟谣 否认 虚假 并无此事 否定 誤り 事実無根 事実では",
 )
+_DEFINITE_ARTICLE = regex.compile(r"(?:The|Das|Die|Der|El|Le|La|Il|O|Het|De) ")
 _NEGATION = regex.compile(
     r"(?i)n['’]t\b|[不未没]|ない|ません|\b(?:not?|never|nicht|nie|kein\w*|nunca|não|non|pas|jamais|"
     r"niet|geen|не|ни|لا|لم|لن|ليس|नहीं)\b"
@@ -58,6 +61,12 @@ def negates(sentence: str) -> bool:
 def passes_on_rumour(sentence: str) -> bool:
     """Whether it has a word such as "rumour" or "allegedly"."""
     return bool(_RUMOUR.search(sentence))
+
+
+def opens_a_rumour(sentence: str, language: str) -> bool:
+    """Whether it brings one up, and does not go on about "the rumour" or "this"."""
+    goes_on = refers_back(sentence, language) or _DEFINITE_ARTICLE.match(sentence)
+    return passes_on_rumour(sentence) and not goes_on
 
 
 def denies(sentence: str) -> bool:

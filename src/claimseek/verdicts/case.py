@@ -12,7 +12,7 @@ from claimseek.models.encoder import Encoder
 from claimseek.records import Claim
 from claimseek.text.anaphora import refers_back
 from claimseek.text.clauses import split_clauses
-from claimseek.text.hearsay import DENIAL_REACH, denies, negates, passes_on_rumour
+from claimseek.text.hearsay import DENIAL_REACH, denies, negates, opens_a_rumour, passes_on_rumour
 from claimseek.text.language import is_mostly_latin
 from claimseek.text.lexical import terms
 from claimseek.text.values import Value, find_values
@@ -72,9 +72,10 @@ class Case:
         closest = self.closest[0]
         is_a_rumour = any(passes_on_rumour(each.text) for each in self.lines[: closest + 1][-2:])
         for row in () if denies(self.claim.text) else self._from(closest, DENIAL_REACH):
-            if denies(self.lines[row].text):
+            line = self.lines[row]
+            if denies(line.text):
                 return row
-            if passes_on_rumour(self.lines[row].text) and not is_a_rumour:
+            if opens_a_rumour(line.text, line.language) and not is_a_rumour:
                 break  # A denial from here on is that rumour's.
         return None
 

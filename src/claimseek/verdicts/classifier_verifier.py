@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from claimseek.classifiers.examples import Classifier, Example, Scores
+from claimseek.classifiers.examples import Classifier, Example, Scores, sound_scores
 from claimseek.errors import ClaimseekError
 from claimseek.records import Claim, Failure, Findings
 from claimseek.results import Verdict
@@ -32,7 +32,7 @@ class ClassifierVerifier:
     def rule(self, claims: Sequence[tuple[Claim, Findings]]) -> list[Ruling]:
         """A claim without evidence is not put to the classifier: no verdict without a quote."""
         examples = [Example(claim, tuple(found.texts)) for claim, found in claims if found.evidence]
-        outcomes = iter(self._classifier.score(examples))
+        outcomes = iter(sound_scores(self._classifier, examples))
         return [
             self._ruling(next(outcomes), found) if found.evidence else NOTHING_FOUND
             for _, found in claims

@@ -16,8 +16,6 @@ SUSPECT = 0.4
 """A value that is this likely to be wrong rules out `supported`."""
 
 _TOO_DOUBTFUL = 0.85
-# Below a half, as the rest is shared by two verdicts, and a single value can still rule it out.
-_LEAST_TO_SUPPORT = 0.35
 _LEAST_TO_REFUTE = 0.5
 # Evidence that lacks the first name of the claim is often about something else.
 _LEAST_TO_REFUTE_A_STRANGER = 0.7
@@ -53,6 +51,6 @@ class Head(Record):
             or signals["value_wrong"] >= SUSPECT
             or max(signals["value_doubted"], signals["worst_words_doubted"]) >= _TOO_DOUBTFUL
         )
-        if chances.supported >= max(_LEAST_TO_SUPPORT, chances.refuted) and not is_opposed:
+        if chances.supported == max(chances) and not is_opposed:
             return "supported", chances.supported
         return "not_enough_evidence", chances.not_enough_evidence

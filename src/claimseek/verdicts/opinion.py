@@ -40,7 +40,7 @@ class Opinion(NamedTuple):
 
 def form_opinions(hearings: Sequence[Hearing], head: Head, model: PairModel) -> list[Opinion]:
     """The head decides. A reason names another value only if the model agrees with that."""
-    rivals = list(map(_rivals, hearings))
+    rivals = [[r for r in _rivals(each) if model.fits(r.question.statement)] for each in hearings]
     answers = answer((rival.question for own in rivals for rival in own), model)
     opinions = []
     for hearing, own in zip(hearings, rivals, strict=True):
@@ -77,14 +77,16 @@ def _why_supported(hearing: Hearing) -> Grounds:
 
 
 def _why_refuted(hearing: Hearing, rival: Rival | None) -> Grounds:
-    case, answers, _ = hearing
+    case, answers, marks = hearing
     if rival:
         reason = f"The source has “{rival.found}” where the claim has “{rival.claimed}”."
         return Grounds(case.with_antecedents([rival.row]), reason, (rival.claimed,))
     if (denial := denying_row(case, answers)) is not None and rests_on_hearsay(case, answers):
         rows = case.with_antecedents([case.closest[0], denial])
         return Grounds(rows, "The source brings this up, and then denies it.")
-    rows = _one_line(hearing, lambda answer: answer.refuted) or case.with_antecedents(case.closest)
+    wrongness = [marks.of("word", span).refuted for span in case.clause_spans]
+    about_the_worst_clause = case.clause_rows[wrongness.index(max(wrongness))]
+    rows = _one_line(hearing, lambda answer: answer.refuted) or about_the_worst_clause
     return Grounds(rows, "The quoted text contradicts it.", _doubted_parts(hearing))
 
 
@@ -94,7 +96,7 @@ def _why_open(hearing: Hearing, rival: Rival | None) -> Grounds:
     if case.similarity.max() < _ON_TOPIC:
         return Grounds(rows, "Nothing was found on this subject.")
     if rests_on_hearsay(case, answers):
-        if denial := denying_row(case, answers):
+        if (denial := denying_row(case, answers)) is not None:
             return Grounds((denial,), "The source brings this up, and seems to deny it.")
         return Grounds(rows, "The closest text only passes on what others say.")
     if rival:
