@@ -140,6 +140,7 @@ stages:
       - src/claimseek/text/sentences.py
       - src/claimseek/text/spans.py
       - src/claimseek/text/words.py
+      - src/claimseek/web/queries.py
       - src/claimseek/web/settings.py
       - src/claimseek/web/wikipedia.py
     outs:

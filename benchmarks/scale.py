@@ -29,22 +29,7 @@ _STAGES = (
     *("index", "retrieve", "select", "judge", "score_evidence"),
 )
 _PAGES_PER_CLAIM, _SENTENCES_PER_PAGE = 5, 20
-_WORDS = [
-    "the",
-    "bridge",
-    "river",
-    "council",
-    "opened",
-    "closed",
-    "spring",
-    "winter",
-    "road",
-    "tram",
-    "school",
-    "mayor",
-    "new",
-    "old",
-]
+_WORDS = "the bridge river council opened closed spring winter road tram school mayor new old"
 _DIRECTIONS = unit_length(np.random.default_rng(0).normal(size=(1024, 384)))
 
 
@@ -78,7 +63,10 @@ def _write_dataset(folder: Path, pages: int) -> None:
     shuffler = random.Random(0)
 
     def sentence() -> str:
-        return " ".join(shuffler.choices(_WORDS, k=12)).capitalize() + f" {shuffler.random():.6f}."
+        return (
+            " ".join(shuffler.choices(_WORDS.split(), k=12)).capitalize()
+            + f" {shuffler.random():.6f}."
+        )
 
     folder.mkdir()
     with (folder / "claims.jsonl").open("w") as claims:

@@ -12,7 +12,7 @@ from tests.support.doubles import page
 TAG = "The <b> tag & its kin date from 1993."
 ARABIC = "افتتح الجسر عام 1998."
 DOCUMENT = page(f"Hello. {TAG}\n{ARABIC}", title=TAG)
-SOURCE = page(f"Before it. {TAG} After it.", "javascript:alert(1)", title=TAG)
+SOURCE = page(f"Before it. {TAG} After it.", "javascript://%0aalert(1)", title=TAG)
 
 
 def result(text, verdict):

@@ -192,3 +192,26 @@ def test_an_id_that_a_spreadsheet_has_rounded_is_refused(tmp_path):
         ClaimseekError, match="line 1: `id` has lost digits.*store the column as text"
     ):
         row.text("id")
+
+
+def test_a_rounded_id_is_refused_in_a_csv_file_too(load):
+    with pytest.raises(ClaimseekError, match="row 2: `id` has lost digits"):
+        load("id;claim\n1,36894E+18;One.")
+
+
+def test_one_column_needs_no_quotation_marks_around_a_comma(load):
+    claims = load('claim\nIt is 1,5 m long, or more.\n"Yes; it is."\n')
+    assert [claim.text for claim in claims] == ["It is 1,5 m long, or more.", "Yes; it is."]
+
+
+@pytest.mark.parametrize(
+    ("encoding", "text"),
+    [
+        ("cp1250", "Most w Łodzi został otwarty w październiku i kosztował pięć milionów."),
+        ("cp1251", "Мост через реку открыли в мае, и он стоил пять миллионов."),
+        ("cp1256", "افتتح الجسر الجديد فوق النهر في شهر مايو وكلف خمسة ملايين."),
+    ],
+)
+def test_a_short_file_in_another_code_page_is_read(load, encoding, text):
+    (only,) = load(f"id;claim\r\n1;{text}\r\n".encode(encoding))
+    assert only.text == text

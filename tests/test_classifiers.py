@@ -182,6 +182,21 @@ def test_interrupted_training_resumes_to_the_same_model(tiny, runtime, tmp_path,
     )
 
 
+@pytest.mark.parametrize(("is_damaged", "epochs_repeated"), [(False, 0), (True, 2)])
+def test_a_model_that_could_not_be_saved_is_not_trained_again(
+    tiny, runtime, tmp_path, monkeypatch, cache, is_damaged, epochs_repeated
+):
+    (tmp_path / "in the way").touch()
+    with pytest.raises((ClaimseekError, OSError)):
+        train(tmp_path / "in the way/model", "cross_attention", tiny, runtime, epochs=2)
+    if is_damaged:
+        next(cache.rglob("state.pt")).write_bytes(b"cut short")
+    epochs = []
+    monkeypatch.setattr(encoder_training._Loop, "_save", lambda _: epochs.append(1))
+    train(tmp_path / "model", "cross_attention", tiny, runtime, epochs=2)
+    assert (len(epochs), list(cache.rglob("state.pt"))) == (epochs_repeated, [])
+
+
 def test_a_checkpoint_that_a_kill_cut_short_is_passed_over(tmp_path):
     for step, state in ((2, '{"global_step": 2}'), (4, '{"global_st'), (6, None)):
         (tmp_path / f"checkpoint-{step}").mkdir()

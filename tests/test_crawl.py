@@ -32,8 +32,11 @@ def test_each_text_stays_with_its_url_also_from_the_cache(site):
         "/b": Answer(status=403),
         "/c": Answer("gamma"),
     }
+    # A host gets one request at a time, so only under another name can /c overtake /a.
+    urls = site.url("/a"), site.url("/b"), site.url("/c").replace("127.0.0.1", "localhost")
     for _ in range(2):
-        assert fetch(site, "/a", "/b", "/c") == ["alpha", "HTTP 403", "gamma"]
+        outcomes = fetch_all(urls, settings(private_hosts=["127.0.0.1", "localhost"]))
+        assert told(outcomes) == ["alpha", "HTTP 403", "gamma"]
     assert sorted(site.asked_for()) == ["/a", "/b", "/b", "/c"], "only the failure is asked again"
 
 

@@ -78,5 +78,7 @@ def test_a_cross_encoder_reorders_the_candidates(tiny, runtime, tmp_path):
         alone, key=alone.get, reverse=True
     )
     assert names(reranked) != names(found)
+    long, its_own = claim("word " * 600, "long"), found.model_copy(update={"claim_id": "long"})
+    assert rerank([long, CLAIM], [its_own, found], PAGES, scorer) == [its_own, reranked]
     with pytest.raises(ClaimseekError, match="gives classes, not one score"):
         reranker_model(tiny.nli, runtime)

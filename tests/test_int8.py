@@ -4,6 +4,7 @@ import sys
 
 import numpy as np
 import pytest
+import torch
 import transformers as tf
 
 from claimseek.models import conversion
@@ -26,6 +27,15 @@ def test_int8_gives_nearly_the_reference_vectors_under_another_cache_key(
     assert (fast.space.precision, reference.space.precision) == ("int8", "fp32")
     cosines = np.vecdot(fast.documents(TEXTS), reference.documents(TEXTS))
     assert 0.99 < cosines.min() < 0.999999
+
+
+def test_the_int8_embedder_leaves_torch_its_threads(tiny):
+    threads = torch.get_num_threads()
+    torch.set_num_threads(2)
+    Embedder(EmbedderSettings(model=tiny.embedder), ON_A_PROCESSOR).documents(TEXTS)
+    left = torch.get_num_threads()
+    torch.set_num_threads(threads)
+    assert left == 2
 
 
 def test_another_architecture_stays_in_torch_and_says_so(tiny, tmp_path, caplog):

@@ -16,6 +16,7 @@ from pypdf.generic import NameObject, StreamObject
 from tests.support.processes import finish
 
 MEGABYTE = 1_000_000
+COMMAND = "from claimseek.cli import main; main()"
 READ_CLAIMS = """
 import sys
 from claimseek.errors import ClaimseekError
@@ -110,8 +111,24 @@ def test_evidence_is_found_at_the_end_of_a_page_of_five_megabytes(tiny, claimsee
         "--sources=page.txt",
         f"--set=embedder.model={tiny.embedder}",
     )
-    script = "from claimseek.cli import main; main()"
     (line,) = capped(
-        script, *command, "--json", "--set=runtime.device=cpu", megabytes=2000, seconds=240
+        COMMAND, *command, "--json", "--set=runtime.device=cpu", megabytes=2000, seconds=240
     )
     assert any(each["quote"].endswith("opened in 1998.") for each in json.loads(line)["evidence"])
+
+
+def test_five_megabytes_without_punctuation_are_chunked_to_their_end(tiny, claimseek):
+    Path("page.txt").write_text("grain " * 850_000 + "and the last words")
+    options = "--json", f"--set=embedder.model={tiny.embedder}", "--set=runtime.device=cpu"
+    claimseek("chunk", "-", input="The embedder is converted outside the cap.")
+    lines = capped(COMMAND, "chunk", "page.txt", *options, megabytes=2000, seconds=240)
+    assert json.loads(lines[-1])["text"].endswith("the last words")
+
+
+def test_a_hundred_thousand_claims_are_split_for_training():
+    rows = (f"Bridge {n} is old.,en,supported,{n // 2}.txt" for n in range(100_000))
+    Path("claims.csv").write_text("\n".join(["claim,language,label,sources", *rows]))
+    Path("params.yaml").write_text('{"verification": {"path": "claims.csv"}}')
+    stage = "from stages.prepare_verification import main; main()"
+    capped(stage, megabytes=1000, seconds=240)
+    assert Path("artifacts/verification/claims.jsonl").read_bytes().count(b"\n") == 100_000

@@ -3,6 +3,8 @@
 import logging
 import shutil
 import sys
+from configparser import ConfigParser
+from pathlib import Path
 
 import pytest
 import torch
@@ -122,6 +124,7 @@ sys.addaudithook(refuse)
 
 def test_training_on_local_files_opens_no_connection(tiny, tmp_path, monkeypatch):
     monkeypatch.delenv("HF_HUB_OFFLINE")
+    monkeypatch.delenv("CI", raising=False)  # With it, trl would send nothing anyway.
     folder = tmp_path / "artifacts/verification"
     write_records(folder / "translated/claims.jsonl", [claim(label="refuted", split="train")])
     write_records(folder / "evidence.jsonl", [Findings(claim_id="1", evidence=())])
@@ -144,3 +147,9 @@ def test_a_check_of_local_files_opens_no_connection(tiny, tmp_path, monkeypatch)
     options = (f"--set={each}" for each in settings)
     printed, _ = finish("-c", script, "check", "claims.csv", "--json", *options, cwd=tmp_path)
     assert "Bees make honey in their hives." in printed
+
+
+def test_dvc_sends_no_analytics():
+    config = ConfigParser()
+    config.read(Path(__file__).parents[1] / ".dvc/config")
+    assert not config.getboolean("core", "analytics")

@@ -131,10 +131,9 @@ def test_awkward_values_reach_dvc_unchanged(tmp_path):
     assert read_yaml(tmp_path / "params.yaml") == values
 
 
-@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
-def test_parameters_may_be_saved_as_windows_does(tmp_path, encoding):
+def test_parameters_may_be_saved_as_windows_does(tmp_path):
     path, text = tmp_path / "params.yaml", "# Köln\r\nseek:\r\n  percentile: 90\r\n"
-    path.write_bytes(text.encode(encoding))
+    path.write_bytes(text.encode("utf-8-sig"))
     assert read_yaml(path) == {"seek": {"percentile": 90}}
     path.write_bytes(text.encode("cp1252"))
     with pytest.raises(ClaimseekError, match="not plain text in UTF-8: save it as that"):

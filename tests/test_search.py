@@ -28,9 +28,10 @@ def test_pages_are_turned_until_there_are_enough_and_only_web_urls_count(site):
 
 def test_it_stops_when_nothing_is_new_and_a_claim_gives_no_orders(site):
     site.routes["/search"] = results("a")
-    assert len(search(site, '!!ddg :de "Bees" <3 hum!')) == 1
+    assert len(search(site, '!!ddg :de "Bees" <3 hum! OR site:x')) == 1
     assert len(site.requests) == 2
-    assert dict(parse_qsl(urlsplit(site.requests[0].path).query))["q"] == "ddg de Bees 3 hum!"
+    query = dict(parse_qsl(urlsplit(site.requests[0].path).query))["q"]
+    assert query == "ddg de Bees 3 hum! or site x"
 
 
 @pytest.mark.parametrize(

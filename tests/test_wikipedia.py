@@ -50,6 +50,8 @@ def test_one_request_gives_the_articles_in_order_once_and_without_disambiguation
     assert "me@example.org" in request.headers["User-Agent"]
     wanted = {"gsrsearch": "Orvan", "gsrlimit": "5", "exintro": "1", "exlimit": "20", "maxlag": "5"}
     wanted |= {"gsrqdprofile": "perfield_builder_relaxed", "explaintext": "1", "redirects": "1"}
+    wanted |= {"formatversion": "2", "generator": "search", "prop": "extracts|pageprops|info"}
+    wanted |= {"action": "query", "format": "json", "ppprop": "disambiguation", "inprop": "url"}
     assert sent(site).items() >= wanted.items()
 
 

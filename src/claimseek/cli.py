@@ -82,12 +82,12 @@ def check(
     if len(forms) > 1:
         raise ClaimseekError(f"--{forms[0]} and --{forms[1]} both print: choose one")
     claims, given = _claims_and_sources(source, sources, search, settings)
-    from claimseek.own_text import is_a_report
+    from claimseek.own_text import refuse_to_overwrite
     from claimseek.report.output import Output
 
-    is_a_source = html and html.resolve() in (Path(name).resolve() for name in given.names)
-    if html and is_a_source and not is_a_report(html.read_bytes()):
-        raise ClaimseekError(f"--html {html} would overwrite a source")
+    if html:
+        own = (claims.folder / name for claim in claims.claims for name in claim.sources)
+        refuse_to_overwrite(html, Path(source), [*map(Path, given.names), *own])
     output = Output(forms[0], html, source, claims.document)
     from claimseek.checking import Checking
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from claimseek.classifiers.examples import Example
+from claimseek.classifiers.examples import Example, sound_scores
 from claimseek.classifiers.named import named_card, named_classifier
 from claimseek.classifiers.settings import DetectSettings
 from claimseek.datasets.settings import CHECKABILITY
@@ -44,7 +44,7 @@ class Detector:
     def detect(self, claims: Sequence[Claim]) -> list[Detection | Failure]:
         """A sentence too long for the model may hold a claim in its unread part, so it passes."""
         found: list[Detection | Failure] = []
-        for outcome in self._classifier.score([Example(claim, ()) for claim in claims]):
+        for outcome in sound_scores(self._classifier, [Example(claim, ()) for claim in claims]):
             if isinstance(outcome, Failure):
                 found.append(outcome)
                 continue

@@ -1,8 +1,11 @@
 """Sources that would make a text its own evidence: its copies, and reports on it."""
 
 import re
+from collections.abc import Iterable
 from functools import lru_cache
+from pathlib import Path
 
+from claimseek.errors import ClaimseekError
 from claimseek.records import Page, Problem, RawPage
 from claimseek.report.overview import LOOKS
 from claimseek.report.spreadsheet import COLUMNS
@@ -23,13 +26,23 @@ _REPORT = re.compile(
 
 def unless_a_report(raw: RawPage | Problem) -> RawPage | Problem:
     """An earlier run's output may lie among the sources."""
-    if isinstance(raw, RawPage) and is_a_report(raw.body):
+    if isinstance(raw, RawPage) and _is_a_report(raw.body):
         return Problem(source=raw.source, reason="a report by claimseek")
     return raw
 
 
-def is_a_report(content: bytes) -> bool:
-    """Whether claimseek wrote it."""
+def refuse_to_overwrite(report: Path, checked: Path, sources: Iterable[Path]) -> None:
+    """Of the files that a check reads, its report may replace only an earlier report."""
+    if not report.is_file():
+        return
+    if report.resolve() == checked.resolve():
+        raise ClaimseekError(f"--html {report} would overwrite the input")
+    is_a_source = report.resolve() in (each.resolve() for each in set(sources))
+    if is_a_source and not _is_a_report(report.read_bytes()):
+        raise ClaimseekError(f"--html {report} would overwrite a source")
+
+
+def _is_a_report(content: bytes) -> bool:
     return bool(_REPORT.search(content[:_HEAD_BYTES].decode("utf-8-sig", errors="ignore")))
 
 

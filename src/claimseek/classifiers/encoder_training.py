@@ -39,8 +39,7 @@ class _History:
 
 def fit(network: EncoderClassifier, training: Training) -> None:
     """Train, and end with the weights of the best epoch on dev, or without dev of the last."""
-    with training.checkpoints() as folder:
-        _Loop(network, training, folder / "state.pt").run()
+    _Loop(network, training, training.checkpoints / "state.pt").run()
 
 
 class _Loop:
@@ -168,7 +167,11 @@ class _Loop:
             torch.save(state, file)
 
     def _resume(self) -> None:
-        state = torch.load(self._checkpoint, map_location="cpu", weights_only=True)
+        try:
+            state = torch.load(self._checkpoint, map_location="cpu", weights_only=True)
+        except Exception:  # Damaged files make torch raise errors of any type.
+            log.warning("%s is damaged, so the training starts anew.", self._checkpoint)
+            return
         self._history = _History(**state["history"])
         self._network.set_trained_weights(state["weights"])
         self._optimizer.load_state_dict(state["optimizer"])

@@ -66,6 +66,16 @@ def score_usable(
     return [each if isinstance(each, Failure) else next(outcomes) for each in inputs]
 
 
+def sound_scores(classifier: Classifier, examples: Sequence[Example]) -> list[Scores | Failure]:
+    """The classifier's outcomes, with a failure in place of scores such as NaN."""
+    return [
+        each
+        if isinstance(each, Failure) or all(0 <= p <= 1.0001 for p in each.probabilities)
+        else Failure(reason="the model's scores are not numbers")
+        for each in classifier.score(examples)
+    ]
+
+
 def predict(classifier: Classifier, examples: Iterable[Example]) -> list[Prediction]:
     """A prediction or a failure for every example outside the training split."""
     return reviewed(p for block in held_out_blocks(examples) for p in classify(classifier, block))
@@ -78,7 +88,7 @@ def held_out_blocks(examples: Iterable[Example]) -> Iterator[list[Example]]:
 
 def classify(classifier: Classifier, examples: Sequence[Example]) -> list[Prediction]:
     """A prediction or a failure for each example."""
-    outcomes = zip(examples, classifier.score(examples), strict=True)
+    outcomes = zip(examples, sound_scores(classifier, examples), strict=True)
     return [_prediction(classifier, example.claim, outcome) for example, outcome in outcomes]
 
 
@@ -121,8 +131,6 @@ def _prediction(classifier: Classifier, claim: Claim, outcome: Scores | Failure)
     if isinstance(outcome, Failure):
         return made.model_copy(update={"failure": outcome.reason})
     exact = dict(zip(classifier.labels.names, map(float, outcome.probabilities), strict=True))
-    if not all(0 <= probability <= 1.0001 for probability in exact.values()):
-        return made.model_copy(update={"failure": "the model's scores are not numbers"})
     answer = {
         "label": max(exact, key=exact.__getitem__),
         "probabilities": {label: round(probability, 6) for label, probability in exact.items()},

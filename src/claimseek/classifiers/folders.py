@@ -58,9 +58,11 @@ def train_classifier(
     if set(trained) - {"wording"}:
         base = locate(settings.model)
         card = card.model_copy(update={"model": base.pinned_name, "revision": base.revision})
-    for kind in trained:
-        _module(kind).train(folder, Training(card, examples, settings, runtime, watcher))
-    card.write(folder)
+    training = Training(card, examples, settings, runtime, watcher)
+    with training.keeping_checkpoints():
+        for kind in trained:
+            _module(kind).train(folder, training)
+        card.write(folder)
 
 
 def load_classifier(folder: Path, runtime: Runtime) -> Classifier:

@@ -38,15 +38,20 @@ class Training(NamedTuple):
             self.runtime.precision,
         )
 
-    @contextmanager
-    def checkpoints(self) -> Iterator[Path]:
-        """A folder that only this very run finds again, and that goes once the run succeeds.
+    @property
+    def checkpoints(self) -> Path:
+        """A folder that only this very run finds again.
 
         It is in the cache, because DVC deletes a stage's outputs before it runs the stage again.
         """
-        folder = cache_folder() / "checkpoints" / self.name
+        return cache_folder() / "checkpoints" / self.name
+
+    @contextmanager
+    def keeping_checkpoints(self) -> Iterator[None]:
+        """They go only once all that is done in here has succeeded."""
+        folder = self.checkpoints
         folder.parent.mkdir(parents=True, exist_ok=True)
         with FileLock(folder.with_suffix(".lock")):
             folder.mkdir(exist_ok=True)
-            yield folder
+            yield
             shutil.rmtree(folder)

@@ -1,10 +1,10 @@
 """Each claim's candidate chunks."""
 
+import logging
 from collections.abc import Mapping, Sequence
 
 import numpy as np
 
-from claimseek.errors import ClaimseekError
 from claimseek.evidence.chunks import Candidates, Hit, Leak
 from claimseek.evidence.guard import LeakageGuard
 from claimseek.evidence.index import ChunkIndex
@@ -13,6 +13,8 @@ from claimseek.models.encoder import Encoder
 from claimseek.models.pairs import PairModel
 from claimseek.records import Claim, Page
 from claimseek.storage.vectors import Vectors
+
+log = logging.getLogger(__name__)
 
 
 def retrieve(
@@ -40,22 +42,22 @@ def rerank(
     reranker: PairModel,
 ) -> list[Candidates]:
     """Order the candidates by a cross-encoder's logit. A long chunk scores as its best window."""
-    if too_long := [claim.id for claim in claims if not reranker.fits(claim.text)]:
-        raise ClaimseekError(
-            f"retrieve.reranker: the claim {too_long[0]} is too long for {reranker.name}"
-        )
+    too_long = {claim.id for claim in claims if not reranker.fits(claim.text)}
+    for name in sorted(too_long):
+        log.warning("The claim %s is too long for %s, and is not reranked.", name, reranker.name)
     pairs = [
         (claim.text, hit.chunk.span.of(pages[hit.chunk.page_id].text))
         for claim, own in zip(claims, candidates, strict=True)
+        if claim.id not in too_long
         for hit in own.hits
     ]
     scores = (round(float(logits.max()), 6) for logits in reranker.logits(pairs, "Reranking"))
-    reranked = []
-    for own in candidates:
+
+    def reranked(own: Candidates) -> Candidates:
         hits = [Hit(chunk=hit.chunk, score=next(scores)) for hit in own.hits]
-        hits.sort(key=lambda hit: -hit.score)
-        reranked.append(own.model_copy(update={"hits": tuple(hits)}))
-    return reranked
+        return own.model_copy(update={"hits": tuple(sorted(hits, key=lambda hit: -hit.score))})
+
+    return [own if own.claim_id in too_long else reranked(own) for own in candidates]
 
 
 def _from_own_pages(

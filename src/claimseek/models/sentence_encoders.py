@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import Any, cast
 
@@ -75,9 +76,12 @@ class Int8Encoder:
         self._pooling = conversion.pooling
         self._batch_tokens = runtime.batch_tokens // _SMALLER_BATCHES
         self._threads = runtime.threads or min(os.cpu_count() or 1, _MOST_THREADS)
-        self._model = ctranslate2.Encoder(
-            str(folder / "model"), compute_type="int8", inter_threads=self._threads, intra_threads=1
-        )
+        options = {"compute_type": "int8", "inter_threads": self._threads, "intra_threads": 1}
+        # It limits OpenMP in the thread that loads it, which would leave torch a single core.
+        with ThreadPoolExecutor(1) as apart:
+            self._model = apart.submit(
+                ctranslate2.Encoder, str(folder / "model"), **options
+            ).result()
 
     def encode(self, texts: Sequence[str], prefix: str, tokenizer: FastTokenizer) -> list[Vectors]:
         """A unit vector for each text."""

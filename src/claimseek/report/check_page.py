@@ -9,7 +9,7 @@ from claimseek.records import Page
 from claimseek.report.overview import LOOKS, leading_quotes, problems, tally
 from claimseek.report.templating import render
 from claimseek.results import Quote, Result
-from claimseek.web.crawl import is_url
+from claimseek.web.crawl import is_web_address
 
 _SURROUNDING_CHARACTERS = 110
 _FIRST_WORD = regex.compile(r"^\S{0,25}\s")
@@ -35,7 +35,7 @@ def check_page(
         pages=pages,
         leading_quotes=leading_quotes,
         surroundings=partial(_surroundings, pages),
-        is_url=is_url,
+        is_web_address=is_web_address,
     )
 
 

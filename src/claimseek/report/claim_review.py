@@ -6,7 +6,7 @@ from typing import Any
 
 from claimseek.report.overview import LOOKS, leading_quotes
 from claimseek.results import Quote, Result
-from claimseek.web.crawl import is_url
+from claimseek.web.crawl import is_web_address
 
 _MACHINE_MADE = {
     "author": {"@type": "Organization", "name": "claimseek (automated)"},
@@ -52,4 +52,4 @@ def _quotation(quote: Quote) -> dict[str, Any]:
 
 
 def _work(source: str) -> dict[str, str]:
-    return {"@type": "CreativeWork", "url" if is_url(source) else "name": source}
+    return {"@type": "CreativeWork", "url" if is_web_address(source) else "name": source}

@@ -24,8 +24,6 @@ class Output:
         self._name = "Standard input" if name == "-" else name
         if html is None:
             return
-        if html.resolve() == Path(name).resolve():
-            raise ClaimseekError(f"--html {html} would overwrite the input")
         folder = next(parent for parent in html.resolve().parents if parent.exists())
         if html.is_dir() or not (folder.is_dir() and os.access(folder, os.W_OK)):
             raise ClaimseekError(f"--html {html}: no file can be written there")

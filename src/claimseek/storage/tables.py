@@ -18,7 +18,8 @@ from claimseek.storage.packed import MAX_UNPACKED_MEGABYTES, gunzip, limit_offic
 
 TABLE_SUFFIXES = (".csv", ".tsv", ".jsonl", ".ndjson", ".json", ".xlsx")
 _DELIMITERS = ",;\t|"
-_ROWS_ABOVE_HEADER = 20
+_NO_DELIMITER = "\uffff"
+_TOP_ROWS = 21
 _FIRST_ROUNDED_NUMBER = 1e15
 _LONGEST_CELL = 2**30
 _ESCAPED_SURROGATE = re.compile(r"\\u[dD][89a-fA-F]")
@@ -108,7 +109,7 @@ def _decode(data: bytes, path: Path) -> str:
 
 
 def _has_header(grid: Grid, key: str) -> bool:
-    return any(key in map(column_name, cells) for _, cells in islice(grid, _ROWS_ABOVE_HEADER))
+    return any(key in map(column_name, cells) for _, cells in islice(grid, _TOP_ROWS))
 
 
 def _sheet(data: bytes, path: Path, key: str) -> Grid:
@@ -153,7 +154,11 @@ def _delimited(text: str, path: Path, key: str) -> Grid:
 
     usual = "\t" if table_suffix(path) == ".tsv" else ","
     fitting = (each for each in usual + _DELIMITERS if _has_header(parse(each), key))
-    return parse(next(fitting, usual), strict=True)
+    delimiter = next(fitting, usual)
+    top = (cells for _, cells in islice(parse(delimiter), _TOP_ROWS))
+    header = next((cells for cells in top if key in map(column_name, cells)), ())
+    # A table of one column has no delimiter, so its program need not have quoted a comma.
+    return parse(_NO_DELIMITER if len(header) == 1 else delimiter, strict=True)
 
 
 def _grid_rows(grid: Grid, path: Path, key: str) -> Iterator[Row]:
@@ -171,7 +176,7 @@ def _grid_rows(grid: Grid, path: Path, key: str) -> Iterator[Row]:
 
 def _find_header(rows: Grid, path: Path, key: str) -> list[str]:
     first: list[str] = []
-    for _, cells in islice(rows, _ROWS_ABOVE_HEADER):
+    for _, cells in islice(rows, _TOP_ROWS):
         names = [column_name(cell) for cell in cells]
         if key in names:
             if repeated := [name for name in names if name and names.count(name) > 1]:

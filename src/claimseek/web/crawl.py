@@ -36,6 +36,11 @@ def is_url(source: str) -> bool:
     return "://" in source
 
 
+def is_web_address(source: str) -> bool:
+    """Whether it is safe to link to."""
+    return source.lower().startswith(("http://", "https://"))
+
+
 def read_file(
     source: str, path: Path, settings: CrawlSettings, inside: Path | None = None
 ) -> RawPage | Problem:

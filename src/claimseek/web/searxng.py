@@ -1,14 +1,19 @@
 """Finding pages through a SearXNG instance, which is the user's own to choose."""
 
+import logging
+
 import urllib3
 from pydantic import BaseModel, ValidationError
 
 from claimseek.errors import ClaimseekError
 from claimseek.records import Failure
 from claimseek.storage.cache import Cache
+from claimseek.web.queries import plain_query
 from claimseek.web.settings import AGENT, SearxngSettings
 
 _MOST_PAGES = 5
+
+log = logging.getLogger(__name__)
 
 
 class _Result(BaseModel):
@@ -33,12 +38,13 @@ class Searxng:
 
     def search(self, text: str, count: int) -> list[str] | Failure:
         """At most `count` http(s) URLs, best first. There is no parameter for that, only pages."""
-        # A word that starts with one of these would choose an engine, a language or a time limit.
-        query = " ".join(word.lstrip("!:<?-") for word in text.replace('"', " ").split())
+        query = plain_query(text)
         urls: dict[str, None] = {}
         for page in range(1, _MOST_PAGES + 1):
             answer = self._page(query, page)
             if isinstance(answer, Failure):
+                if urls:
+                    log.warning("SearXNG gave only some of its results: %s.", answer.reason)
                 return list(urls) or answer
             found = (result.url or "" for result in answer.results)
             new = [u for u in found if u.startswith(("http://", "https://")) and u not in urls]

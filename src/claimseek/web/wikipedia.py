@@ -9,10 +9,9 @@ from pydantic import BaseModel, ValidationError
 from claimseek.errors import ClaimseekError
 from claimseek.records import Article, Failure
 from claimseek.storage.cache import Cache
+from claimseek.web.queries import plain_query
 from claimseek.web.settings import AGENT, WikipediaSettings
 
-# These would be read as search operators: quotes, wildcards, `intitle:`, negation, AND and OR.
-_OPERATORS = re.compile(r'["“”*~?:\\]|(?<!\S)[-!]+|&&|\|\|')
 _LONGEST_QUERY = 300
 _PASSING_STATUSES = {408, 429, 500, 502, 503, 504}
 _PASSING_CODES = ("maxlag", "ratelimited", "cirrussearch-too-busy", "cirrussearch-backend-error")
@@ -83,8 +82,7 @@ class Wikipedia:
 
     def search(self, name: str, count: int, language: str) -> list[Article] | Failure:
         """At most `count` articles, from the edition in the settings or else of `language`."""
-        words = " ".join(_OPERATORS.sub(" ", name).split())
-        words = re.sub(r"\b(AND|OR|NOT)\b", lambda word: word[0].lower(), words)
+        words = plain_query(name)
         edition = self._settings.language or language
         if not re.search(r"\w", words):
             return []

@@ -44,39 +44,39 @@ def train(folder: Path, training: Training) -> CausalClassifier:
     rows = training_rows(classifier.prompts, examples)
     model = with_new_adapter(classifier.model, training)
     steps_per_epoch = math.ceil(len(rows) / (settings.batch_size * settings.accumulation))
-    with training.checkpoints() as checkpoints:
-        config = SFTConfig(
-            output_dir=str(checkpoints),
-            num_train_epochs=settings.epochs,
-            per_device_train_batch_size=settings.batch_size,
-            gradient_accumulation_steps=settings.accumulation,
-            learning_rate=settings.learning_rate,
-            optim=_OPTIMIZERS[settings.optimizer],
-            lr_scheduler_type=settings.schedule,
-            warmup_steps=settings.warmup,
-            weight_decay=settings.weight_decay,
-            seed=settings.seed,
-            max_length=None,  # trl would cut the label off a long row, and then drop the row.
-            use_cpu=runtime.device == "cpu",
-            bf16=runtime.precision == "bf16",
-            activation_checkpointing=runtime.device == "cuda",
-            dataloader_pin_memory=runtime.device == "cuda",
-            save_steps=min(steps_per_epoch, _MOST_STEPS_BETWEEN_CHECKPOINTS),
-            save_total_limit=2,
-            logging_strategy="epoch",
-            disable_tqdm=False,
-            report_to="none",
-        )
-        trainer = SFTTrainer(
-            model,
-            config,
-            train_dataset=Dataset.from_list(rows),
-            processing_class=classifier.tokenizer.backend,
-        )
-        if trainer.num_examples(trainer.get_train_dataloader()) != len(rows):
-            raise RuntimeError("trl has dropped training rows")
-        trainer.train(resume_from_checkpoint=_last_whole_checkpoint(checkpoints))
-        model.save_pretrained(folder)
+    checkpoints = training.checkpoints
+    config = SFTConfig(
+        output_dir=str(checkpoints),
+        num_train_epochs=settings.epochs,
+        per_device_train_batch_size=settings.batch_size,
+        gradient_accumulation_steps=settings.accumulation,
+        learning_rate=settings.learning_rate,
+        optim=_OPTIMIZERS[settings.optimizer],
+        lr_scheduler_type=settings.schedule,
+        warmup_steps=settings.warmup,
+        weight_decay=settings.weight_decay,
+        seed=settings.seed,
+        max_length=None,  # trl would cut the label off a long row, and then drop the row.
+        use_cpu=runtime.device == "cpu",
+        bf16=runtime.precision == "bf16",
+        activation_checkpointing=runtime.device == "cuda",
+        dataloader_pin_memory=runtime.device == "cuda",
+        save_steps=min(steps_per_epoch, _MOST_STEPS_BETWEEN_CHECKPOINTS),
+        save_total_limit=2,
+        logging_strategy="epoch",
+        disable_tqdm=False,
+        report_to="none",
+    )
+    trainer = SFTTrainer(
+        model,
+        config,
+        train_dataset=Dataset.from_list(rows),
+        processing_class=classifier.tokenizer.backend,
+    )
+    if trainer.num_examples(trainer.get_train_dataloader()) != len(rows):
+        raise RuntimeError("trl has dropped training rows")
+    trainer.train(resume_from_checkpoint=_last_whole_checkpoint(checkpoints))
+    model.save_pretrained(folder)
     classifier.model = model.eval()
     return classifier
 

@@ -17,6 +17,7 @@ from claimseek.storage.jsonl import first_fault
 from claimseek.storage.tables import TABLE_SUFFIXES, Row, column_name, read_table, table_suffix
 from claimseek.text.language import language_code
 
+_ROUNDED_NUMBER = re.compile(r"\d[.,]\d+E\+\d+")
 _LONGEST_CLAIM = 20_000
 _SOURCE_SEPARATOR = re.compile(r"\s*[\n|]\s*|;\s+|[,;\s]\s*(?=https?://)")
 _SPLIT_SPELLINGS = {"training": "train", "validation": DEV, "valid": DEV, "val": DEV}
@@ -100,6 +101,8 @@ def _claim(
             f"the claim has {len(text):,} characters, and may have {_LONGEST_CLAIM:,}; "
             "check so long a text as a document"
         )
+    if _ROUNDED_NUMBER.fullmatch(name := row.text("id") or str(number)):
+        raise row.error(f"`id` has lost digits as the number {name}; store the column as text")
     label = None
     if spellings is not None and "label" in row.cells:
         remedy = f"; {settings.section}.label_spellings can map it"
@@ -108,7 +111,7 @@ def _claim(
     split = (row.text("split") or "").lower()
     try:
         return Claim(
-            id=row.text("id") or str(number),
+            id=name,
             text=text,
             language=language_code(language) if language else None,
             date=parse_date(date, order) if date else None,
