@@ -238,5 +238,5 @@ def test_a_lone_sentence_reaches_the_detector_whole(claimseek, site, text):
 
 def test_a_report_never_replaces_a_page_that_a_claims_file_names(claimseek):
     Path("notes/claims.csv").write_text("claim,sources\nBees make honey.,a.txt")
-    claimseek("check", "notes/claims.csv", "--html", "notes/a.txt", status=2)
-    assert Path("notes/a.txt").read_text() == NOTE
+    with pytest.raises(library.ClaimseekError, match="would overwrite a source"):
+        claimseek("check", "notes/claims.csv", "--html", "notes/a.txt")

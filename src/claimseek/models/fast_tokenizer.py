@@ -95,10 +95,11 @@ class FastTokenizer:
             self._backend.post_process(*((fixed, each) if claim_first else (each, fixed)))
             for each in stretches
         )
-        return [self._window(each, int(not claim_first), len(fixed)) for each in joined]
+        return [self._window(each, len(fixed), claim_first) for each in joined]
 
-    def _window(self, pair: tokenizers.Encoding, claim_side: int, claim_tokens: int) -> Window:
-        start = pair.sequence_ids.index(claim_side) if claim_tokens else 0
+    def _window(self, pair: tokenizers.Encoding, claim_tokens: int, claim_first: bool) -> Window:
+        plain = [at for at, is_added in enumerate(pair.special_tokens_mask) if not is_added]
+        start = plain[0 if claim_first else -claim_tokens] if claim_tokens else 0
         types = tuple(pair.type_ids) if self._takes_types else ()
         return Window(tuple(pair.ids), types, range(start, start + claim_tokens))
 
