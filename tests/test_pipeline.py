@@ -350,6 +350,6 @@ def test_ray_gives_the_same_bytes_as_one_process(ray_cluster, monkeypatch):
 
     monkeypatch.setattr("stages.entities._CLAIMS_PER_BLOCK", 30)
     monkeypatch.setattr("stages.extract._BYTES_PER_BLOCK", 20_000)
-    monkeypatch.setattr("claimseek.evidence.sentence_vectors._CHARACTERS_PER_BLOCK", 10_000)
+    monkeypatch.setattr("claimseek.blocks._CHARACTERS_PER_BLOCK", 10_000)
     monkeypatch.setattr("claimseek.classifiers.examples._EXAMPLES_PER_BLOCK", 8)
     assert outputs("ray") == outputs("plain")
