@@ -120,7 +120,7 @@ def test_evidence_is_trimmed_but_never_the_claim_or_the_label(folders, runtime):
     classifier = CausalClassifier(card, runtime)
     prompt = classifier.prompts.build(example("The bridge is old.", "the " * 2000))
     text = classifier.tokenizer.backend.decode(prompt.ids)
-    assert "English claim" in text
+    assert "Language: English" in text
     assert "refuted: the evidence contradicts it" in text
     assert "Claim: The bridge is old." in text
     assert text.endswith("the<|end|>\n<|start|>assistant\n")

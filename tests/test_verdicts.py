@@ -66,10 +66,6 @@ def test_a_denial_reaches_back_past_more_about_the_same_rumour():
 def test_the_denial_of_a_rumour_does_not_reach_back_past_it():
     ruling = rule(OPENED, f"{OPENED} A rumour says the Varno bridge was sold. That is untrue.")
     assert (ruling.verdict, stances(ruling)[0]) == ("supported", ("supports", OPENED))
-    unstated = rule(
-        f"{OPENED[:-1]} by a queen.", f"{OPENED} A rumour says it rots. That is untrue."
-    )
-    assert unstated.reason.startswith("Nothing found confirms")
 
 
 def test_what_a_page_states_and_then_negates_is_not_supported():

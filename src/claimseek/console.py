@@ -1,5 +1,6 @@
 """How every command and stage behaves at the console."""
 
+import atexit
 import gc
 import logging
 import re
@@ -32,6 +33,7 @@ class _HarmlessFormatter(logging.Formatter):
 def run_app(app: typer.Typer) -> None:
     """Log to standard error, and end on bad input with one line and the status 2."""
     gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+    atexit.register(gc.freeze)  # Taking the models apart would only delay the exit.
     log = logging.getLogger("claimseek")
     log.handlers = [logging.StreamHandler()]
     log.handlers[0].setFormatter(_HarmlessFormatter())

@@ -24,7 +24,6 @@ from claimseek.overrides import Overrides
 from claimseek.own_text import unless_a_copy, unless_a_report
 from claimseek.progress import progress
 from claimseek.records import Claim, Failure, Findings, Page, Problem, RawPage
-from claimseek.searching import make_search
 from claimseek.web.crawl import crawl_claims, is_url
 from claimseek.web.settings import CrawlSettings
 
@@ -90,6 +89,8 @@ class Gatherer:
         """The claims with the URLs that a search found, and the failed searches by claim."""
         if engine is None:
             return claims, {}
+        from claimseek.searching import make_search
+
         search, extended, failed = make_search(engine, self._settings), [], {}
         for claim in progress(claims, "Searching", "claims"):
             urls = search(claim)

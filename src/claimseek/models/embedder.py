@@ -78,8 +78,8 @@ class Embedder:
 
     def _compute(self, texts: list[str], prefix: str) -> list[Vectors]:
         """A text beyond the model's window gets the mean of its pieces, weighted by tokens."""
-        tokenizer = self.tokenizer
-        room = self._encoder.window - len(tokenizer.ids(prefix))
+        encoder, tokenizer = self._encoder, self.tokenizer
+        room = encoder.window - len(tokenizer.ids(prefix))
         if room <= tokenizer.special_tokens():
             raise ClaimseekError(f"the prefix {prefix!r} fills the window of {self.space.model}")
         tokens = dict(zip(texts, tokenizer.counts(texts), strict=True))
@@ -89,7 +89,7 @@ class Embedder:
             pieces[text] = [span.of(text) for span in spans] or [""]
             tokens |= zip(pieces[text], tokenizer.counts(pieces[text]), strict=True)
         flat = [piece for text in texts for piece in pieces[text]]
-        vector_of = dict(zip(flat, self._encoder.encode(flat, prefix, tokenizer), strict=True))
+        vector_of = dict(zip(flat, encoder.encode(flat, prefix, tokenizer), strict=True))
         return [
             unit_length(np.sum([max(tokens[p], 1) * vector_of[p] for p in pieces[text]], axis=0))
             for text in texts

@@ -78,10 +78,10 @@ class Int8Encoder:
         self._threads = runtime.threads or min(os.cpu_count() or 1, _MOST_THREADS)
         options = {"compute_type": "int8", "inter_threads": self._threads, "intra_threads": 1}
         # It limits OpenMP in the thread that loads it, which would leave torch a single core.
-        with ThreadPoolExecutor(1) as apart:
-            self._model = apart.submit(
-                ctranslate2.Encoder, str(folder / "model"), **options
-            ).result()
+        # Meanwhile, the tokenizer can be loaded.
+        apart = ThreadPoolExecutor(1)
+        self._loading = apart.submit(ctranslate2.Encoder, str(folder / "model"), **options)
+        apart.shutdown(wait=False)
 
     def encode(self, texts: Sequence[str], prefix: str, tokenizer: FastTokenizer) -> list[Vectors]:
         """A unit vector for each text."""
@@ -91,6 +91,7 @@ class Int8Encoder:
         )
 
     def _compute(self, batch: list[tuple[int, ...]]) -> Vectors:
-        states = np.asarray(self._model.forward_batch(list(map(list, batch))).last_hidden_state)
+        output = self._loading.result().forward_batch(list(map(list, batch)))
+        states = np.asarray(output.last_hidden_state)
         read = (1 if self._pooling == "cls" else len(ids) for ids in batch)
         return unit_length(np.stack([s[:n].sum(axis=0) for s, n in zip(states, read, strict=True)]))
