@@ -71,14 +71,14 @@ def _plot_reliability(path: Path, forecasts: Forecasts) -> None:
     axes = figure.subplots()
     axes.plot([0, 1], [0, 1], color="#a8a29e", linewidth=1)
     chances, shares, counts = zip(*forecasts.bins(), strict=True)
-    axes.plot(chances, shares, "o", color="#166534")
+    axes.plot(chances, shares, marker="o", color="#166534", clip_on=False)
     for chance, share, count in zip(chances, shares, counts, strict=True):
         axes.annotate(
             str(count), (chance, share), (0, -15), textcoords="offset points", ha="center"
         )
     axes.set(
         xlim=(0, 1),
-        ylim=(-0.09, 1.03),
+        ylim=(0, 1),
         xlabel="confidence",
         ylabel="share of verdicts that are right",
     )
