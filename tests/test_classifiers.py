@@ -6,7 +6,9 @@ import sys
 import numpy as np
 import pytest
 import torch
-from transformers import TrainerState
+from datasets import Dataset
+from transformers import AutoModelForCausalLM, TrainerState
+from trl import SFTConfig, SFTTrainer
 
 from claimseek.classifiers import encoder_training
 from claimseek.classifiers.card import Card
@@ -16,6 +18,7 @@ from claimseek.classifiers.kinds import causal_lora
 from claimseek.classifiers.kinds.causal import CausalClassifier
 from claimseek.classifiers.kinds.nli import NliClassifier
 from claimseek.classifiers.label_scoring import label_probabilities
+from claimseek.classifiers.label_trainer import LabelTrainer
 from claimseek.classifiers.prompt import around_text, read_prompt
 from claimseek.classifiers.settings import VerifierSettings
 from claimseek.datasets.settings import CHECKABILITY, VERDICTS
@@ -154,6 +157,25 @@ def test_label_scores_equal_those_of_a_plain_pass_for_each_label(folders, runtim
     expected = torch.tensor([log_likelihood(stem) for stem in stems]).softmax(0).tolist()
     found, _ = label_probabilities(model, [prompt, (5, 6, *(9,) * 12)], answers, runtime)
     assert found == pytest.approx(expected, abs=1e-5)
+
+
+@pytest.mark.parametrize("accumulation", [1, 2])
+def test_logits_at_the_labels_alone_train_as_trl_does(tiny, tmp_path, accumulation):
+    rows = [
+        {"input_ids": [*range(5, 5 + prompt), *label], "labels": [-100] * prompt + label}
+        for prompt, label in [(3, [20, 2]), (9, [21, 22, 2]), (6, [2]), (12, [23, 2])]
+    ]
+
+    def trained(trainer):
+        model = AutoModelForCausalLM.from_pretrained(tiny.causal)
+        batches = {"per_device_train_batch_size": 2, "gradient_accumulation_steps": accumulation}
+        plain = {"optim": "sgd", "learning_rate": 0.1, "max_grad_norm": 0, "bf16": False}
+        config = SFTConfig(str(tmp_path), use_cpu=True, save_strategy="no", **batches, **plain)
+        data = {"train_dataset": Dataset.from_list(rows), "processing_class": tiny.chat_tokenizer}
+        loss = trainer(model, config, **data).train().training_loss
+        return torch.tensor(loss), model.state_dict()
+
+    torch.testing.assert_close(trained(LabelTrainer), trained(SFTTrainer))
 
 
 @pytest.mark.parametrize("kind", TRAINED_KINDS)

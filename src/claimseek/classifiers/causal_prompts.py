@@ -12,6 +12,9 @@ from claimseek.records import Failure
 
 Tokens = tuple[int, ...]
 
+UNSUPERVISED = -100
+"""In place of a token that training does not teach."""
+
 
 class Prompt(NamedTuple):
     """Everything before the label."""

@@ -11,14 +11,13 @@ from transformers import set_seed
 
 from claimseek.classifiers.adapters import add_adapter, load_adapter
 from claimseek.classifiers.card import Card
-from claimseek.classifiers.causal_prompts import CausalPrompts
+from claimseek.classifiers.causal_prompts import UNSUPERVISED, CausalPrompts
 from claimseek.classifiers.examples import Example, labelled_inputs
 from claimseek.classifiers.kinds.causal import CausalClassifier
 from claimseek.classifiers.training import Training
 from claimseek.models.runtime import Runtime
 from claimseek.records import TRAIN
 
-_UNSUPERVISED = -100
 _OPTIMIZERS = {"adamw": "adamw_torch_fused", "paged_adamw_8bit": "paged_adamw_8bit"}
 _MOST_STEPS_BETWEEN_CHECKPOINTS = 200
 
@@ -35,7 +34,9 @@ def load(folder: Path, card: Card, runtime: Runtime) -> CausalClassifier:
 def train(folder: Path, training: Training) -> CausalClassifier:
     """Train on the label's tokens alone, and save the adapter as peft does."""
     from datasets import Dataset, disable_progress_bars
-    from trl import SFTConfig, SFTTrainer  # type: ignore[attr-defined]
+    from trl import SFTConfig  # type: ignore[attr-defined]
+
+    from claimseek.classifiers.label_trainer import LabelTrainer
 
     card, examples, settings, runtime, _ = training
     set_seed(settings.seed)
@@ -67,7 +68,7 @@ def train(folder: Path, training: Training) -> CausalClassifier:
         disable_tqdm=False,
         report_to="none",
     )
-    trainer = SFTTrainer(
+    trainer = LabelTrainer(
         model,
         config,
         train_dataset=Dataset.from_list(rows),
@@ -109,7 +110,7 @@ def training_rows(
     return [
         {
             "input_ids": [*prompt.ids, *prompts.answers[label]],
-            "labels": [*[_UNSUPERVISED] * len(prompt.ids), *prompts.answers[label]],
+            "labels": [*[UNSUPERVISED] * len(prompt.ids), *prompts.answers[label]],
         }
         for prompt, label in inputs
     ]
