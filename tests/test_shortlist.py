@@ -12,7 +12,7 @@ OTTERS = "Otters returned to the Orvan river."
 class RecordingEncoder(WordEncoder):
     def __init__(self, tokenizer):
         super().__init__()
-        self.tokenizer, self.read = tokenizer, set()
+        self.tokenizer, self.read, self.conditions = tokenizer, set(), ["words"]
 
     def documents(self, texts):
         self.read.update(texts)
@@ -23,11 +23,13 @@ class RecordingEncoder(WordEncoder):
 def search(tokenizer):
     """Gives each claim's quotes, and all the sentences that were embedded."""
 
-    def run(claims, pages, **settings):
+    def run(claims, pages, context=None, **settings):
         by_id, encoder = {each.id: each for each in pages}, RecordingEncoder(tokenizer)
         options = settings_for(GATHERING, {"select.words": 30} | settings)
-        asked = [claim(text, sources=tuple(by_id)) for text in claims]
+        about = {"sources": tuple(by_id)} | ({"context": context} if context else {})
+        asked = [claim(text, str(number), **about) for number, text in enumerate(claims)]
         found = [own for *_, own in PageSearch(by_id, encoder, None, options).search(asked)]
+        assert [own.claim_id for own in found] == [each.id for each in asked]
         assert all(
             by_id[e.page_id].text[e.start : e.end] == e.quote for f in found for e in f.evidence
         )
@@ -72,7 +74,33 @@ def test_the_right_page_is_found_among_many(search):
     assert BRIDGE in quotes[0]
 
 
-def test_a_claims_evidence_depends_on_no_other_claim(search):
+def test_a_claims_evidence_depends_on_no_other_claim(search, tmp_path, monkeypatch):
     pages = [among_filler(BRIDGE, OTTERS), page("El puente es viejo.", "es", "es")]
     together, _ = search([OTTERS, "A crossing was inaugurated.", BRIDGE], pages)
+    monkeypatch.setenv("CLAIMSEEK_CACHE", str(tmp_path))
     assert [together[2]] == search([BRIDGE], pages)[0]
+
+
+def test_a_second_run_searches_only_for_the_new_claim(search):
+    pages = [page(BRIDGE, "bridge"), among_filler(OTTERS)]
+    (first,), _ = search([BRIDGE], pages)
+    assert search([BRIDGE], pages) == ([first], set())
+    (otters, again), _ = search([OTTERS, BRIDGE], pages)
+    assert again == first
+    assert OTTERS in otters[0]
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        {"pages": [among_filler(BRIDGE, OTTERS)]},
+        {"pages": [among_filler(BRIDGE), page(OTTERS, "otters")]},
+        {"context": "Varno is a town."},
+        {"select.words": 10},
+        {"seek.percentile": 50},
+    ],
+)
+def test_a_search_is_repeated_when_anything_but_the_claims_id_changes(search, change):
+    search([BRIDGE], [among_filler(BRIDGE)])
+    _, read = search([BRIDGE], **{"pages": [among_filler(BRIDGE)]} | change)
+    assert BRIDGE in read

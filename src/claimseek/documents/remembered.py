@@ -1,19 +1,18 @@
 """Extraction through the cache, so that a second run over a folder parses only what changed."""
 
-from functools import cache
 from hashlib import sha256
-from importlib.metadata import version
-from pathlib import Path
 
 from claimseek.documents.pages import extract_page
 from claimseek.documents.settings import ExtractSettings
 from claimseek.records import Page, Problem, RawPage
 from claimseek.storage.cache import Cache, digest
+from claimseek.storage.fingerprint import code_fingerprint
 
 
 def remembered_page(raw: RawPage, settings: ExtractSettings) -> Page | Problem:
     """What `extract_page` gives."""
-    pages = Cache("texts", settings=settings.model_dump(mode="json"), readers=_readers())
+    readers = code_fingerprint("trafilatura", "pypdf", "mammoth")
+    pages = Cache("texts", settings=settings.model_dump(mode="json"), readers=readers)
     question = digest(raw.source, raw.url, raw.content_type, sha256(raw.body).hexdigest())
     if stored := pages.get(question):
         return Page.model_validate_json(stored)
@@ -21,10 +20,3 @@ def remembered_page(raw: RawPage, settings: ExtractSettings) -> Page | Problem:
     if isinstance(page, Page):
         pages.put({question: page.model_dump_json().encode()})
     return page
-
-
-@cache
-def _readers() -> str:
-    """Changes with the code that reads documents, ours or others'."""
-    ours = [path.read_text("utf-8") for path in sorted(Path(__file__).parent.glob("*.py"))]
-    return digest(ours, *map(version, ("claimseek", "trafilatura", "pypdf", "mammoth")))

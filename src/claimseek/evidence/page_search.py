@@ -1,7 +1,7 @@
 """The stages from `embed` to `select` in memory, over only the text that each claim may need."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from itertools import groupby
+from itertools import groupby, starmap
 from typing import NamedTuple
 
 import numpy as np
@@ -13,6 +13,7 @@ from claimseek.evidence.chunks import Candidates, Chunk, Leak
 from claimseek.evidence.cover.needs import claim_needs
 from claimseek.evidence.guard import LeakageGuard
 from claimseek.evidence.index import ChunkIndex
+from claimseek.evidence.remembered import RememberedFindings, Search
 from claimseek.evidence.retrieval import rerank
 from claimseek.evidence.selection import select
 from claimseek.evidence.sentence_vectors import EmbeddedPage
@@ -59,25 +60,35 @@ class PageSearch:
         words = selection.word_budget or selection.top_k * settings[SeekSettings].max_tokens
         self._shortlister = Shortlister(pages, round(factor * words) if factor else None)
         self._read_whole: dict[str, _Reading] = {}
+        self._remembered = RememberedFindings(pages, embedder, reranker, settings)
 
     def search(self, claims: Iterable[Claim]) -> Iterator[tuple[Claim, dict[str, Leak], Findings]]:
         """Each claim, with the pages that the guard kept from it, and its evidence."""
         for block in in_blocks(claims, _CLAIMS_PER_BLOCK):
-            plans = [self._plan(claim) for claim in block]
-            vector_of = self._embed(shortlist for shortlist, _ in plans)
-            if self._settings[SelectSettings].method == "cover":
-                claim_needs(block, self._embedder)  # In full batches, for the cache.
-            for claim, (shortlist, dropped) in zip(block, plans, strict=True):
-                read = {p: self._read(p, own, vector_of) for p, own in shortlist.items() if own}
-                yield claim, dropped, self._findings(claim, read)
+            searches, dropped = zip(*map(self._guarded, block), strict=True)
+            known = [self._remembered.get(search) for search in searches]
+            new = [search for search, own in zip(searches, known, strict=True) if own is None]
+            found = list(self._search_anew(new))
+            self._remembered.put(zip(new, found, strict=True))
+            for claim, leaks, own in zip(block, dropped, known, strict=True):
+                yield claim, leaks, own or found.pop(0)
 
-    def _plan(self, claim: Claim) -> tuple[Shortlist, dict[str, Leak]]:
+    def _guarded(self, claim: Claim) -> tuple[Search, dict[str, Leak]]:
         is_pooled = self._settings[RetrieveSettings].scope == "pool"
         pages = self._pages if is_pooled else filter(self._pages.get, claim.page_ids.values())
         leaks = {page: self._guard.leak(claim, page) for page in pages}
         allowed = [page for page, leak in leaks.items() if not leak]
-        dropped = {page: leak for page, leak in leaks.items() if leak}
-        return self._shortlister.shortlist(claim, allowed), dropped
+        return (claim, allowed), {page: leak for page, leak in leaks.items() if leak}
+
+    def _search_anew(self, searches: Sequence[Search]) -> Iterator[Findings]:
+        claims = [claim for claim, _ in searches]
+        shortlists = list(starmap(self._shortlister.shortlist, searches))
+        vector_of = self._embed(shortlists)
+        if self._settings[SelectSettings].method == "cover":
+            claim_needs(claims, self._embedder)  # In full batches, for the cache.
+        for claim, shortlist in zip(claims, shortlists, strict=True):
+            read = {p: self._read(p, own, vector_of) for p, own in shortlist.items() if own}
+            yield self._findings(claim, read)
 
     def _embed(self, shortlists: Iterable[Shortlist]) -> dict[str, Vectors]:
         wanted = dict.fromkeys(

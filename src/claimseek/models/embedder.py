@@ -46,6 +46,11 @@ class Embedder:
             precision="int8" if self._int8 else runtime.precision,
         )
 
+    @property
+    def conditions(self) -> list[object]:
+        """All that decides the vectors of documents and of queries, for a cache's key."""
+        return [self.space.model_dump(), self._query_tower.space.model_dump(), self._query_prefix]
+
     @cached_property
     def tokenizer(self) -> FastTokenizer:
         """That of the model which embeds the documents."""

@@ -49,6 +49,11 @@ class PairModel:
         names = config.get("id2label", _UNNAMED_OUTPUTS)
         self.outputs: list[str] = [names[str(number)].lower() for number in range(len(names))]
 
+    @property
+    def conditions(self) -> dict[str, str]:
+        """All that decides an answer besides the tokens, for a cache's key."""
+        return {"model": self._checkpoint.revision, "precision": self._runtime.precision}
+
     def fits(self, claim: str) -> bool:
         """Whether the claim leaves room for a text."""
         taken = self._tokenizer.special_tokens(pair=True) + len(self._tokenizer.ids(claim))
@@ -81,8 +86,7 @@ class PairModel:
             self._tokenizer.windows(claim, text, self.max_tokens, claim_first=self._claim_first)
             for claim, text in pairs
         ]
-        revision, runtime = self._checkpoint.revision, self._runtime
-        cache = Cache("logits", model=revision, precision=runtime.precision, **conditions)
+        runtime, cache = self._runtime, Cache("logits", **self.conditions, **conditions)
         flat = [window for own in windows for window in own]
         rows = iter(remembered_rows(compute, flat, lambda w: len(w.ids), cache, runtime, title))
         return [np.stack([next(rows) for _ in own]) for own in windows]
