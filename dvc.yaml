@@ -217,6 +217,7 @@ stages:
       - src/claimseek/classifiers/folders.py
       - src/claimseek/classifiers/kinds
       - src/claimseek/classifiers/label_scoring.py
+      - src/claimseek/classifiers/label_trainer.py
       - src/claimseek/classifiers/linear.py
       - src/claimseek/classifiers/prompt.py
       - src/claimseek/classifiers/settings.py
@@ -278,6 +279,7 @@ stages:
       - src/claimseek/classifiers/folders.py
       - src/claimseek/classifiers/kinds
       - src/claimseek/classifiers/label_scoring.py
+      - src/claimseek/classifiers/label_trainer.py
       - src/claimseek/classifiers/linear.py
       - src/claimseek/classifiers/prompt.py
       - src/claimseek/classifiers/settings.py
@@ -345,6 +347,7 @@ stages:
       - src/claimseek/classifiers/folders.py
       - src/claimseek/classifiers/kinds
       - src/claimseek/classifiers/label_scoring.py
+      - src/claimseek/classifiers/label_trainer.py
       - src/claimseek/classifiers/linear.py
       - src/claimseek/classifiers/prompt.py
       - src/claimseek/classifiers/settings.py
@@ -848,6 +851,7 @@ stages:
       - src/claimseek/classifiers/judge.py
       - src/claimseek/classifiers/kinds
       - src/claimseek/classifiers/label_scoring.py
+      - src/claimseek/classifiers/label_trainer.py
       - src/claimseek/classifiers/linear.py
       - src/claimseek/classifiers/prompt.py
       - src/claimseek/classifiers/settings.py
@@ -946,6 +950,7 @@ stages:
       - src/claimseek/classifiers/folders.py
       - src/claimseek/classifiers/kinds
       - src/claimseek/classifiers/label_scoring.py
+      - src/claimseek/classifiers/label_trainer.py
       - src/claimseek/classifiers/linear.py
       - src/claimseek/classifiers/prompt.py
       - src/claimseek/classifiers/settings.py
@@ -1010,6 +1015,7 @@ stages:
       - src/claimseek/classifiers/folders.py
       - src/claimseek/classifiers/kinds
       - src/claimseek/classifiers/label_scoring.py
+      - src/claimseek/classifiers/label_trainer.py
       - src/claimseek/classifiers/linear.py
       - src/claimseek/classifiers/prompt.py
       - src/claimseek/classifiers/settings.py

@@ -31,7 +31,7 @@ class Marked(NamedTuple):
 
     def label_of(self, part: Span) -> str | None:
         """Beside a wrong value, the rest is in doubt too."""
-        if any(start < part.end and part.start < end for start, end in self.flaws):
+        if any(map(part.overlaps, self.flaws)):
             return self.claim.label
         is_sound = self.claim.label == (OPEN if self.flaws else "supported")
         return "supported" if is_sound else None

@@ -29,6 +29,10 @@ class Span(NamedTuple):
         """The part of `text` that this span covers."""
         return text[self.start : self.end]
 
+    def overlaps(self, other: "Span") -> bool:
+        """Whether each starts before the other ends."""
+        return self.start < other.end and other.start < self.end
+
 
 class GoldSpan(Record):
     """Part of the right evidence, given by offsets or by a quote, which outlives the extractor."""
@@ -129,7 +133,7 @@ class Original(Record):
 
     def behind(self, span: Span) -> Span:
         """The page's whole sentences from which a span of the translation was made."""
-        own = [old for new, old in self.sentences if new.start < span.end and span.start < new.end]
+        own = [old for new, old in self.sentences if new.overlaps(span)]
         return Span(own[0].start, own[-1].end)
 
 

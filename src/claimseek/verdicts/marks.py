@@ -66,7 +66,5 @@ class Probes(NamedTuple):
 
 def mean_within(span: Span, places: Sequence[Span], rows: Vectors) -> Vectors:
     """The mean row of the tokens that overlap a span, or zeros if the tokenizer dropped it."""
-    own = rows[
-        [n for n, (start, end) in enumerate(places) if start < span.end and span.start < end]
-    ]
+    own = rows[[n for n, place in enumerate(places) if span.overlaps(place)]]
     return np.asarray(own.sum(axis=0) / max(len(own), 1))

@@ -133,8 +133,7 @@ def _doubted_parts(hearing: Hearing) -> tuple[str, ...]:
     values = [v.span for v in case.values if marks.of("value", v.span).supported < LIKELY]
 
     def is_doubted(word: Span) -> bool:
-        in_a_value = any(start < word.end and word.start < end for start, end in values)
-        return in_a_value or marks.of("word", word).supported < LIKELY
+        return any(map(word.overlaps, values)) or marks.of("word", word).supported < LIKELY
 
     words = word_spans(case.claim.text)
     runs = [list(run) for doubted, run in groupby(words, is_doubted) if doubted]

@@ -8,6 +8,7 @@ from pydantic import BaseModel, ValidationError
 from claimseek.errors import ClaimseekError
 from claimseek.records import Failure
 from claimseek.storage.cache import Cache
+from claimseek.web.crawl import is_web_address
 from claimseek.web.queries import plain_query
 from claimseek.web.settings import AGENT, SearxngSettings
 
@@ -47,7 +48,7 @@ class Searxng:
                     log.warning("SearXNG gave only some of its results: %s.", answer.reason)
                 return list(urls) or answer
             found = (result.url or "" for result in answer.results)
-            new = [u for u in found if u.startswith(("http://", "https://")) and u not in urls]
+            new = [u for u in found if is_web_address(u) and u not in urls]
             urls |= dict.fromkeys(new)
             if not new or len(urls) >= count:
                 break
