@@ -24,19 +24,29 @@ def measure(rounds: int) -> Iterator[Row]:
     claims, model = wice_claims(_CLAIMS), locate(DEFAULT_EMBEDDER).folder
     Embedder(EmbedderSettings(), Runtime(RuntimeSettings()))  # Converts it, if that is still to do.
     with TemporaryDirectory() as folder:
-        path = Path(folder, "claims.jsonl")
-        rows = ({"claim": c.text, "context": c.context, "passages": c.passages} for c in claims)
-        path.write_text("\n".join(map(json.dumps, rows)))
+        path = write_claims(Path(folder), claims, with_context=False)  # The peers could not use it.
         peers = {name: partial(_peers_evidence, name, model, path) for name in _PEERS}
-        laps = race({"ours": partial(_our_evidence, path), **peers}, rounds)
-    complete = {name: sum(map(_is_complete, claims, lap.result)) for name, lap in laps.items()}
+        laps = race({"ours": partial(our_evidence, path), **peers}, rounds)
+    complete = {name: sum(map(is_complete, claims, lap.result)) for name, lap in laps.items()}
     for name in _PEERS:
         quality = f"complete for {complete['ours']} of {len(claims)}, against {complete[name]}"
         yield Row("`claimseek evidence`", name, laps[name].seconds, laps["ours"].seconds, quality)
 
 
-def _our_evidence(claims: Path) -> list[list[str]]:
-    lines = printed_by("claimseek", "evidence", claims, "--json", f"--words={_WORDS}").splitlines()
+def write_claims(folder: Path, claims: Sequence[Claim], *, with_context: bool) -> Path:
+    """A claims file in which each claim has its page as a passage."""
+    rows = (
+        {"claim": c.text, "context": c.context if with_context else "", "passages": c.passages}
+        for c in claims
+    )
+    (path := folder / "claims.jsonl").write_text("\n".join(map(json.dumps, rows)))
+    return path
+
+
+def our_evidence(claims: Path, *options: str) -> list[list[str]]:
+    """Each claim's quotes."""
+    command = "claimseek", "evidence", claims, "--json", f"--words={_WORDS}", *options
+    lines = printed_by(*command).splitlines()
     return [[piece["quote"] for piece in json.loads(line)["evidence"]] for line in lines]
 
 
@@ -46,7 +56,7 @@ def _peers_evidence(name: str, model: Path, claims: Path) -> list[list[str]]:
     return list(map(json.loads, printed_by(*command).splitlines()))
 
 
-def _is_complete(claim: Claim, texts: Sequence[str]) -> bool:
+def is_complete(claim: Claim, texts: Sequence[str]) -> bool:
     """By its words, since a peer gives no offsets and may change white space."""
     evidence = " ".join(" ".join(texts).split()[:_WORDS])
     gold = ([claim.passages[0][g.start : g.end] for g in spans] for spans in claim.gold)
