@@ -44,3 +44,13 @@ def test_scripts_run_and_the_browser_is_fenced_like_the_fetcher(site):
     (page,) = fetch_all([site.url("/app")], SETTINGS)
     assert "<main>Die Brücke ist alt.</main>" in page.body.decode()
     assert site.asked_for() == ["/app", "/app.js", "/story"]
+
+
+@pytest.mark.skipif(not shutil.which("chromium"), reason="Chromium is not installed")
+def test_a_page_whose_script_did_not_come_is_asked_for_again(site):
+    script = "document.querySelector('main').append('Bees hum. '.repeat(30))"
+    site.routes = {"/app": Answer(SHELL)}
+    list(fetch_all([site.url("/app")], SETTINGS))
+    site.routes["/app.js"] = Answer(script, headers={"Content-Type": "text/javascript"})
+    (page,) = fetch_all([site.url("/app")], SETTINGS)
+    assert b"<main>Bees hum." in page.body

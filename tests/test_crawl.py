@@ -1,3 +1,4 @@
+import asyncio
 import gzip
 import itertools
 import time
@@ -11,6 +12,7 @@ from claimseek.web.fence import is_public, web_url
 from claimseek.web.session import fetch_all
 from claimseek.web.settings import CrawlSettings
 from tests.support.doubles import claim
+from tests.support.processes import finish
 from tests.support.site import Answer
 
 
@@ -40,10 +42,37 @@ def test_each_text_stays_with_its_url_also_from_the_cache(site):
     assert sorted(site.asked_for()) == ["/a", "/b", "/b", "/c"], "only the failure is asked again"
 
 
-def test_a_bot_check_is_asked_for_again(site):
-    site.routes = {"/a": [Answer("<p>Verifying you are human.</p>"), Answer("alpha")]}
+@pytest.mark.parametrize("body", ["Verifying you are human.", "503 Service Unavailable", ""])
+def test_a_failure_that_answers_200_is_asked_for_again(site, body):
+    site.routes = {"/a": [Answer(body), Answer("alpha")]}
     fetch(site, "/a")
     assert fetch(site, "/a") == ["alpha"]
+
+
+def test_requests_go_on_while_the_caller_is_busy_with_a_page(site):
+    site.routes = {"/a": Answer("alpha"), "/b": Answer("beta", delay=0.2)}
+    outcomes = fetch_all(map(site.url, ["/a", "/b"]), settings(timeout_seconds=1))
+    next(outcomes)
+    time.sleep(1.5)
+    assert told(outcomes) == ["beta"]
+
+
+def test_pages_are_fetched_from_within_an_event_loop_such_as_a_notebooks(site):
+    async def cell():
+        return fetch(site, "/a")
+
+    site.routes = {"/a": Answer("alpha")}
+    assert asyncio.run(cell()) == ["alpha"]
+
+
+def test_a_process_ends_though_it_has_not_taken_every_page(site):
+    site.routes = {"/a": Answer("alpha"), "/b": Answer("beta")}
+    script = (
+        "import sys; from claimseek.web.session import CrawlSettings, fetch_all; "
+        "pages = fetch_all(sys.argv[1:], CrawlSettings(private_hosts=['127.0.0.1'])); "
+        "print(next(pages).body.decode())"
+    )
+    assert finish("-c", script, site.url("/a"), site.url("/b"))[0] == "alpha\n"
 
 
 def test_a_new_snapshot_fetches_anew(site):

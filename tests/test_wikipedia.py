@@ -66,8 +66,8 @@ def test_the_edition_is_the_claims_unless_one_is_named(site):
 
 def test_a_name_is_never_read_as_operators(site):
     site.routes[API] = NO_HITS
-    wikipedia(site).search('-"Covid-19" AND !intitle:Vac* OR x~2', 5, "en")
-    assert sent(site)["gsrsearch"] == "Covid-19 and intitle Vac or x 2"
+    wikipedia(site).search('-"Covid-19" AND !intitle:Vac* OR x~2 "-40" ?!!g', 5, "en")
+    assert sent(site)["gsrsearch"] == "Covid-19 and intitle Vac or x 2 40 g"
     assert wikipedia(site).search('"*"', 5, "en") == []
     assert "300 characters" in wikipedia(site).search("word " * 70, 5, "en").reason
     assert len(site.requests) == 1

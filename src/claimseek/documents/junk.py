@@ -7,8 +7,6 @@ import regex
 
 from claimseek.text.words import count_words
 
-BOT_CHECK = "a bot check"
-
 _SHORT_WORDS = 120
 _OPENING_CHARACTERS = 100
 _LONGEST_JUNK_WORDS = 400
@@ -16,7 +14,7 @@ _LONGEST_JUNK_WORDS = 400
 _WALL, _LONGEST_WALL_WORDS, _MOST_BEFORE_A_WALL = "a log-in wall", 40, 40
 
 _PHRASES = {
-    BOT_CHECK: [
+    "a bot check": [
         r"(verify(ing)?|confirm|prove)( that)? you('re| are) (a )?(human|not a (ro)?bot)",
         r"are you a (ro)?bot\?|think you (were|are) a bot|complete the (captcha|security check)",
         r"review the security of your connection|checking your browser before",

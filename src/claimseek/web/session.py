@@ -1,10 +1,14 @@
 """Fetching many URLs at once, through the cache."""
 
-import asyncio
+import sys
+from asyncio import AbstractEventLoop, Runner, new_event_loop, run_coroutine_threadsafe
 from collections import deque
 from collections.abc import Iterable, Iterator
+from concurrent.futures import Future
+from contextlib import contextmanager
+from threading import Thread
 
-from claimseek.documents.junk import BOT_CHECK, junk_kind
+from claimseek.documents.junk import junk_kind
 from claimseek.documents.visible import visible_text
 from claimseek.errors import ClaimseekError
 from claimseek.records import Problem, RawPage
@@ -20,33 +24,53 @@ _LOOKAHEAD_PER_CONNECTION = 16
 
 def fetch_all(urls: Iterable[str], settings: CrawlSettings) -> Iterator[RawPage | Problem]:
     """Fetch concurrently, and give the outcomes in order. Pages are cached, failures never."""
-    with asyncio.Runner() as runner:
-        loop, session = runner.get_loop(), _Session(settings)
-        pending: deque[asyncio.Task[RawPage | Problem]] = deque()
+    with _loop_in_a_thread() as loop:
+        session = _Session(settings)
+        pending: deque[Future[RawPage | Problem]] = deque()
         try:
-            runner.run(session.open())
+            run_coroutine_threadsafe(session.open(), loop).result()
             for url in urls:
-                pending.append(loop.create_task(session.outcome(url)))
+                pending.append(run_coroutine_threadsafe(session.outcome(url), loop))
                 if len(pending) >= settings.concurrency * _LOOKAHEAD_PER_CONNECTION:
-                    yield loop.run_until_complete(pending.popleft())
+                    yield pending.popleft().result()
             while pending:
-                yield loop.run_until_complete(pending.popleft())
+                yield pending.popleft().result()
         finally:
-            for task in pending:
-                task.cancel()
-            runner.run(session.close())
+            if not sys.is_finalizing():  # By then the thread is gone, and would never answer.
+                for outcome in pending:
+                    outcome.cancel()
+                run_coroutine_threadsafe(session.close(), loop).result()
+
+
+@contextmanager
+def _loop_in_a_thread() -> Iterator[AbstractEventLoop]:
+    """Requests go on while the caller parses a page, and the caller may have a loop of its own."""
+    loop = new_event_loop()
+
+    def run() -> None:
+        with Runner(loop_factory=lambda: loop):
+            loop.run_forever()
+
+    thread = Thread(target=run, daemon=True)
+    thread.start()
+    try:
+        yield loop
+    finally:
+        loop.call_soon_threadsafe(loop.stop)
+        thread.join()
 
 
 class _Session:
     def __init__(self, settings: CrawlSettings) -> None:
         self._settings = settings
-        self._cache = Cache("pages", snapshot=settings.snapshot, render=settings.render)
 
     async def open(self) -> None:
-        self._client = Client(self._settings)
+        settings = self._settings
+        self._client = Client(settings)
         self._fetcher = Fetcher(self._client)
-        self._browser = Browser(self._fetcher.fetch, self._settings)
-        if self._settings.render:
+        self._browser = Browser(self._fetcher.fetch, settings)
+        self._cache = Cache("pages", snapshot=settings.snapshot, render=settings.render)
+        if settings.render:
             await self._browser.start()
 
     async def close(self) -> None:
@@ -62,7 +86,11 @@ class _Session:
                 page = await self._browser.render(page)
         except ClaimseekError as error:
             return Problem(source=url, reason=str(error))
-        # A bot check is a failure that may pass. It is kept for `extract` to count, but not cached.
-        if junk_kind(visible_text(page) or "") != BOT_CHECK:
+        if not self._is_a_failure(page):
             self._cache.put({url: page.model_dump_json().encode()})
         return page
+
+    def _is_a_failure(self, page: RawPage) -> bool:
+        """One that came with the status 200. It goes on to `extract`, which counts it."""
+        is_a_shell = self._settings.render and needs_rendering(page)
+        return not page.body.strip() or is_a_shell or bool(junk_kind(visible_text(page) or ""))
