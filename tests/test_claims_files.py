@@ -57,6 +57,8 @@ def test_ids_stay_text_and_na_is_a_claim(load):
         ("title.csv", "My claims\n\n" + CLEAN + ",,,\n\n"),
         ("case.CSV", CLEAN.replace("claim,", " Claim,").replace("not_enough_e", "Not enough E")),
         ("dates.csv", CLEAN.replace("2021-03-25", "25 March 2021")),
+        ("from_r.csv", CLEAN.replace(",no,,", ",no,NA,")),
+        ("spare_commas.csv", CLEAN.replace("train", "train,").replace("test", "test,")),
         ("zipped.csv.gz", gzip.compress(CLEAN.encode())),
         ("lines.jsonl", lines(OBJECTS)),
         ("array.json", json.dumps(OBJECTS, indent=2)),
@@ -92,6 +94,18 @@ def test_columns_and_labels_can_be_mapped(load):
     assert (only.text, only.label) == ("The bridge is old.", "supported")
 
 
+def test_a_line_break_as_excel_writes_it(load, tmp_path):
+    book = Workbook()
+    book.active.append(["claim"]), book.active.append(["It is_x000D_\nold."])
+    book.save(tmp_path / "book.xlsx")
+    assert load((tmp_path / "book.xlsx").read_bytes(), "claims.xlsx")[0].text == "It is\r\nold."
+
+
+def test_missing_values_and_lists_as_r_and_pandas_write_them(load):
+    (only,) = load("id,claim,language,split,sources\nNA,The bridge is old.,NA,NaN,['a.txt']\n")
+    assert (only.id, only.language, only.split, only.sources) == ("NA", "en", "train", ("a.txt",))
+
+
 def test_lists_in_cells(load):
     (only,) = load(
         "claim,sources,passages\n"
@@ -111,6 +125,7 @@ def test_lists_in_cells(load):
         ("id,claim\n1,A.\n1,B.\n", "row 3: an earlier claim has the id '1'"),
         ("id,claim\n1,\n", "row 2: the claim is missing or empty"),
         ("id,claim\n1,A, and B.\n", "row 2 has 3 cells, and the header 2"),
+        ("id,claim,notes\n1,It cost 5,000 euros.,\n2,B.,\n", "row 2 has 4 cells, and the header 3"),
         ('claim\n"Open quote\nB.\n', "row 2: unexpected end of data"),
         ("claim,Claim\nA.,B.\n", "two columns named `claim`"),
         ("claim,split\nA.,train\nB.,\n", "claim '2' has no split"),
@@ -156,7 +171,7 @@ def test_a_limit_is_stratified_and_nested(load):
 
 
 def test_text_shared_with_train_is_reported(load, caplog):
-    load("claim,split\nSame.,train\nSame.,test\n")
+    load("claim,split\nThe same.,train\nthe  SAME.,test\n")
     assert "1 of the test claims have the same text as a training claim" in caplog.text
 
 

@@ -23,6 +23,7 @@ _TOP_ROWS = 21
 _FIRST_ROUNDED_NUMBER = 1e15
 _LONGEST_CELL = 2**30
 _ESCAPED_SURROGATE = re.compile(r"\\u[dD][89a-fA-F]")
+_ESCAPED_CONTROL = re.compile(r"_x(00[01][0-9A-F])_")
 _LINE_END = re.compile(r"\r\n?|\n")
 _SURROGATE = re.compile("[\ud800-\udfff]")
 
@@ -71,7 +72,7 @@ def read_table(path: Path, key: str) -> Iterator[Row]:
         raise ClaimseekError(f"{path}: a table's name ends in one of {', '.join(TABLE_SUFFIXES)}")
     data = _read_bytes(path)
     if suffix == ".xlsx":
-        return _grid_rows(_sheet(data, path, key), path, key)
+        return _grid_rows(_sheet(data, path, key), path, key, delimited=False)
     text = _decode(data, path)
     if suffix in (".csv", ".tsv"):
         return _grid_rows(_delimited(text, path, key), path, key)
@@ -130,10 +131,17 @@ def _sheet(data: bytes, path: Path, key: str) -> Grid:
 def _filled_rows(sheet: Any) -> Grid:
     sheet.reset_dimensions()  # Some programs state a wrong size, beyond which rows would be lost.
     return [
-        (number, cells)
+        (number, list(map(_unescaped, cells)))
         for number, cells in enumerate(sheet.values, 1)
         if not all(map(_is_blank, cells))
     ]
+
+
+def _unescaped(cell: Any) -> Any:
+    """Excel writes a carriage return as `_x000D_`, which openpyxl leaves as it is."""
+    if not isinstance(cell, str):
+        return cell
+    return _ESCAPED_CONTROL.sub(lambda code: chr(int(code[1], 16)), cell)
 
 
 def _delimited(text: str, path: Path, key: str) -> Grid:
@@ -161,12 +169,14 @@ def _delimited(text: str, path: Path, key: str) -> Grid:
     return parse(_NO_DELIMITER if len(header) == 1 else delimiter, strict=True)
 
 
-def _grid_rows(grid: Grid, path: Path, key: str) -> Iterator[Row]:
-    rows = ((number, cells) for number, cells in grid if not all(map(_is_blank, cells)))
-    header = _find_header(rows, path, key)
+def _grid_rows(grid: Grid, path: Path, key: str, *, delimited: bool = True) -> Iterator[Row]:
+    filled = ((number, cells) for number, cells in grid if not all(map(_is_blank, cells)))
+    header, rows = _find_header(filled, path, key), list(filled)
+    # Every row may end in a spare delimiter. If only some do, one in a cell may have shifted them.
+    widest = max(len(header), min((len(cells) for _, cells in rows), default=0))
     for number, cells in rows:
         place = f"{path}, row {number}"
-        if not all(map(_is_blank, cells[len(header) :])):
+        if (delimited and len(cells) > widest) or not all(map(_is_blank, cells[len(header) :])):
             raise ClaimseekError(
                 f"{place} has {len(cells)} cells, and the header {len(header)}; "
                 "a cell that holds the delimiter must be put in quotation marks"

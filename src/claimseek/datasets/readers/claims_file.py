@@ -1,8 +1,10 @@
 """A user's own table of claims."""
 
+import ast
 import json
 import logging
 import re
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -20,6 +22,9 @@ from claimseek.text.language import language_code
 _ROUNDED_NUMBER = re.compile(r"\d[.,]\d+E\+\d+")
 _LONGEST_CLAIM = 20_000
 _SOURCE_SEPARATOR = re.compile(r"\s*[\n|]\s*|;\s+|[,;\s]\s*(?=https?://)")
+# How R, Excel, pandas and databases write a missing value. A claim or an id may well read so.
+_MISSING = ("NA", "N/A", "#N/A", "NaN", "nan", "NULL", "None")
+_OPTIONAL = ("language", "date", "context", "sources", "passages", "split", "gold")
 _SPLIT_SPELLINGS = {"training": "train", "validation": DEV, "valid": DEV, "val": DEV}
 
 log = logging.getLogger(__name__)
@@ -46,9 +51,10 @@ def read_claims(path: Path, settings: DatasetSettings, *, labelled: bool = True)
             raise ClaimseekError(f"{settings.section}.columns.{field}: no row has a `{column}`")
     spellings = _spellings(settings) if labelled else None
     claims: dict[str, Claim] = {}
-    order = column_order(row.text(columns.get("date", "date")) or "" for row in rows)
+    rows = [_as_fields(row, columns) for row in rows]
+    order = column_order(row.text("date") or "" for row in rows)
     for number, row in enumerate(rows, 1):
-        claim = _claim(_renamed(row, columns), number, settings, spellings, order)
+        claim = _claim(row, number, settings, spellings, order)
         if claims.setdefault(claim.id, claim) is not claim:
             raise row.error(f"an earlier claim has the id {claim.id!r} too")
     if not claims:
@@ -80,10 +86,13 @@ def _spellings(settings: DatasetSettings) -> dict[str, str]:
     return spellings
 
 
-def _renamed(row: Row, columns: dict[Any, str]) -> Row:
+def _as_fields(row: Row, columns: dict[Any, str]) -> Row:
     kept = {name: cell for name, cell in row.cells.items() if name not in columns}
     mapped = {field: row.cells[column] for field, column in columns.items() if column in row.cells}
-    return Row(row.place, kept | mapped)
+    cells = (kept | mapped).items()
+    return Row(
+        row.place, {f: cell for f, cell in cells if f not in _OPTIONAL or cell not in _MISSING}
+    )
 
 
 def _claim(
@@ -129,7 +138,7 @@ def _claim(
 
 
 def _list(row: Row, column: str, separator: re.Pattern[str] | None = None) -> Any:
-    """A list, which a cell of a flat table holds as JSON or, for convenience, as plain text."""
+    """A list, which a cell of a flat table holds as JSON, as pandas writes it, or as plain text."""
     cell = row.cells.get(column, ())
     if not isinstance(cell, str):
         return cell
@@ -137,5 +146,7 @@ def _list(row: Row, column: str, separator: re.Pattern[str] | None = None) -> An
         try:
             return json.loads(cell)
         except (ValueError, RecursionError) as error:
+            with suppress(ValueError, SyntaxError, TypeError, RecursionError, MemoryError):
+                return ast.literal_eval(cell.strip())
             raise ClaimseekError(f"`{column}` is not a valid JSON list ({error})") from None
     return list(filter(None, separator.split(cell.strip()))) if separator else [cell]
