@@ -35,6 +35,13 @@ def scores(labels, gold, predicted, languages=None):
     return metrics["test"]
 
 
+def test_claims_that_were_also_trained_on_are_counted():
+    texts = [("It is old.", "train"), ("it is  old.", "test"), ("It is new.", "test")]
+    claims = [claim(text, str(n), split=split) for n, (text, split) in enumerate(texts)]
+    made = [Prediction(claim_id=n, classifier="x", precision=None, failure="no") for n in "12"]
+    assert score_predictions(claims, made, CHECKABILITY)["test"]["seen_in_training"] == 1
+
+
 def test_detection_scores_the_checkable_class_beside_the_majority():
     yes, no = "checkable", "not_checkable"
     found = scores(CHECKABILITY, [yes, yes, yes, no, no], [yes, no, no, yes, no])

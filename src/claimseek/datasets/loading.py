@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from importlib import import_module
 
 from claimseek.datasets.dataset import Dataset
+from claimseek.datasets.overlap import count_seen_in_training
 from claimseek.datasets.settings import DatasetSettings, VerificationData
 from claimseek.datasets.splitting import assign_splits, in_splits, limit_splits
 from claimseek.errors import ClaimseekError
@@ -63,7 +64,5 @@ def _with_language(claim: Claim) -> Claim:
 def _describe(claims: Sequence[Claim]) -> None:
     sizes = Counter(claim.split for claim in claims)
     log.info("Claims: %s.", ", ".join(f"{count} {split}" for split, count in sizes.items()))
-    trained_on = {claim.text for claim in claims if claim.split == TRAIN}
-    seen = Counter(c.split for c in claims if c.split != TRAIN and c.text in trained_on)
-    for split, count in seen.items():
+    for split, count in count_seen_in_training(claims).items():
         log.warning("%d of the %s claims have the same text as a training claim.", count, split)

@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
+from claimseek.datasets.overlap import count_seen_in_training
 from claimseek.evaluation.metrics import FAILED, ClassificationMetric
 from claimseek.evaluation.outcomes import LabelOutcome, claim_hash
 from claimseek.evaluation.significance import bootstrap_interval, f1_statistic, share_statistic
@@ -13,11 +14,14 @@ Pair = tuple[Claim, Prediction]
 
 
 def score_predictions(
-    claims: Iterable[Claim], predictions: Iterable[Prediction], labels: LabelSet
+    claims: Sequence[Claim], predictions: Iterable[Prediction], labels: LabelSet
 ) -> dict[str, dict[str, Any]]:
     """The metrics of each split that has predictions."""
-    by_split = pairs_by_split(claims, predictions)
-    return {split: _split_metrics(pairs, labels) for split, pairs in by_split.items()}
+    seen = count_seen_in_training(claims)
+    return {
+        split: _split_metrics(pairs, labels) | {"seen_in_training": seen[split]}
+        for split, pairs in pairs_by_split(claims, predictions).items()
+    }
 
 
 def pairs_by_split(
