@@ -6,13 +6,12 @@ from claimseek.documents.pages import extract_page
 from claimseek.documents.settings import ExtractSettings
 from claimseek.records import Page, Problem, RawPage
 from claimseek.storage.cache import Cache, digest
-from claimseek.storage.fingerprint import code_fingerprint
+from claimseek.storage.fingerprint import CODE_FINGERPRINT
 
 
 def remembered_page(raw: RawPage, settings: ExtractSettings) -> Page | Problem:
     """What `extract_page` gives."""
-    readers = code_fingerprint("trafilatura", "pypdf", "mammoth")
-    pages = Cache("texts", settings=settings.model_dump(mode="json"), readers=readers)
+    pages = Cache("texts", settings=settings.model_dump(mode="json"), code=CODE_FINGERPRINT)
     question = digest(raw.source, raw.url, raw.content_type, sha256(raw.body).hexdigest())
     if stored := pages.get(question):
         return Page.model_validate_json(stored)

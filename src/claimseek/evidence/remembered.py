@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 
+from claimseek.evidence.cover.needs import near_context
 from claimseek.evidence.settings import (
     IndexSettings,
     RetrieveSettings,
@@ -14,7 +15,7 @@ from claimseek.models.pairs import PairModel
 from claimseek.overrides import Overrides
 from claimseek.records import Claim, Findings, Page
 from claimseek.storage.cache import Cache, digest
-from claimseek.storage.fingerprint import code_fingerprint
+from claimseek.storage.fingerprint import CODE_FINGERPRINT
 
 _SECTIONS = ShortlistSettings, SeekSettings, IndexSettings, RetrieveSettings, SelectSettings
 
@@ -35,7 +36,7 @@ class RememberedFindings:
         self._contents = {id_: digest(page.model_dump_json()) for id_, page in pages.items()}
         self._cache = Cache(
             "findings",
-            code=code_fingerprint(),
+            code=CODE_FINGERPRINT,
             embedder=embedder.conditions,
             reranker=reranker and reranker.conditions,
             settings=[settings[section].model_dump(mode="json") for section in _SECTIONS],
@@ -55,4 +56,4 @@ class RememberedFindings:
     def _question(self, search: Search) -> str:
         claim, page_ids = search
         contents = [self._contents[page] for page in page_ids]
-        return digest(claim.text, claim.language, claim.context, contents)
+        return digest(claim.text, claim.language, near_context(claim), contents)

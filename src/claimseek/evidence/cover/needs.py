@@ -36,9 +36,14 @@ class Needs(NamedTuple):
     parts: Vectors
 
 
+def near_context(claim: Claim) -> str:
+    """As much of the text before a claim as is read."""
+    return claim.context[-_CONTEXT_CHARACTERS:]
+
+
 def claim_needs(claims: Sequence[Claim], encoder: Encoder) -> list[Needs]:
     """Embed all claims' texts together. A claim without context stands in for its own."""
-    texts = [[c.text, c.context[-_CONTEXT_CHARACTERS:] or c.text, *_parts(c.text)] for c in claims]
+    texts = [[c.text, near_context(c) or c.text, *_parts(c.text)] for c in claims]
     vectors = encoder.queries([text for own in texts for text in own])
     needs, row = [], 0
     for claim, own in zip(claims, texts, strict=True):
