@@ -12,7 +12,7 @@ from claimseek.models.pairs import nli_model
 from claimseek.models.runtime import Runtime
 from claimseek.models.settings import RuntimeSettings
 
-_PAIRS = 50
+_PAIRS = 200
 
 
 def measure(rounds: int) -> Iterator[Row]:

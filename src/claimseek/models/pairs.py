@@ -95,7 +95,7 @@ class PairModel:
     def _model(self) -> Any:
         from transformers import AutoModelForSequenceClassification
 
-        return self._runtime.load(AutoModelForSequenceClassification, self._checkpoint)
+        return self._runtime.load_scorer(AutoModelForSequenceClassification, self._checkpoint)
 
     def _logits(self, batch: list[Window]) -> Vectors:
         logits: Vectors = self._forward(batch).logits.float().cpu().numpy()

@@ -82,6 +82,15 @@ class Runtime:
             raise ClaimseekError(f"{checkpoint.name} is no {role}: it has no {missing[0]}")
         return model.eval()
 
+    def load_scorer(self, auto_class: Any, checkpoint: Checkpoint) -> Any:
+        """A model whose logits are compared. In plain bf16, a small one's close calls go astray."""
+        from claimseek.models.mixed_precision import keep_bf16_to_linear_layers
+
+        model = self.load(auto_class, checkpoint)
+        if (self.device, self.precision) == ("cpu", "bf16"):
+            keep_bf16_to_linear_layers(model)
+        return model
+
     def map(
         self,
         compute: Callable[[list[Item]], Iterable[Output]],

@@ -28,7 +28,7 @@ class CausalClassifier:
         if card.quantize:
             self.model = load_in_4_bits(AutoModelForCausalLM, base, runtime)
         else:
-            self.model = runtime.load(AutoModelForCausalLM, base)
+            self.model = runtime.load_scorer(AutoModelForCausalLM, base)
         self.prompts = CausalPrompts(card, self.tokenizer, self.tokenizer.window(self.model.config))
 
     def score(self, examples: Sequence[Example]) -> list[Scores | Failure]:
