@@ -7,7 +7,8 @@ import numpy as np
 import pytest
 import torch
 from datasets import Dataset
-from transformers import AutoModelForCausalLM, TrainerState
+from safetensors.torch import save_file
+from transformers import TrainerState
 from trl import SFTConfig, SFTTrainer
 
 from claimseek.classifiers import encoder_training
@@ -21,6 +22,8 @@ from claimseek.classifiers.label_scoring import label_probabilities
 from claimseek.classifiers.label_trainer import LabelTrainer
 from claimseek.classifiers.prompt import around_text, read_prompt
 from claimseek.classifiers.settings import VerifierSettings
+from claimseek.classifiers.trainer_checkpoints import last_whole_checkpoint
+from claimseek.classifiers.training import Training
 from claimseek.datasets.settings import CHECKABILITY, VERDICTS
 from claimseek.errors import ClaimseekError
 from claimseek.records import Failure
@@ -160,18 +163,25 @@ def test_label_scores_equal_those_of_a_plain_pass_for_each_label(folders, runtim
 
 
 @pytest.mark.parametrize("accumulation", [1, 2])
-def test_logits_at_the_labels_alone_train_as_trl_does(tiny, tmp_path, accumulation):
+def test_logits_at_the_labels_alone_train_as_trl_does(folders, runtime, tmp_path, accumulation):
+    card = Card.read(folders / "causal_lora")
+    training = Training(card, [], VerifierSettings(dropout=0), runtime)
     rows = [
         {"input_ids": [*range(5, 5 + prompt), *label], "labels": [-100] * prompt + label}
         for prompt, label in [(3, [20, 2]), (9, [21, 22, 2]), (6, [2]), (12, [23, 2])]
     ]
 
     def trained(trainer):
-        model = AutoModelForCausalLM.from_pretrained(tiny.causal)
+        torch.manual_seed(0)
+        classifier = CausalClassifier(card, runtime)
+        model, tokenizer = (
+            causal_lora.with_new_adapter(classifier.model, training),
+            classifier.tokenizer,
+        )
         batches = {"per_device_train_batch_size": 2, "gradient_accumulation_steps": accumulation}
         plain = {"optim": "sgd", "learning_rate": 0.1, "max_grad_norm": 0, "bf16": False}
         config = SFTConfig(str(tmp_path), use_cpu=True, save_strategy="no", **batches, **plain)
-        data = {"train_dataset": Dataset.from_list(rows), "processing_class": tiny.chat_tokenizer}
+        data = {"train_dataset": Dataset.from_list(rows), "processing_class": tokenizer.backend}
         loss = trainer(model, config, **data).train().training_loss
         return torch.tensor(loss), model.state_dict()
 
@@ -219,12 +229,17 @@ def test_a_model_that_could_not_be_saved_is_not_trained_again(
     assert (len(epochs), list(cache.rglob("state.pt"))) == (epochs_repeated, [])
 
 
-def test_a_checkpoint_that_a_kill_cut_short_is_passed_over(tmp_path):
-    for step, state in ((2, '{"global_step": 2}'), (4, '{"global_st'), (6, None)):
-        (tmp_path / f"checkpoint-{step}").mkdir()
-        if state:
-            (tmp_path / f"checkpoint-{step}/trainer_state.json").write_text(state)
-    assert causal_lora._last_whole_checkpoint(tmp_path) == str(tmp_path / "checkpoint-2")
+def test_a_checkpoint_that_is_unfinished_or_damaged_is_passed_over(tmp_path):
+    for step in range(8, 13):
+        (folder := tmp_path / f"checkpoint-{step}").mkdir()
+        save_file({"weight": torch.ones(9)}, folder / "adapter_model.safetensors")
+        torch.save(torch.ones(9), folder / "optimizer.pt")
+        (folder / "trainer_state.json").write_text("{}")
+    assert last_whole_checkpoint(tmp_path) == str(tmp_path / "checkpoint-12")
+    (tmp_path / "checkpoint-12/trainer_state.json").unlink()
+    for name in ("11/trainer_state.json", "10/optimizer.pt", "9/adapter_model.safetensors"):
+        (path := tmp_path / f"checkpoint-{name}").write_bytes(path.read_bytes()[:-1])
+    assert last_whole_checkpoint(tmp_path) == str(tmp_path / "checkpoint-8")
 
 
 def test_training_stops_early_and_keeps_the_best_epoch(tiny, runtime, tmp_path, monkeypatch):
@@ -260,6 +275,23 @@ def test_an_adapter_refuses_a_changed_base_model(tiny, runtime, tmp_path):
     tiny_models.save_causal(base, tiny.chat_tokenizer, seed=1)
     with pytest.raises(ClaimseekError, match="trained on other files.*train it again"):
         load_classifier(tmp_path / "adapter", runtime)
+
+
+def test_a_local_base_model_is_found_from_elsewhere_and_after_the_project_has_moved(
+    tiny, runtime, tmp_path, monkeypatch
+):
+    monkeypatch.chdir(shutil.copytree(tiny.encoder, tmp_path / "old/models/base").parents[1])
+    expected = probabilities(
+        train(tmp_path / "model", "claim_only", tiny, runtime, model="models/base", epochs=1),
+        [example()],
+    )
+    monkeypatch.chdir(tmp_path)
+    assert probabilities(load_classifier(tmp_path / "model", runtime), [example()]) == expected
+    moved = (tmp_path / "old").rename(tmp_path / "new")
+    with pytest.raises(ClaimseekError, match="models/base now holds.*give their place as `model`"):
+        load_classifier(tmp_path / "model", runtime)
+    monkeypatch.chdir(moved)
+    assert probabilities(load_classifier(tmp_path / "model", runtime), [example()]) == expected
 
 
 def test_nli_maps_its_outputs_by_name_and_the_least_neutral_text_decides(

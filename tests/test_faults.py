@@ -11,6 +11,9 @@ from urllib.parse import parse_qs, urlsplit
 
 import pytest
 
+from claimseek.classifiers.examples import Example
+from claimseek.classifiers.folders import train_classifier
+from claimseek.classifiers.settings import VerifierSettings
 from claimseek.context.background import Background, Entity, Link, Mentions
 from claimseek.datasets.settings import VERDICTS
 from claimseek.documents import pages
@@ -205,6 +208,15 @@ def test_a_full_disk_leaves_the_old_output_and_the_cache_as_they_were():
         cache.put({"paid for": b"lost", "large": bytes(3 * 10**6)})
     assert outputs() == before
     assert (Cache("pages").get("paid for"), Cache("pages").get("large")) == (b"kept", None)
+
+
+def test_a_full_disk_is_named_when_trained_weights_are_saved(tiny, runtime):
+    pairs = ("It is old.", "supported"), ("It is new.", "refuted")
+    examples = [Example(claim(text, label=label, split="train"), ()) for text, label in pairs * 2]
+    settings = VerifierSettings(kind="probe", model=tiny.embedder)
+    train_classifier(Path("cached"), examples, VERDICTS, settings, runtime)
+    with pytest.raises(ClaimseekError, match="model cannot be written"), no_room_beyond(100):
+        train_classifier(Path("model"), examples, VERDICTS, settings, runtime)
 
 
 def test_an_abandoned_partial_file_is_removed_and_a_live_one_is_not():

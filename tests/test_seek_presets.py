@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 import torch
 import transformers as tf
+from safetensors.torch import load_file
 
 from claimseek.classifiers.examples import Example, predict
 from claimseek.classifiers.folders import load_classifier, train_classifier
@@ -78,6 +79,8 @@ def test_qlora(tiny, tmp_path, device, precision):
     assert layers
     assert not any(layer.support_avx512bf16_for_cpu for layer in layers)
     assert classifier.precision == f"{precision}+nf4"
+    stored = load_file(tmp_path / "adapter/adapter_model.safetensors")
+    assert {weight.dtype for weight in stored.values()} == {torch.float32}
 
 
 def test_a_bi_encoder_can_have_two_towers_and_cls_pooling(tiny, runtime, tmp_path):

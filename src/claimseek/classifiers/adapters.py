@@ -21,10 +21,15 @@ def add_adapter(model: Any, card: Card, dropout: float, **options: Any) -> Any:
     )
     with card.base().loading("a base for this adapter"):
         adapted = peft.get_peft_model(model, config)
-    for weight in adapted.parameters():
-        if weight.requires_grad:
-            weight.data = weight.data.float()  # Small updates would be rounded away in bf16.
+    train_in_fp32(adapted)
     return adapted
+
+
+def train_in_fp32(model: Any) -> None:
+    """Cast the weights that are trained, whose small updates would be rounded away in bf16."""
+    for weight in model.parameters():
+        if weight.requires_grad:
+            weight.data = weight.data.float()
 
 
 def load_adapter(model: Any, folder: Path) -> Any:

@@ -19,6 +19,8 @@ class Card(Record):
     model: str
     revision: str | None = None
     """Of the base model, if weights were trained on it."""
+    folder: str | None = None
+    """Where a local base model was. If it has moved, `model` is tried as a path."""
     labels: LabelSet
     prompt: str
     max_tokens: int
@@ -44,12 +46,25 @@ class Card(Record):
         """Write the card, which marks the folder as complete."""
         write_json(folder / _FILE, self)
 
+    def pinned(self) -> "Card":
+        """With what finds the base model's very files again."""
+        base = locate(self.model)
+        if base.on_hub:
+            place = {"model": f"{base.name}@{base.revision}"}
+        else:
+            place = {"folder": str(base.folder.resolve())}
+        return self.model_copy(update=place | {"revision": base.revision})
+
     def base(self) -> Checkpoint:
         """The base model, which must be the very one that the weights were trained on."""
-        checkpoint = locate(self.model)
-        if self.revision not in (None, checkpoint.revision):
-            raise ClaimseekError(
-                f"the classifier was trained on other files than {self.model} now holds: put them "
-                "back, or train it again with `dvc repro --force` and its training stage"
-            )
-        return checkpoint
+        names = [self.model]
+        if self.folder:
+            names = [name for name in (self.folder, self.model) if Path(name).expanduser().is_dir()]
+        for checkpoint in map(locate, names):
+            if self.revision in (None, checkpoint.revision):
+                return checkpoint
+        raise ClaimseekError(
+            f"the classifier was trained on other files than {self.model} now holds: put them "
+            f"back, give their place as `model` in {_FILE}, or train it again with "
+            "`dvc repro --force` and its training stage"
+        )

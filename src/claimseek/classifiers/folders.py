@@ -16,9 +16,9 @@ from claimseek.classifiers.prompt import task_prompt
 from claimseek.classifiers.settings import PROMPTED_KINDS, ClassifierSettings, Kind
 from claimseek.classifiers.training import Training, Watcher
 from claimseek.errors import ClaimseekError
-from claimseek.models.hub import locate
 from claimseek.models.runtime import Runtime
 from claimseek.records import TRAIN, LabelSet
+from claimseek.storage.atomic import explaining_a_full_disk
 
 log = logging.getLogger(__name__)
 
@@ -56,10 +56,9 @@ def train_classifier(
     if has_texts and ignores_texts:
         log.warning("%s.kind = %s leaves the gathered texts unread.", settings.section, card.kind)
     if set(trained) - {"wording"}:
-        base = locate(settings.model)
-        card = card.model_copy(update={"model": base.pinned_name, "revision": base.revision})
+        card = card.pinned()
     training = Training(card, examples, settings, runtime, watcher)
-    with training.keeping_checkpoints():
+    with explaining_a_full_disk(folder), training.keeping_checkpoints():
         for kind in trained:
             _module(kind).train(folder, training)
         card.write(folder)

@@ -24,7 +24,8 @@ class LabelTrainer(SFTTrainer):
     ) -> Any:
         """The mean negative log-likelihood of the labels' tokens."""
         if self.args.device.type == "cuda" or self.aux_loss_enabled or return_outputs:
-            return super().compute_loss(model, inputs, return_outputs, num_items_in_batch)
+            general: Any = super().compute_loss
+            return general(model, inputs, return_outputs, num_items_in_batch)
         following = inputs["labels"][:, 1:]
         places = (following != UNSUPERVISED).any(dim=0).nonzero().flatten()
         targets = following[:, places]

@@ -31,7 +31,7 @@ class Training(NamedTuple):
     def name(self) -> str:
         """The same for the same run."""
         return digest(
-            self.card.model_dump(mode="json"),
+            self.card.model_dump(mode="json", exclude={"folder"}),  # An experiment has its own.
             self.settings.model_dump(mode="json", exclude={"prompt"}),
             [(example.claim.model_dump_json(), example.texts) for example in self.examples],
             self.runtime.device,

@@ -34,11 +34,6 @@ class Checkpoint:
     """The Hub's commit, or a hash of a local folder's files."""
     on_hub: bool
 
-    @property
-    def pinned_name(self) -> str:
-        """A name that finds these very files again, from any working directory."""
-        return f"{self.name}@{self.revision}" if self.on_hub else str(self.folder.resolve())
-
     @contextmanager
     def loading(self, role: str) -> Iterator[None]:
         """Quieten transformers, and explain its failure to load the files as `role`."""

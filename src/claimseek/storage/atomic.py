@@ -2,6 +2,7 @@
 
 import errno
 import glob
+import os
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -20,19 +21,30 @@ def atomic_file(path: Path) -> Iterator[BinaryIO]:
     """Open a file that replaces `path` only if the block ends without an error."""
     partial = path.with_name(f".{path.name}.{uuid4().hex}.partial")
     try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        _remove_what_killed_runs_left(path)
-        with partial.open("wb") as file:
-            yield file
-        partial.replace(path)
-    except OSError as error:
-        if error.errno not in _NO_ROOM:
-            raise
-        raise ClaimseekError(
-            f"{path} cannot be written ({error.strerror}): make room, and run it again"
-        ) from error
+        with explaining_a_full_disk(path):
+            path.parent.mkdir(parents=True, exist_ok=True)
+            _remove_what_killed_runs_left(path)
+            with partial.open("wb") as file:
+                yield file
+            partial.replace(path)
     finally:
         partial.unlink(missing_ok=True)
+
+
+@contextmanager
+def explaining_a_full_disk(path: Path) -> Iterator[None]:
+    """It is known by the system's words, as safetensors wraps them in an error of its own."""
+    try:
+        yield
+    except ClaimseekError:
+        raise
+    except Exception as error:
+        for reason in map(os.strerror, _NO_ROOM):
+            if reason in str(error):
+                raise ClaimseekError(
+                    f"{path} cannot be written ({reason}): make room, and run it again"
+                ) from error
+        raise
 
 
 def _remove_what_killed_runs_left(path: Path) -> None:

@@ -1,6 +1,5 @@
 """SEEK's verifier: a causal language model, tuned with LoRA to answer with a label."""
 
-import json
 import logging
 import math
 from collections.abc import Sequence
@@ -9,11 +8,12 @@ from typing import Any
 
 from transformers import set_seed
 
-from claimseek.classifiers.adapters import add_adapter, load_adapter
+from claimseek.classifiers.adapters import add_adapter, load_adapter, train_in_fp32
 from claimseek.classifiers.card import Card
 from claimseek.classifiers.causal_prompts import UNSUPERVISED, CausalPrompts
 from claimseek.classifiers.examples import Example, labelled_inputs
 from claimseek.classifiers.kinds.causal import CausalClassifier
+from claimseek.classifiers.trainer_checkpoints import last_whole_checkpoint
 from claimseek.classifiers.training import Training
 from claimseek.models.runtime import Runtime
 from claimseek.records import TRAIN
@@ -74,9 +74,10 @@ def train(folder: Path, training: Training) -> CausalClassifier:
         train_dataset=Dataset.from_list(rows),
         processing_class=classifier.tokenizer.backend,
     )
+    train_in_fp32(model)  # trl has just cast those of a 4-bit model to bf16.
     if trainer.num_examples(trainer.get_train_dataloader()) != len(rows):
         raise RuntimeError("trl has dropped training rows")
-    trainer.train(resume_from_checkpoint=_last_whole_checkpoint(checkpoints))
+    trainer.train(resume_from_checkpoint=last_whole_checkpoint(checkpoints))
     model.save_pretrained(folder)
     classifier.model = model.eval()
     return classifier
@@ -114,17 +115,3 @@ def training_rows(
         }
         for prompt, label in inputs
     ]
-
-
-def _last_whole_checkpoint(folder: Path) -> str | None:
-    """The trainer writes its state last, so a checkpoint that was cut short has none."""
-    steps = {}
-    for state in folder.glob("checkpoint-*/trainer_state.json"):
-        try:
-            steps[json.loads(state.read_bytes())["global_step"]] = str(state.parent)
-        except ValueError:
-            continue
-    if not steps:
-        return None
-    log.info("Resuming after step %d.", max(steps))
-    return steps[max(steps)]
