@@ -37,6 +37,7 @@ stages:
       - src/claimseek/datasets/dataset.py
       - src/claimseek/datasets/dates.py
       - src/claimseek/datasets/loading.py
+      - src/claimseek/datasets/overlap.py
       - src/claimseek/datasets/readers
       - src/claimseek/datasets/settings.py
       - src/claimseek/datasets/splitting.py
@@ -75,6 +76,7 @@ stages:
       - src/claimseek/models/engine.py
       - src/claimseek/models/fast_tokenizer.py
       - src/claimseek/models/hub.py
+      - src/claimseek/models/mixed_precision.py
       - src/claimseek/models/ray_engine.py
       - src/claimseek/models/runtime.py
       - src/claimseek/models/settings.py
@@ -120,6 +122,7 @@ stages:
       - src/claimseek/models/encoder.py
       - src/claimseek/models/fast_tokenizer.py
       - src/claimseek/models/hub.py
+      - src/claimseek/models/mixed_precision.py
       - src/claimseek/models/runtime.py
       - src/claimseek/models/sentence_encoders.py
       - src/claimseek/models/settings.py
@@ -176,6 +179,7 @@ stages:
       - src/claimseek/models/chat_frame.py
       - src/claimseek/models/generation.py
       - src/claimseek/models/hub.py
+      - src/claimseek/models/mixed_precision.py
       - src/claimseek/models/prompt_files.py
       - src/claimseek/models/replies.py
       - src/claimseek/models/runtime.py
@@ -221,6 +225,7 @@ stages:
       - src/claimseek/classifiers/linear.py
       - src/claimseek/classifiers/prompt.py
       - src/claimseek/classifiers/settings.py
+      - src/claimseek/classifiers/trainer_checkpoints.py
       - src/claimseek/classifiers/training.py
       - src/claimseek/classifiers/trials.py
       - src/claimseek/classifiers/tuning.py
@@ -233,6 +238,7 @@ stages:
       - src/claimseek/models/derived.py
       - src/claimseek/models/fast_tokenizer.py
       - src/claimseek/models/hub.py
+      - src/claimseek/models/mixed_precision.py
       - src/claimseek/models/pairs.py
       - src/claimseek/models/prompt_files.py
       - src/claimseek/models/quantization.py
@@ -283,6 +289,7 @@ stages:
       - src/claimseek/classifiers/linear.py
       - src/claimseek/classifiers/prompt.py
       - src/claimseek/classifiers/settings.py
+      - src/claimseek/classifiers/trainer_checkpoints.py
       - src/claimseek/classifiers/training.py
       - src/claimseek/classifiers/trials.py
       - src/claimseek/console.py
@@ -294,6 +301,7 @@ stages:
       - src/claimseek/models/derived.py
       - src/claimseek/models/fast_tokenizer.py
       - src/claimseek/models/hub.py
+      - src/claimseek/models/mixed_precision.py
       - src/claimseek/models/pairs.py
       - src/claimseek/models/prompt_files.py
       - src/claimseek/models/quantization.py
@@ -352,6 +360,7 @@ stages:
       - src/claimseek/classifiers/prompt.py
       - src/claimseek/classifiers/settings.py
       - src/claimseek/classifiers/threshold.py
+      - src/claimseek/classifiers/trainer_checkpoints.py
       - src/claimseek/classifiers/training.py
       - src/claimseek/console.py
       - src/claimseek/context/background.py
@@ -364,6 +373,7 @@ stages:
       - src/claimseek/models/derived.py
       - src/claimseek/models/fast_tokenizer.py
       - src/claimseek/models/hub.py
+      - src/claimseek/models/mixed_precision.py
       - src/claimseek/models/pairs.py
       - src/claimseek/models/prompt_files.py
       - src/claimseek/models/quantization.py
@@ -400,6 +410,7 @@ stages:
       - stages/score_detection.py
       - src/claimseek/console.py
       - src/claimseek/context/background.py
+      - src/claimseek/datasets/overlap.py
       - src/claimseek/errors.py
       - src/claimseek/evaluation/calibration.py
       - src/claimseek/evaluation/classification.py
@@ -432,6 +443,7 @@ stages:
       - src/claimseek/datasets/dataset.py
       - src/claimseek/datasets/dates.py
       - src/claimseek/datasets/loading.py
+      - src/claimseek/datasets/overlap.py
       - src/claimseek/datasets/readers
       - src/claimseek/datasets/settings.py
       - src/claimseek/datasets/splitting.py
@@ -550,6 +562,7 @@ stages:
       - src/claimseek/models/batching.py
       - src/claimseek/models/chat.py
       - src/claimseek/models/hub.py
+      - src/claimseek/models/mixed_precision.py
       - src/claimseek/models/replies.py
       - src/claimseek/models/runtime.py
       - src/claimseek/models/settings.py
@@ -591,6 +604,7 @@ stages:
       - src/claimseek/models/engine.py
       - src/claimseek/models/fast_tokenizer.py
       - src/claimseek/models/hub.py
+      - src/claimseek/models/mixed_precision.py
       - src/claimseek/models/ray_engine.py
       - src/claimseek/models/runtime.py
       - src/claimseek/models/sentence_encoders.py
@@ -706,6 +720,7 @@ stages:
       - src/claimseek/models/encoder.py
       - src/claimseek/models/fast_tokenizer.py
       - src/claimseek/models/hub.py
+      - src/claimseek/models/mixed_precision.py
       - src/claimseek/models/runtime.py
       - src/claimseek/models/sentence_encoders.py
       - src/claimseek/models/settings.py
@@ -748,6 +763,7 @@ stages:
       - src/claimseek/models/encoder.py
       - src/claimseek/models/fast_tokenizer.py
       - src/claimseek/models/hub.py
+      - src/claimseek/models/mixed_precision.py
       - src/claimseek/models/pairs.py
       - src/claimseek/models/remembered.py
       - src/claimseek/models/runtime.py
@@ -799,6 +815,7 @@ stages:
       - src/claimseek/models/encoder.py
       - src/claimseek/models/fast_tokenizer.py
       - src/claimseek/models/hub.py
+      - src/claimseek/models/mixed_precision.py
       - src/claimseek/models/runtime.py
       - src/claimseek/models/sentence_encoders.py
       - src/claimseek/models/settings.py
@@ -855,6 +872,7 @@ stages:
       - src/claimseek/classifiers/linear.py
       - src/claimseek/classifiers/prompt.py
       - src/claimseek/classifiers/settings.py
+      - src/claimseek/classifiers/trainer_checkpoints.py
       - src/claimseek/classifiers/training.py
       - src/claimseek/console.py
       - src/claimseek/errors.py
@@ -864,6 +882,7 @@ stages:
       - src/claimseek/models/derived.py
       - src/claimseek/models/fast_tokenizer.py
       - src/claimseek/models/hub.py
+      - src/claimseek/models/mixed_precision.py
       - src/claimseek/models/pairs.py
       - src/claimseek/models/prompt_files.py
       - src/claimseek/models/quantization.py
@@ -954,6 +973,7 @@ stages:
       - src/claimseek/classifiers/linear.py
       - src/claimseek/classifiers/prompt.py
       - src/claimseek/classifiers/settings.py
+      - src/claimseek/classifiers/trainer_checkpoints.py
       - src/claimseek/classifiers/training.py
       - src/claimseek/console.py
       - src/claimseek/errors.py
@@ -963,6 +983,7 @@ stages:
       - src/claimseek/models/derived.py
       - src/claimseek/models/fast_tokenizer.py
       - src/claimseek/models/hub.py
+      - src/claimseek/models/mixed_precision.py
       - src/claimseek/models/pairs.py
       - src/claimseek/models/prompt_files.py
       - src/claimseek/models/quantization.py
@@ -1019,6 +1040,7 @@ stages:
       - src/claimseek/classifiers/linear.py
       - src/claimseek/classifiers/prompt.py
       - src/claimseek/classifiers/settings.py
+      - src/claimseek/classifiers/trainer_checkpoints.py
       - src/claimseek/classifiers/training.py
       - src/claimseek/console.py
       - src/claimseek/errors.py
@@ -1029,6 +1051,7 @@ stages:
       - src/claimseek/models/engine.py
       - src/claimseek/models/fast_tokenizer.py
       - src/claimseek/models/hub.py
+      - src/claimseek/models/mixed_precision.py
       - src/claimseek/models/pairs.py
       - src/claimseek/models/prompt_files.py
       - src/claimseek/models/quantization.py
@@ -1078,6 +1101,7 @@ stages:
       - src/claimseek/models/encoder.py
       - src/claimseek/models/fast_tokenizer.py
       - src/claimseek/models/hub.py
+      - src/claimseek/models/mixed_precision.py
       - src/claimseek/models/pairs.py
       - src/claimseek/models/remembered.py
       - src/claimseek/models/runtime.py
@@ -1130,6 +1154,7 @@ stages:
       - stages/_shell.py
       - stages/score_verification.py
       - src/claimseek/console.py
+      - src/claimseek/datasets/overlap.py
       - src/claimseek/errors.py
       - src/claimseek/evaluation/classification.py
       - src/claimseek/evaluation/metrics.py

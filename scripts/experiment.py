@@ -15,6 +15,8 @@ from scripts.results import TASK_OF_STAGE, read_metrics
 from stages._shell import run
 
 _LONGEST_NAME = 250
+# A run takes its name only at its end, so that a failure leaves the last one in place.
+_UNFINISHED = "-unfinished"
 _DATA_PARAMETERS = (("detection", "path"), ("lookup", "leads"), ("verification", "path"))
 
 
@@ -33,9 +35,12 @@ def main(
     runs = recipe.runs(name or preset + "-changed" * is_changed, extra)
     commands = [_command(each, recipe.targets) for each in runs]  # All are checked before any runs.
     for each, command in zip(runs, commands, strict=True):
-        _remove_experiment(each.name)
+        _remove_experiment(each.name + _UNFINISHED)
         if subprocess.run(command, check=False).returncode:
             raise ClaimseekError(f"the experiment {each.name} failed, for the reason above")
+        _remove_experiment(each.name)
+        with Repo() as repo:
+            repo.experiments.rename(each.name, each.name + _UNFINISHED)
         tasks = [task for stage, task in TASK_OF_STAGE.items() if stage in recipe.targets]
         table = results_table({task: read_metrics(task, each.name) for task in tasks})
         typer.echo(f"\n{each.name}\n\n{table}")
@@ -43,7 +48,7 @@ def main(
 
 def _command(experiment: Run, targets: list[str]) -> list[str]:
     # Without --temp, the overrides would stay in params.yaml and leak into the next preset.
-    command = ["dvc", "exp", "run", "--temp", "--name", experiment.name]
+    command = ["dvc", "exp", "run", "--temp", "--name", experiment.name + _UNFINISHED]
     for path in _ignored_paths(experiment.params()):
         command += ["--copy-paths", path]
     for name, value in experiment.overrides.items():

@@ -7,7 +7,7 @@ from dvc import api
 from dvc.exceptions import DvcException
 
 from claimseek.errors import ClaimseekError
-from claimseek.storage.jsonl import R
+from claimseek.storage.jsonl import R, parse_record
 
 TASK_OF_STAGE = {
     "score_detection": "detection",
@@ -32,4 +32,5 @@ def read_metrics(task: str, revision: str) -> dict[str, Any]:
 
 def stored_records(path: str, revision: str, kind: type[R]) -> list[R]:
     """The records of a stage's output, which DVC's cache must still hold."""
-    return [kind.model_validate_json(line) for line in read_file(path, revision).split("\n")[:-1]]
+    lines = read_file(path, revision).encode().splitlines()
+    return [parse_record(line, kind, f"a line of {path} in {revision}") for line in lines]

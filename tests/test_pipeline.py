@@ -179,6 +179,8 @@ def test_a_preset_runs_on_ignored_data_apart_from_the_workspace_and_replaces_its
         )
         assert done.returncode == 0, done.stderr
     assert "Claims: 1 test." in done.stderr
+    failing = "mine", "detection.reader=ct22", "--name=mine"
+    assert "mine failed" in shell("python", "-m", "scripts.experiment", *failing).stderr
     with Repo() as repo:
         revision = repo.params.show(revs=["mine"])["mine"]
         assert revision["data"]["params.yaml"]["data"]["detection"]["limit"] == 2

@@ -10,8 +10,13 @@ import numpy as np
 import pytest
 
 from claimseek import ClaimseekError, Result
+from claimseek.classifiers import tuning
 from claimseek.classifiers.examples import Example
 from claimseek.classifiers.folders import load_classifier
+from claimseek.classifiers.settings import DetectorSettings, TuneSettings
+from claimseek.context.background import Summary
+from claimseek.datasets.settings import CHECKABILITY
+from claimseek.evaluation.outcomes import EvidenceOutcome, LabelOutcome, parse_outcomes
 from claimseek.evaluation.rating_study import Study
 from claimseek.evidence.index import ChunkIndex
 from claimseek.evidence.sentence_store import StoredSentences
@@ -23,8 +28,10 @@ from claimseek.models.replies import Reply
 from claimseek.models.runtime import Runtime
 from claimseek.models.settings import ChatSettings, EmbedderSettings
 from claimseek.models.translators import Sentence, Seq2SeqTranslator
+from claimseek.records import Claim
 from claimseek.report.json_lines import result_json
-from claimseek.storage.jsonl import read_manifest
+from claimseek.report.summary import result_rows
+from claimseek.storage.jsonl import read_manifest, read_records
 from claimseek.storage.keyed import pages_by_id
 from claimseek.web.searxng import Searxng
 from claimseek.web.session import fetch_all
@@ -122,6 +129,28 @@ def test_a_result_keeps_every_field():
         json.loads(line).items()
         <= json.loads(result_json(Result.model_validate_json(line))).items()
     )
+
+
+def test_a_finished_trial_comes_from_the_cache(runtime, monkeypatch):
+    monkeypatch.delattr(tuning, "_run")
+    examples = [Example(claim("It is old.", label="checkable", split="dev"), ("A river.",))]
+    settings = DetectorSettings(kind="claim_only", model="models/encoder")
+    found = tuning.tune(examples, CHECKABILITY, settings, TuneSettings(trials=1), runtime)
+    assert found.trials[0].dev_f1s == (0.5, 0.75)
+
+
+def test_an_old_experiment_can_be_listed_and_compared():
+    metrics = {path.stem: json.loads(path.read_bytes()) for path in Path("run").glob("*.json")}
+    scores = sorted(row[4] for row in result_rows(metrics))
+    assert scores == ["0.343", "0.375", "0.746", "0.750", "0.800", "0.850", "1.000"]
+    for task, kind in (("detection", LabelOutcome), ("evidence", EvidenceOutcome)):
+        (outcome,) = parse_outcomes(Path(f"run/{task}.csv").read_text(), kind)
+        assert outcome.is_right
+    (asked,) = read_records(Path("run/claims.jsonl"), Claim)
+    (summary,) = read_records(Path("run/summaries.jsonl"), Summary)
+    assert asked.id == summary.claim_id == "train-1"
+    with pytest.raises(ClaimseekError, match="the column `new`: upgrade claimseek"):
+        parse_outcomes("new," + Path("run/detection.csv").read_text(), LabelOutcome)
 
 
 def test_a_rating_study_is_unblinded():

@@ -46,7 +46,7 @@ class Checker:
         """A result for each sentence of `text`. Without `detect`, every sentence is a claim.
 
         `sources` are files, folders and URLs. `passages` are texts, which quotes name as
-        `passage:0`, `passage:1` and so on. Only `search` sends words of the text anywhere.
+        `passage:0`, `passage:1` and so on. Only `search` and a `chat:` model send text anywhere.
         """
         texts = [passages] if isinstance(passages, str) else list(passages)
         if wrong := [type(each).__name__ for each in (text, *texts) if not isinstance(each, str)]:

@@ -8,6 +8,7 @@ from hashlib import sha256
 from pathlib import Path
 from typing import ClassVar, TypeVar
 
+from claimseek.errors import ClaimseekError
 from claimseek.records import Claim, Record
 from claimseek.storage.atomic import write_text
 from claimseek.storage.cells import inert, original
@@ -93,6 +94,10 @@ def write_outcomes(path: Path, kind: type[Outcome], outcomes: Iterable[Outcome])
 def parse_outcomes(text: str, kind: type[Row]) -> list[Row]:
     """The rows that `write_outcomes` wrote."""
     rows = csv.DictReader(io.StringIO(text))
+    if unknown := set(rows.fieldnames or ()) - set(kind.model_fields):
+        raise ClaimseekError(
+            f"a later release wrote the column `{min(unknown)}`: upgrade claimseek"
+        )
     return [
         kind.model_validate({name: original(cell) or None for name, cell in row.items()})
         for row in rows
