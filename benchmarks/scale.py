@@ -43,20 +43,27 @@ class _TrivialEncoder:
 
 
 def main(pages: int = 3000) -> None:
-    """Each stage runs in a process of its own, and is measured from the end of its imports."""
+    """Each stage runs in a process of its own, and is measured from the end of its imports.
+
+    A run on a handful of pages shows what it takes to start, which would flatter the growth.
+    """
     params = read_yaml(Path("params.yaml"))
     params["verification"] |= {"path": "data", "dev_share": 0, "test_share": 1}
     measured = []
-    for count in (pages, 10 * pages):
+    for count in (_PAGES_PER_CLAIM, pages, 10 * pages):
         with TemporaryDirectory() as folder, empty_cache():
             Path(folder, "params.yaml").write_text(json.dumps(params))
             _write_dataset(Path(folder, "data"), count)
             measured.append([_in_a_new_process(stage, folder) for stage in _STAGES])
-    rows = [(stage, a[0], b[0], a[1], b[1]) for stage, a, b in zip(_STAGES, *measured, strict=True)]
-    few, many = (sum(seconds for seconds, _ in own) for own in measured)
-    header = "stage", f"seconds, {pages:,} pages", f"{10 * pages:,}", "MB", "MB"
+    seconds, megabytes = np.transpose(measured)
+    rows = [(stage, *a, *b[1:]) for stage, a, b in zip(_STAGES, seconds, megabytes, strict=True)]
+    header = "stage", "seconds to start", f"{pages:,} pages", f"{10 * pages:,}", "MB", "MB"
     typer.echo(tabulate(rows, header, tablefmt="github", floatfmt=".1f"))
-    typer.echo(f"\n{few:.0f} s and {many:.0f} s in all: {many / few:.1f} times as long.")
+    start, few, many = seconds.sum(axis=0)
+    typer.echo(
+        f"\n{few:.0f} s and {many:.0f} s in all: {many / few:.1f} times as long, "
+        f"and {(many - start) / (few - start):.1f} without the start."
+    )
 
 
 def _write_dataset(folder: Path, pages: int) -> None:
