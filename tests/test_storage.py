@@ -86,3 +86,9 @@ def test_problems_are_counted_and_too_many_stop_the_stage(tmp_path):
     with pytest.raises(ClaimseekError, match=r"2 of 3 .*crawl.max_failure_share = 0.5"):
         write_results(outcomes, *files, section="crawl", max_share=0.5)
     write_results([claim(), Skipped(source="a", reason="limit")], *files, section="", max_share=0)
+
+
+def test_a_cache_closes_its_file_as_soon_as_it_is_let_go():
+    connection = Cache("pages")._database
+    with pytest.raises(sqlite3.ProgrammingError, match="closed"):
+        connection.execute("SELECT 1")

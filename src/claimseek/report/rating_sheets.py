@@ -51,9 +51,9 @@ def read_sheet(path: Path, study: Study) -> Ratings:
     items: dict[float | None, Item] = {item.number: item for item in study.items}
     ratings: dict[int, dict[str, int]] = {}
     for row in read_table(path, "item"):
-        item = items.get(_number(row.text("item") or ""))
+        item = items.get(_number(cell := row.text("item") or ""))
         if item is None:
-            raise row.error(f"{row.text('item')!r} is no item of the study")
+            raise row.error(f"`item` is {cell!r}, which is no item of the study")
         for column, text in (("claim", item.claim), ("summary", item.summary)):
             if _plain(row.text(column) or text) != _plain(text):
                 raise row.error(f"the {column} was edited, or the sheet made with another key")

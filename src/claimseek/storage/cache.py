@@ -4,6 +4,7 @@ import json
 import logging
 import os
 import sqlite3
+import weakref
 import zlib
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
@@ -41,7 +42,11 @@ class Cache:
         self._conditions = digest(conditions)
         with self._explained():
             self._path.parent.mkdir(parents=True, exist_ok=True)
-            self._database = sqlite3.connect(self._path, timeout=_LOCK_SECONDS)
+            self._database = sqlite3.connect(
+                self._path, timeout=_LOCK_SECONDS, check_same_thread=False
+            )
+            # Left to the garbage collector, a long run's connections would use up its open files.
+            weakref.finalize(self, self._database.close)
             (version,) = self._database.execute("PRAGMA user_version").fetchone()
             check_version(self._path, version, FORMAT_VERSION)
             if version == 0:
