@@ -106,6 +106,16 @@ def test_missing_values_and_lists_as_r_and_pandas_write_them(load):
     assert (only.id, only.language, only.split, only.sources) == ("NA", "en", "train", ("a.txt",))
 
 
+@pytest.mark.parametrize("between", [", ", "\n "])
+def test_a_list_or_an_array_from_pandas_keeps_its_texts_apart(load, between):
+    (only,) = load(f"""id,claim,passages\n1,A.,"['One.'{between}""It's two.""]"\n""")
+    assert only.passages == ("One.", "It's two.")
+
+
+def test_a_row_may_lack_the_spare_delimiter_that_most_have(load):
+    assert [each.text for each in load("id,claim\n1,A.,\n2,B.,\n3,C.\n")] == ["A.", "B.", "C."]
+
+
 def test_lists_in_cells(load):
     (only,) = load(
         "claim,sources,passages\n"

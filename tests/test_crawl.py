@@ -1,6 +1,7 @@
 import asyncio
 import gzip
 import itertools
+import threading
 import time
 
 import pytest
@@ -50,11 +51,13 @@ def test_a_failure_that_answers_200_is_asked_for_again(site, body):
 
 
 def test_requests_go_on_while_the_caller_is_busy_with_a_page(site):
+    asked = threading.Event()
     site.routes = {"/a": Answer("alpha"), "/b": Answer("beta", delay=0.2)}
-    outcomes = fetch_all(map(site.url, ["/a", "/b"]), settings(timeout_seconds=1))
+    site.routes["/c"] = lambda _: asked.set() or Answer("gamma")
+    outcomes = fetch_all(map(site.url, site.routes), settings())
     next(outcomes)
-    time.sleep(1.5)
-    assert told(outcomes) == ["beta"]
+    assert asked.wait(60)
+    assert told(outcomes) == ["beta", "gamma"]
 
 
 def test_pages_are_fetched_from_within_an_event_loop_such_as_a_notebooks(site):

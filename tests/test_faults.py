@@ -210,12 +210,15 @@ def test_a_full_disk_leaves_the_old_output_and_the_cache_as_they_were():
     assert (Cache("pages").get("paid for"), Cache("pages").get("large")) == (b"kept", None)
 
 
-def test_a_full_disk_is_named_when_trained_weights_are_saved(tiny, runtime):
-    pairs = ("It is old.", "supported"), ("It is new.", "refuted")
-    examples = [Example(claim(text, label=label, split="train"), ()) for text, label in pairs * 2]
-    settings = VerifierSettings(kind="probe", model=tiny.embedder)
-    train_classifier(Path("cached"), examples, VERDICTS, settings, runtime)
-    with pytest.raises(ClaimseekError, match="model cannot be written"), no_room_beyond(100):
+@pytest.mark.parametrize(
+    ("kind", "room"), [("claim_only", 5_000), ("causal_lora", 5_000), ("causal_lora", 50_000)]
+)
+def test_a_full_disk_is_named_when_a_training_saves(tiny, runtime, kind, room):
+    """With more room, the adapter fits and the optimizer's state does not."""
+    examples = [Example(claim("It is old.", label="supported", split="train"), ("Yes.",))]
+    model = tiny.causal if kind == "causal_lora" else tiny.encoder
+    settings = VerifierSettings(kind=kind, model=model, epochs=1, lora={"train_head": False})
+    with pytest.raises(ClaimseekError, match="cannot be written.*make room"), no_room_beyond(room):
         train_classifier(Path("model"), examples, VERDICTS, settings, runtime)
 
 

@@ -58,7 +58,8 @@ def train_classifier(
     if set(trained) - {"wording"}:
         card = card.pinned()
     training = Training(card, examples, settings, runtime, watcher)
-    with explaining_a_full_disk(folder), training.keeping_checkpoints():
+    written = f"{folder}, or its checkpoint in {training.checkpoints.parent},"
+    with explaining_a_full_disk(written), training.keeping_checkpoints():
         for kind in trained:
             _module(kind).train(folder, training)
         card.write(folder)

@@ -7,7 +7,12 @@ import torch
 
 def keep_bf16_to_linear_layers(model: Any) -> None:
     """Move a bf16 model's embeddings, attention, norms, sums and head to fp32."""
-    linear = {layer for layer in model.base_model.modules() if isinstance(layer, torch.nn.Linear)}
+    linear = {
+        layer
+        for name, layer in model.base_model.named_modules()
+        # Mamba multiplies by this layer's weight without calling it.
+        if isinstance(layer, torch.nn.Linear) and not name.endswith("dt_proj")
+    }
     for layer in model.modules():
         if layer in linear:
             layer.register_forward_pre_hook(lambda _, inputs: inputs[0].bfloat16())

@@ -13,7 +13,7 @@ from uuid import uuid4
 from claimseek.errors import ClaimseekError
 
 _SECONDS_UNTIL_ABANDONED = 24 * 3600
-_NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
+_NO_ROOM = (*map(os.strerror, (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)), "file write failed")
 
 
 @contextmanager
@@ -32,17 +32,17 @@ def atomic_file(path: Path) -> Iterator[BinaryIO]:
 
 
 @contextmanager
-def explaining_a_full_disk(path: Path) -> Iterator[None]:
-    """It is known by the system's words, as safetensors wraps them in an error of its own."""
+def explaining_a_full_disk(what: Path | str) -> Iterator[None]:
+    """It is known by the message, as safetensors and torch raise errors of their own."""
     try:
         yield
     except ClaimseekError:
         raise
     except Exception as error:
-        for reason in map(os.strerror, _NO_ROOM):
-            if reason in str(error):
+        for reason in _NO_ROOM:
+            if reason in f"{error} {error.__context__}":
                 raise ClaimseekError(
-                    f"{path} cannot be written ({reason}): make room, and run it again"
+                    f"{what} cannot be written ({reason}): make room, and run it again"
                 ) from error
         raise
 

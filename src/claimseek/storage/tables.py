@@ -10,6 +10,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
+from statistics import multimode
 from typing import Any
 
 from claimseek.errors import ClaimseekError
@@ -72,7 +73,7 @@ def read_table(path: Path, key: str) -> Iterator[Row]:
         raise ClaimseekError(f"{path}: a table's name ends in one of {', '.join(TABLE_SUFFIXES)}")
     data = _read_bytes(path)
     if suffix == ".xlsx":
-        return _grid_rows(_sheet(data, path, key), path, key, delimited=False)
+        return _grid_rows(_sheet(data, path, key), path, key, may_shift=False)
     text = _decode(data, path)
     if suffix in (".csv", ".tsv"):
         return _grid_rows(_delimited(text, path, key), path, key)
@@ -83,7 +84,7 @@ def read_unquoted_tsv(data: bytes, name: Path, key: str) -> Iterator[Row]:
     """The rows of a TSV file in which a quotation mark is an ordinary character."""
     lines = _decode(data, name).split("\n")
     grid = ((number, line.rstrip("\r").split("\t")) for number, line in enumerate(lines, 1))
-    return _grid_rows(grid, name, key)
+    return _grid_rows(grid, name, key, may_shift=False)
 
 
 def column_name(header: object) -> str:
@@ -169,17 +170,18 @@ def _delimited(text: str, path: Path, key: str) -> Grid:
     return parse(_NO_DELIMITER if len(header) == 1 else delimiter, strict=True)
 
 
-def _grid_rows(grid: Grid, path: Path, key: str, *, delimited: bool = True) -> Iterator[Row]:
+def _grid_rows(grid: Grid, path: Path, key: str, *, may_shift: bool = True) -> Iterator[Row]:
     filled = ((number, cells) for number, cells in grid if not all(map(_is_blank, cells)))
     header, rows = _find_header(filled, path, key), list(filled)
-    # Every row may end in a spare delimiter. If only some do, one in a cell may have shifted them.
-    widest = max(len(header), min((len(cells) for _, cells in rows), default=0))
+    # Most rows may end in a spare delimiter. If few do, one in a cell may have shifted them.
+    widest = max(len(header), min(multimode(len(cells) for _, cells in rows), default=0))
     for number, cells in rows:
         place = f"{path}, row {number}"
-        if (delimited and len(cells) > widest) or not all(map(_is_blank, cells[len(header) :])):
+        if (may_shift and len(cells) > widest) or not all(map(_is_blank, cells[len(header) :])):
             raise ClaimseekError(
                 f"{place} has {len(cells)} cells, and the header {len(header)}; "
-                "a cell that holds the delimiter must be put in quotation marks"
+                "a cell that holds the delimiter must be put in quotation marks, "
+                "and a spare delimiter removed"
             )
         yield _row(place, zip(header, cells, strict=False))
 

@@ -1,11 +1,11 @@
 """Fetching many URLs at once, through the cache."""
 
-import sys
+import atexit
 from asyncio import AbstractEventLoop, Runner, new_event_loop, run_coroutine_threadsafe
 from collections import deque
 from collections.abc import Iterable, Iterator
 from concurrent.futures import Future
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from threading import Thread
 
 from claimseek.documents.junk import junk_kind
@@ -24,22 +24,28 @@ _LOOKAHEAD_PER_CONNECTION = 16
 
 def fetch_all(urls: Iterable[str], settings: CrawlSettings) -> Iterator[RawPage | Problem]:
     """Fetch concurrently, and give the outcomes in order. Pages are cached, failures never."""
-    with _loop_in_a_thread() as loop:
-        session = _Session(settings)
+    with ExitStack() as cleanup:
+        # A generator that is left unfinished would be closed only after its thread has gone.
+        atexit.register(cleanup.close)
+        cleanup.callback(atexit.unregister, cleanup.close)
+        loop, session = cleanup.enter_context(_loop_in_a_thread()), _Session(settings)
+        opening = run_coroutine_threadsafe(session.open(), loop)
         pending: deque[Future[RawPage | Problem]] = deque()
-        try:
-            run_coroutine_threadsafe(session.open(), loop).result()
-            for url in urls:
-                pending.append(run_coroutine_threadsafe(session.outcome(url), loop))
-                if len(pending) >= settings.concurrency * _LOOKAHEAD_PER_CONNECTION:
-                    yield pending.popleft().result()
-            while pending:
+
+        @cleanup.callback
+        def close() -> None:
+            opening.cancel()
+            for outcome in pending:
+                outcome.cancel()
+            run_coroutine_threadsafe(session.close(), loop).result()
+
+        opening.result()
+        for url in urls:
+            pending.append(run_coroutine_threadsafe(session.outcome(url), loop))
+            if len(pending) >= settings.concurrency * _LOOKAHEAD_PER_CONNECTION:
                 yield pending.popleft().result()
-        finally:
-            if not sys.is_finalizing():  # By then the thread is gone, and would never answer.
-                for outcome in pending:
-                    outcome.cancel()
-                run_coroutine_threadsafe(session.close(), loop).result()
+        while pending:
+            yield pending.popleft().result()
 
 
 @contextmanager

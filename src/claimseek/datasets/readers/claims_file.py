@@ -25,6 +25,9 @@ _SOURCE_SEPARATOR = re.compile(r"\s*[\n|]\s*|;\s+|[,;\s]\s*(?=https?://)")
 # How R, Excel, pandas and databases write a missing value. A claim or an id may well read so.
 _MISSING = ("NA", "N/A", "#N/A", "NaN", "nan", "NULL", "None")
 _OPTIONAL = ("language", "date", "context", "sources", "passages", "split", "gold")
+# pandas puts commas between a list's strings, and only spaces between an array's.
+_PYTHON_STRING = r"""'(?:[^'\\]|\\.)*+'|"(?:[^"\\]|\\.)*+\""""
+_PYTHON_LIST = re.compile(rf"\s*\[\s*(?:(?:{_PYTHON_STRING})[\s,]*)*+\]\s*")
 _SPLIT_SPELLINGS = {"training": "train", "validation": DEV, "valid": DEV, "val": DEV}
 
 log = logging.getLogger(__name__)
@@ -146,7 +149,8 @@ def _list(row: Row, column: str, separator: re.Pattern[str] | None = None) -> An
         try:
             return json.loads(cell)
         except (ValueError, RecursionError) as error:
-            with suppress(ValueError, SyntaxError, TypeError, RecursionError, MemoryError):
-                return ast.literal_eval(cell.strip())
+            if _PYTHON_LIST.fullmatch(cell):
+                with suppress(ValueError, SyntaxError):
+                    return [ast.literal_eval(text) for text in re.findall(_PYTHON_STRING, cell)]
             raise ClaimseekError(f"`{column}` is not a valid JSON list ({error})") from None
     return list(filter(None, separator.split(cell.strip()))) if separator else [cell]
