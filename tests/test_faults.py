@@ -211,13 +211,14 @@ def test_a_full_disk_leaves_the_old_output_and_the_cache_as_they_were():
 
 
 @pytest.mark.parametrize(
-    ("kind", "room"), [("claim_only", 5_000), ("causal_lora", 5_000), ("causal_lora", 50_000)]
+    ("kind", "room"), [("claim_only", 5_000), ("causal_lora", 5_000), ("causal_lora", 800_000)]
 )
 def test_a_full_disk_is_named_when_a_training_saves(tiny, runtime, kind, room):
     """With more room, the adapter fits and the optimizer's state does not."""
     examples = [Example(claim("It is old.", label="supported", split="train"), ("Yes.",))]
     model = tiny.causal if kind == "causal_lora" else tiny.encoder
-    settings = VerifierSettings(kind=kind, model=model, epochs=1, lora={"train_head": False})
+    lora = {"rank": 128, "train_head": False}
+    settings = VerifierSettings(kind=kind, model=model, epochs=1, lora=lora)
     with pytest.raises(ClaimseekError, match="cannot be written.*make room"), no_room_beyond(room):
         train_classifier(Path("model"), examples, VERDICTS, settings, runtime)
 

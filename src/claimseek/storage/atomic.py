@@ -13,7 +13,10 @@ from uuid import uuid4
 from claimseek.errors import ClaimseekError
 
 _SECONDS_UNTIL_ABANDONED = 24 * 3600
-_NO_ROOM = (*map(os.strerror, (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)), "file write failed")
+_NO_ROOM = (
+    *map(os.strerror, (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)),
+    *("file write failed", "iostream error"),  # torch's words
+)
 
 
 @contextmanager
