@@ -3,7 +3,7 @@
 runtime:
   device: auto          # auto, cpu, cuda or mps
   precision: auto       # auto, fp32 or bf16
-  batch_tokens: null    # This and the next three change no result, and rerun nothing.
+  batch_tokens: null    # This and the next three change only rounding, and rerun nothing.
   threads: null
   engine: plain         # plain or ray
   workers: null         # Ray's; by default as many as fit.

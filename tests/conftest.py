@@ -6,6 +6,7 @@ os.environ |= {"HF_HUB_OFFLINE": "1", "DVC_NO_ANALYTICS": "1"}
 from types import SimpleNamespace
 
 import pytest
+import torch
 import transformers as tf
 from huggingface_hub import constants
 from hypothesis import settings
@@ -42,6 +43,14 @@ def converted_models(tmp_path_factory):
 @pytest.fixture(scope="session")
 def runtime():
     return Runtime(RuntimeSettings(device="cpu", precision="fp32"))
+
+
+@pytest.fixture
+def restored_threads():
+    """torch's number of threads holds for the whole process."""
+    threads = torch.get_num_threads()
+    yield
+    torch.set_num_threads(threads)
 
 
 @pytest.fixture(scope="session")

@@ -29,13 +29,23 @@ def test_int8_gives_nearly_the_reference_vectors_under_another_cache_key(
     assert 0.99 < cosines.min() < 0.999999
 
 
-def test_the_int8_embedder_leaves_torch_its_threads(tiny):
-    threads = torch.get_num_threads()
+def test_the_int8_embedder_leaves_torch_its_threads(tiny, restored_threads):
     torch.set_num_threads(2)
     Embedder(EmbedderSettings(model=tiny.embedder), ON_A_PROCESSOR).documents(TEXTS)
-    left = torch.get_num_threads()
-    torch.set_num_threads(threads)
-    assert left == 2
+    assert torch.get_num_threads() == 2
+
+
+@pytest.mark.parametrize(
+    ("setting", "share", "threads"), [(None, "", 4), (None, "1", 1), (None, "0", 4), (3, "1", 3)]
+)
+def test_the_int8_embedder_keeps_to_a_workers_share_of_the_cores(
+    tiny, monkeypatch, setting, share, threads
+):
+    monkeypatch.setenv("OMP_NUM_THREADS", share)
+    monkeypatch.setattr("os.cpu_count", lambda: 4)
+    runtime = Runtime(RuntimeSettings(device="cpu", threads=setting))
+    embedder = Embedder(EmbedderSettings(model=tiny.embedder), runtime)
+    assert embedder._encoder._loading.result().num_encoders == threads
 
 
 def test_another_architecture_stays_in_torch_and_says_so(tiny, tmp_path, caplog):

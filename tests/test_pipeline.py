@@ -343,9 +343,11 @@ def test_a_dry_run_counts_tokens_and_names_all_that_is_missing(capsys):
     ]
 
 
-def test_ray_gives_the_same_bytes_as_one_process(ray_cluster, monkeypatch):
+@pytest.mark.usefixtures("ray_cluster", "restored_threads")
+def test_ray_gives_the_same_bytes_as_one_process_with_as_many_threads(monkeypatch):
     def outputs(engine):
-        set_params({"runtime.engine": engine, "runtime.workers": 2})
+        # On some processors, the last bit of a matrix product depends on the number of threads.
+        set_params({"runtime.engine": engine, "runtime.workers": 2, "runtime.threads": 1})
         for stage in ("entities", "extract", "embed", "verify"):
             import_module(f"stages.{stage}").main()
         return {path: path.read_bytes() for path in Path("artifacts").rglob("*.*")}

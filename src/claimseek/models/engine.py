@@ -18,7 +18,7 @@ def map_blocks(
 ) -> Iterator[Out]:
     """The outputs for each block, in order. Each process makes its worker, and so a model, once.
 
-    Both engines see the same blocks, and therefore give the same outputs.
+    Both engines see the same blocks, and therefore give the same outputs but for rounding.
     """
     if settings.engine == "ray":
         with needing_extra("ray"):

@@ -75,7 +75,7 @@ class Int8Encoder:
         self.window = conversion.window
         self._pooling = conversion.pooling
         self._batch_tokens = runtime.batch_tokens // _SMALLER_BATCHES
-        self._threads = runtime.threads or min(os.cpu_count() or 1, _MOST_THREADS)
+        self._threads = runtime.threads or _default_threads()
         options = {"compute_type": "int8", "inter_threads": self._threads, "intra_threads": 1}
         # It limits OpenMP in the thread that loads it, which would leave torch a single core.
         # Meanwhile, the tokenizer can be loaded.
@@ -95,3 +95,10 @@ class Int8Encoder:
         states = np.asarray(output.last_hidden_state)
         read = (1 if self._pooling == "cls" else len(ids) for ids in batch)
         return unit_length(np.stack([s[:n].sum(axis=0) for s, n in zip(states, read, strict=True)]))
+
+
+def _default_threads() -> int:
+    """Ray tells a worker its share of the cores by this variable, which torch obeys too."""
+    share = os.environ.get("OMP_NUM_THREADS", "")
+    cores = int(share) if share.isdecimal() else 0
+    return min(cores or os.cpu_count() or 1, _MOST_THREADS)
