@@ -71,6 +71,7 @@ stages:
       - src/claimseek/context/lexicon.py
       - src/claimseek/context/settings.py
       - src/claimseek/errors.py
+      - src/claimseek/models/allocator.py
       - src/claimseek/models/batching.py
       - src/claimseek/models/derived.py
       - src/claimseek/models/engine.py
@@ -115,6 +116,7 @@ stages:
       - src/claimseek/context/ranking.py
       - src/claimseek/context/settings.py
       - src/claimseek/errors.py
+      - src/claimseek/models/allocator.py
       - src/claimseek/models/batching.py
       - src/claimseek/models/conversion.py
       - src/claimseek/models/derived.py
@@ -174,6 +176,7 @@ stages:
       - src/claimseek/context/summaries.py
       - src/claimseek/context/written.py
       - src/claimseek/errors.py
+      - src/claimseek/models/allocator.py
       - src/claimseek/models/batching.py
       - src/claimseek/models/chat.py
       - src/claimseek/models/chat_frame.py
@@ -232,6 +235,7 @@ stages:
       - src/claimseek/console.py
       - src/claimseek/context/background.py
       - src/claimseek/errors.py
+      - src/claimseek/models/allocator.py
       - src/claimseek/models/batching.py
       - src/claimseek/models/chat.py
       - src/claimseek/models/chat_frame.py
@@ -295,6 +299,7 @@ stages:
       - src/claimseek/console.py
       - src/claimseek/context/background.py
       - src/claimseek/errors.py
+      - src/claimseek/models/allocator.py
       - src/claimseek/models/batching.py
       - src/claimseek/models/chat.py
       - src/claimseek/models/chat_frame.py
@@ -367,6 +372,7 @@ stages:
       - src/claimseek/datasets/splitting.py
       - src/claimseek/documents/junk.py
       - src/claimseek/errors.py
+      - src/claimseek/models/allocator.py
       - src/claimseek/models/batching.py
       - src/claimseek/models/chat.py
       - src/claimseek/models/chat_frame.py
@@ -559,6 +565,7 @@ stages:
       - src/claimseek/console.py
       - src/claimseek/errors.py
       - src/claimseek/evidence/translation.py
+      - src/claimseek/models/allocator.py
       - src/claimseek/models/batching.py
       - src/claimseek/models/chat.py
       - src/claimseek/models/hub.py
@@ -596,6 +603,7 @@ stages:
       - src/claimseek/errors.py
       - src/claimseek/evidence/sentence_store.py
       - src/claimseek/evidence/sentence_vectors.py
+      - src/claimseek/models/allocator.py
       - src/claimseek/models/batching.py
       - src/claimseek/models/conversion.py
       - src/claimseek/models/derived.py
@@ -713,6 +721,7 @@ stages:
       - src/claimseek/evidence/sentence_store.py
       - src/claimseek/evidence/sentence_vectors.py
       - src/claimseek/evidence/settings.py
+      - src/claimseek/models/allocator.py
       - src/claimseek/models/batching.py
       - src/claimseek/models/conversion.py
       - src/claimseek/models/derived.py
@@ -756,6 +765,7 @@ stages:
       - src/claimseek/evidence/index.py
       - src/claimseek/evidence/retrieval.py
       - src/claimseek/evidence/settings.py
+      - src/claimseek/models/allocator.py
       - src/claimseek/models/batching.py
       - src/claimseek/models/conversion.py
       - src/claimseek/models/derived.py
@@ -808,6 +818,7 @@ stages:
       - src/claimseek/evidence/sentence_store.py
       - src/claimseek/evidence/sentence_vectors.py
       - src/claimseek/evidence/settings.py
+      - src/claimseek/models/allocator.py
       - src/claimseek/models/batching.py
       - src/claimseek/models/conversion.py
       - src/claimseek/models/derived.py
@@ -876,6 +887,7 @@ stages:
       - src/claimseek/classifiers/training.py
       - src/claimseek/console.py
       - src/claimseek/errors.py
+      - src/claimseek/models/allocator.py
       - src/claimseek/models/batching.py
       - src/claimseek/models/chat.py
       - src/claimseek/models/chat_frame.py
@@ -977,6 +989,7 @@ stages:
       - src/claimseek/classifiers/training.py
       - src/claimseek/console.py
       - src/claimseek/errors.py
+      - src/claimseek/models/allocator.py
       - src/claimseek/models/batching.py
       - src/claimseek/models/chat.py
       - src/claimseek/models/chat_frame.py
@@ -1044,6 +1057,7 @@ stages:
       - src/claimseek/classifiers/training.py
       - src/claimseek/console.py
       - src/claimseek/errors.py
+      - src/claimseek/models/allocator.py
       - src/claimseek/models/batching.py
       - src/claimseek/models/chat.py
       - src/claimseek/models/chat_frame.py
@@ -1094,6 +1108,7 @@ stages:
       - src/claimseek/console.py
       - src/claimseek/errors.py
       - src/claimseek/evidence/cover/needs.py
+      - src/claimseek/models/allocator.py
       - src/claimseek/models/batching.py
       - src/claimseek/models/conversion.py
       - src/claimseek/models/derived.py

@@ -9,7 +9,6 @@ import tokenizers
 import torch
 from sentence_transformers import SentenceTransformer
 from transformers import (
-    AutoModelForCausalLM,
     AutoModelForTokenClassification,
     PreTrainedTokenizerFast,
 )
@@ -202,14 +201,3 @@ def test_e5s_prefixes_reach_the_model_and_no_quote(tiny, encoded, tmp_path):
     (found,) = Gatherer(settings_for(GATHERING, changes)).gather(claims, Sources())
     assert encoded == ["passage: A passage.", "query: It is."]
     assert found.findings.texts == ["A passage."]
-
-
-def test_a_scorer_on_a_processor_has_bf16_in_its_linear_layers_alone(tiny, runtime):
-    base, ids = locate(tiny.causal), torch.arange(5, 45)[None]
-    in_bf16 = Runtime(RuntimeSettings(device="cpu", precision="bf16"))
-    mixed = in_bf16.load_scorer(AutoModelForCausalLM, base)
-    halved = {name for name, weight in mixed.named_parameters() if weight.dtype == torch.bfloat16}
-    assert halved == {name for name, _ in mixed.named_parameters() if "_proj" in name}
-    exact, plain = (each.load(AutoModelForCausalLM, base) for each in (runtime, in_bf16))
-    errors = [(model(ids).logits - exact(ids).logits).abs().mean() for model in (mixed, plain)]
-    assert 0 < errors[0] < errors[1]

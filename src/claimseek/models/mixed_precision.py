@@ -1,8 +1,14 @@
 """bf16 where the time goes, and fp32 where its rounding would change answers."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from functools import partial
 from typing import Any
 
 import torch
+
+_PRODUCTS = ContextVar("products", default=torch.bfloat16)
 
 
 def keep_bf16_to_linear_layers(model: Any) -> None:
@@ -11,12 +17,27 @@ def keep_bf16_to_linear_layers(model: Any) -> None:
         layer
         for name, layer in model.base_model.named_modules()
         # Mamba multiplies by this layer's weight without calling it.
-        if isinstance(layer, torch.nn.Linear) and not name.endswith("dt_proj")
+        if type(layer).forward is torch.nn.Linear.forward and not name.endswith("dt_proj")
     }
     for layer in model.modules():
         if layer in linear:
-            layer.register_forward_pre_hook(lambda _, inputs: inputs[0].bfloat16())
-            layer.register_forward_hook(lambda _, inputs, output: output.float())
+            layer.forward = partial(_multiply, layer)
         else:
             for weight in layer.parameters(recurse=False):
                 weight.data = weight.data.float()
+
+
+@contextmanager
+def all_in_fp32() -> Iterator[None]:
+    """Meanwhile, such a model's linear layers compute in fp32. Their weights stay in bf16."""
+    before = _PRODUCTS.set(torch.float32)
+    try:
+        yield
+    finally:
+        _PRODUCTS.reset(before)
+
+
+def _multiply(layer: torch.nn.Linear, inputs: torch.Tensor) -> torch.Tensor:
+    dtype = _PRODUCTS.get()
+    bias = None if layer.bias is None else layer.bias.to(dtype)
+    return torch.nn.functional.linear(inputs.to(dtype), layer.weight.to(dtype), bias).float()

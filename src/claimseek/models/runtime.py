@@ -12,6 +12,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from claimseek.errors import ClaimseekError
+from claimseek.models.allocator import keep_freed_memory
 from claimseek.models.batching import Item, Output, map_batches
 from claimseek.models.hub import Checkpoint
 from claimseek.models.settings import ChatSettings, Precision, RuntimeSettings
@@ -45,6 +46,11 @@ class Runtime:
         return self._wanted_precision
 
     @property
+    def mixes_precisions(self) -> bool:
+        """Whether `load_scorer` keeps bf16 to the linear layers."""
+        return (self.device, self.precision) == ("cpu", "bf16")
+
+    @property
     def dtype(self) -> "torch.dtype":
         """The precision, as torch names it."""
         import torch
@@ -56,6 +62,8 @@ class Runtime:
         import torch
 
         log.info("Loading %s on %s in %s.", checkpoint.name, self.device, self.precision)
+        if self.device == "cpu":
+            keep_freed_memory()
         if self.threads:
             torch.set_num_threads(self.threads)
 
@@ -87,7 +95,7 @@ class Runtime:
         from claimseek.models.mixed_precision import keep_bf16_to_linear_layers
 
         model = self.load(auto_class, checkpoint)
-        if (self.device, self.precision) == ("cpu", "bf16"):
+        if self.mixes_precisions:
             keep_bf16_to_linear_layers(model)
         return model
 

@@ -9,10 +9,14 @@ from claimseek.classifiers.card import Card
 from claimseek.classifiers.causal_prompts import CausalPrompts, Prompt
 from claimseek.classifiers.examples import Example, Scores, score_usable
 from claimseek.classifiers.label_scoring import label_probabilities
+from claimseek.models.mixed_precision import all_in_fp32
 from claimseek.models.quantization import load_in_4_bits
 from claimseek.models.runtime import Runtime
 from claimseek.models.tokenizer import Tokenizer
 from claimseek.records import Failure
+
+# bf16 moved the ratio of the two likeliest labels by up to 9% on the sample's training claims.
+_CLOSE_CALL = 1.1
 
 
 class CausalClassifier:
@@ -23,6 +27,7 @@ class CausalClassifier:
         self.precision: str | None = runtime.precision + ("+nf4" if card.quantize else "")
         self.labels = card.labels
         self._runtime = runtime
+        self._rechecks = runtime.mixes_precisions and not card.quantize
         base = card.base()
         self.tokenizer = Tokenizer(base)
         if card.quantize:
@@ -36,9 +41,21 @@ class CausalClassifier:
         return score_usable([self.prompts.build(example) for example in examples], self._score)
 
     def _score(self, prompts: list[Prompt]) -> list[Scores]:
+        rows = self._probabilities(prompts)
+        if self._rechecks:
+            with all_in_fp32():
+                rows |= self._probabilities([p for p, row in rows.items() if _is_close(row)])
+        return [Scores(rows[prompt], prompt.trimmed_tokens) for prompt in prompts]
+
+    def _probabilities(self, prompts: list[Prompt]) -> dict[Prompt, list[float]]:
         answers = list(self.prompts.answers.values())
         rows = label_probabilities(self.model, [p.ids for p in prompts], answers, self._runtime)
-        return [Scores(row, p.trimmed_tokens) for row, p in zip(rows, prompts, strict=True)]
+        return dict(zip(prompts, rows, strict=True))
+
+
+def _is_close(probabilities: list[float]) -> bool:
+    best, *others = sorted(probabilities, reverse=True)
+    return any(best < _CLOSE_CALL * other for other in others)
 
 
 def load(folder: Path, card: Card, runtime: Runtime) -> CausalClassifier:
