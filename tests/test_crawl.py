@@ -147,13 +147,14 @@ def test_redirects_are_bounded(site):
 
 def test_an_interrupted_crawl_asks_only_for_what_remains(site):
     paths = [f"/{n}" for n in range(5)]
-    site.routes = {path: Answer(path) for path in paths}
-    crawl = fetch_all(map(site.url, paths), settings(host_delay_seconds=0.2))
+    # The crawl works ahead, but finds none of the last pages before it is interrupted.
+    site.routes = {path: Answer(path) for path in paths[:3]}
+    crawl = fetch_all(map(site.url, paths), settings())
     assert told(itertools.islice(crawl, 3)) == paths[:3]
     crawl.close()
-    site.requests.clear()
+    site.routes = {path: Answer(path) for path in paths}
     assert fetch(site, *paths) == paths
-    assert site.asked_for() == paths[3:]
+    assert [path for path in site.asked_for() if path in paths[:3]] == paths[:3]
 
 
 def test_a_private_host_is_not_contacted_unless_admitted(site):

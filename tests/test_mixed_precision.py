@@ -4,7 +4,7 @@ import shutil
 
 import numpy as np
 import torch
-from transformers import AutoModelForCausalLM
+from transformers import AutoModelForCausalLM, AutoModelForSequenceClassification
 
 from claimseek.classifiers.card import Card
 from claimseek.classifiers.examples import Example
@@ -26,6 +26,18 @@ def test_a_scorer_has_bf16_in_its_linear_layers_alone(tiny, runtime):
     exact, plain = (each.load(AutoModelForCausalLM, base) for each in (runtime, IN_BF16))
     errors = [(model(ids).logits - exact(ids).logits).abs().mean() for model in (mixed, plain)]
     assert 0 < errors[0] < errors[1]
+
+
+def test_an_encoders_vocabulary_stays_in_bf16_and_gives_what_it_would_in_fp32(tiny):
+    model = IN_BF16.load_scorer(AutoModelForSequenceClassification, locate(tiny.nli))
+    inputs, vocabulary = (
+        IN_BF16.padded([range(5, 45), range(5, 9)], 0),
+        model.get_input_embeddings(),
+    )
+    assert vocabulary.weight.dtype == torch.bfloat16
+    logits = model(**inputs).logits
+    vocabulary.float()
+    assert torch.equal(logits, model(**inputs).logits)
 
 
 def test_close_calls_alone_are_scored_again_in_fp32(tiny, runtime, tmp_path, monkeypatch):

@@ -1,5 +1,6 @@
 """Ray Data on a local cluster of two workers, which listens on loopback only."""
 
+import contextlib
 import os
 import signal
 
@@ -50,7 +51,10 @@ def test_no_blocks_give_nothing_and_workers_without_room_are_refused():
 
 
 def test_the_cluster_is_on_loopback_and_has_no_server_for_statistics(ray_cluster):
-    programs = [" ".join(each.cmdline()) for each in psutil.Process().children(recursive=True)]
+    programs = []
+    for child in psutil.Process().children(recursive=True):
+        with contextlib.suppress(psutil.NoSuchProcess):  # Earlier tests' workers may be ending.
+            programs.append(" ".join(child.cmdline()))
     assert any("raylet" in program for program in programs)
     assert not any("UsageStatsHead" in program for program in programs)
     assert [node["NodeManagerAddress"] for node in ray_cluster.nodes()] == ["127.0.0.1"]

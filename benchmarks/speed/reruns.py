@@ -6,6 +6,7 @@ import os
 import sqlite3
 from collections.abc import Iterator
 from pathlib import Path
+from statistics import median
 from tempfile import TemporaryDirectory
 
 from benchmarks.speed.inputs import wice_claims
@@ -15,27 +16,31 @@ _CLAIMS, _PAGES = 20, 50
 
 
 def check_again(rounds: int) -> Iterator[Row]:
-    """Once, whatever the rounds: the second run needs the first."""
+    """Each round is a first run with an empty cache, and then the run after the edit."""
     drawn = wice_claims(_PAGES)
     texts = [claim.text for claim in drawn[:_CLAIMS]]
+    edited = [drawn[_CLAIMS].text, *texts[1:]]
     _get_models_ready()
-    with TemporaryDirectory() as folder, contextlib.chdir(folder), empty_cache():
+    with TemporaryDirectory() as folder, contextlib.chdir(folder):
         Path("pages").mkdir()
         for number, claim in enumerate(drawn):
             Path(f"pages/{number}.txt").write_text(claim.passages[0], "utf-8")
 
-        def check() -> list[str]:
-            Path("claims.json").write_text(json.dumps([{"claim": text} for text in texts]))
+        def check(claims: list[str]) -> list[str]:
+            Path("claims.json").write_text(json.dumps([{"claim": text} for text in claims]))
             return printed_by(
                 "claimseek", "check", "claims.json", "--sources=pages", "--json"
             ).splitlines()
 
-        first = timed(check)
-        texts[0] = drawn[_CLAIMS].text
-        second = timed(check)
-    same = sum(map(str.__eq__, first.result[1:], second.result[1:]))
+        firsts, seconds = [], []
+        for _ in range(rounds):
+            with empty_cache():
+                firsts.append(timed(lambda: check(texts)))
+                seconds.append(timed(lambda: check(edited)))
+    same = sum(map(str.__eq__, firsts[-1].result[1:], seconds[-1].result[1:]))
     quality = f"{same} of the {_CLAIMS - 1} other results the same"
-    yield Row("`check` after an edit", "its first run", first.seconds, second.seconds, quality)
+    first, again = (median(lap.seconds for lap in laps) for laps in (firsts, seconds))
+    yield Row("`check` after an edit", "its first run", first, again, quality)
 
 
 def experiment(rounds: int) -> Iterator[Row]:

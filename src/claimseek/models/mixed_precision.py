@@ -12,16 +12,21 @@ _PRODUCTS = ContextVar("products", default=torch.bfloat16)
 
 
 def keep_bf16_to_linear_layers(model: Any) -> None:
-    """Move a bf16 model's embeddings, attention, norms, sums and head to fp32."""
+    """Make a bf16 model compute its embeddings, attention, norms, sums and head in fp32."""
     linear = {
         layer
         for name, layer in model.base_model.named_modules()
         # Mamba multiplies by this layer's weight without calling it.
         if type(layer).forward is torch.nn.Linear.forward and not name.endswith("dt_proj")
     }
+    vocabulary = model.get_input_embeddings()
+    is_only_looked_up = type(vocabulary) is torch.nn.Embedding and not model.get_output_embeddings()
     for layer in model.modules():
         if layer in linear:
-            layer.forward = partial(_multiply, layer)
+            layer.forward = partial(_multiply, layer.weight, layer.bias)
+        elif layer is vocabulary and is_only_looked_up:
+            # It is most of a multilingual encoder, and a text needs few of its rows.
+            layer.register_forward_hook(lambda _, ids, rows: rows.float())
         else:
             for weight in layer.parameters(recurse=False):
                 weight.data = weight.data.float()
@@ -37,7 +42,9 @@ def all_in_fp32() -> Iterator[None]:
         _PRODUCTS.reset(before)
 
 
-def _multiply(layer: torch.nn.Linear, inputs: torch.Tensor) -> torch.Tensor:
+def _multiply(
+    weight: torch.Tensor, bias: torch.Tensor | None, inputs: torch.Tensor
+) -> torch.Tensor:
     dtype = _PRODUCTS.get()
-    bias = None if layer.bias is None else layer.bias.to(dtype)
-    return torch.nn.functional.linear(inputs.to(dtype), layer.weight.to(dtype), bias).float()
+    bias = None if bias is None else bias.to(dtype)
+    return torch.nn.functional.linear(inputs.to(dtype), weight.to(dtype), bias).float()

@@ -98,7 +98,7 @@ class Int8Encoder:
 
 
 def _default_threads() -> int:
-    """Ray tells a worker its share of the cores by this variable, which torch obeys too."""
+    """Unless it is set, Ray sets this variable to a worker's share. torch obeys it too."""
     share = os.environ.get("OMP_NUM_THREADS", "")
     cores = int(share) if share.isdecimal() else 0
     return min(cores or os.cpu_count() or 1, _MOST_THREADS)
