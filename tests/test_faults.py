@@ -182,10 +182,10 @@ def test_a_killed_training_repeats_only_the_epoch_under_way(tiny, kind):
         return finish("-c", TRAIN_UNTIL_KILLED, last, **expected)[0].splitlines().count("step")
 
     assert (steps(5, status=-signal.SIGKILL), steps(0)) == (5, 6)
-    (weights,) = (VERIFICATION / "verifier").glob("*.safetensors")
-    resumed = weights.read_bytes()
+    resumed = outputs()
+    assert any(path.suffix == ".safetensors" for path in resumed)
     assert steps(0) == 9
-    assert weights.read_bytes() == resumed
+    assert outputs() == resumed
 
 
 @contextmanager

@@ -21,6 +21,8 @@ def add_adapter(model: Any, card: Card, dropout: float, **options: Any) -> Any:
     )
     with card.base().loading("a base for this adapter"):
         adapted = peft.get_peft_model(model, config)
+    # peft saves this set in an order that differs from run to run, which DVC takes for a change.
+    adapted.active_peft_config.target_modules = sorted(adapted.active_peft_config.target_modules)
     train_in_fp32(adapted)
     return adapted
 
