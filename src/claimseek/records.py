@@ -99,6 +99,10 @@ class RawPage(Record):
     """Where the redirects ended."""
     content_type: str = ""
     body: bytes
+    fetched: datetime.datetime | None = None
+    """When the server last gave or confirmed it."""
+    etag: str | None = None
+    last_modified: str | None = None
 
 
 class Page(Record):

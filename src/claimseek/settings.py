@@ -1,11 +1,12 @@
 """The base of every part's settings: typed, frozen, and strict about unknown keys."""
 
 from collections.abc import Iterable, Mapping
+from datetime import date
 from difflib import get_close_matches
 from pathlib import Path
 from typing import Annotated, Any, ClassVar, Self
 
-from pydantic import BaseModel, ConfigDict, Field, ValidationError
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError
 
 from claimseek.errors import ClaimseekError
 
@@ -13,6 +14,10 @@ Share = Annotated[float, Field(ge=0, le=1)]
 Location = Annotated[Path, Field(strict=False)]
 ModelName = Annotated[str, Field(min_length=1)]
 Seed = Annotated[int, Field(ge=0, lt=2**32)]
+# YAML reads `2` as a number and `2026-03-01` as a date, and both are fair names.
+Snapshot = Annotated[
+    str, BeforeValidator(lambda name: str(name) if isinstance(name, int | float | date) else name)
+]
 
 
 class Settings(BaseModel):
