@@ -10,7 +10,7 @@ runtime:
 
 chat:                   # For any summary, classifier, translator or judge of the kind `chat`.
   base_url: null        # OpenAI's, or for example http://localhost:11434/v1
-  key_variable: OPENAI_API_KEY
+  key_variable: null    # The variable that holds the key. OPENAI_API_KEY goes to OpenAI alone.
   snapshot: first       # Another name asks every question anew.
   temperature: 0
   logprobs: true
@@ -129,7 +129,8 @@ crawl:
   snapshot: first       # Another name fetches every page anew.
   attempt: 1            # Another number retries the failures alone.
   contact: null
-  urls_per_claim: 5
+  urls_per_claim: null  # All of them.
+  max_age_hours: null   # A snapshot is kept, however old.
   concurrency: 16
   host_delay_seconds: 1.0
   timeout_seconds: 30
