@@ -187,6 +187,8 @@ class Findings(Record):
     evidence: tuple[Evidence, ...]
     similarity: float | None = None
     """The mean cosine between the claim and the pieces of evidence."""
+    failure: str | None = None
+    """Why the claim can get no verdict, if none of its pages could be searched."""
 
     @property
     def texts(self) -> list[str]:
