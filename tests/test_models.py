@@ -16,7 +16,7 @@ from transformers import (
 from claimseek.errors import ClaimseekError
 from claimseek.gathering import Gatherer
 from claimseek.inputs import Claims, Sources
-from claimseek.models.batching import map_batches
+from claimseek.models.batching import batch_outputs, in_order
 from claimseek.models.embedder import Embedder
 from claimseek.models.fast_tokenizer import FastTokenizer
 from claimseek.models.hub import locate
@@ -51,7 +51,9 @@ def test_batches_keep_to_the_token_count_and_hold_each_text_once():
         return [text.upper() for text in batch]
 
     texts = ["a", "cccc", "bb", "a", "dddd", "e" * 20, "f", "bb"]
-    assert map_batches(shout, texts, len, 8, "") == [text.upper() for text in texts]
+    assert in_order(texts, batch_outputs(shout, texts, len, 8, "")) == [
+        text.upper() for text in texts
+    ]
     assert batches == [["e" * 20], ["cccc", "dddd"], ["bb", "a", "f"]]
 
 

@@ -12,7 +12,8 @@ from claimseek.classifiers.card import Card
 from claimseek.classifiers.examples import Example
 from claimseek.classifiers.settings import ClassifierSettings
 from claimseek.models.runtime import Runtime
-from claimseek.storage.cache import cache_folder, digest
+from claimseek.storage.cache import digest
+from claimseek.storage.cache_folder import subfolder
 
 Watcher = Callable[[Sequence[float]], bool]
 """Sees an encoder's macro-F1 on dev for each epoch so far, and says whether to go on."""
@@ -44,14 +45,13 @@ class Training(NamedTuple):
 
         It is in the cache, because DVC deletes a stage's outputs before it runs the stage again.
         """
-        return cache_folder() / "checkpoints" / self.name
+        return subfolder("checkpoints") / self.name
 
     @contextmanager
     def keeping_checkpoints(self) -> Iterator[None]:
         """They go only once all that is done in here has succeeded."""
         folder = self.checkpoints
-        folder.parent.mkdir(parents=True, exist_ok=True)
         with FileLock(folder.with_suffix(".lock")):
-            folder.mkdir(exist_ok=True)
+            folder.mkdir(0o700, exist_ok=True)
             yield
             shutil.rmtree(folder)

@@ -23,22 +23,26 @@ def token_batches(lengths: Sequence[int], max_tokens: int) -> Iterator[list[int]
         start += size
 
 
-def map_batches(
+def batch_outputs(
     compute: Callable[[list[Item]], Iterable[Output]],
     items: Sequence[Item],
     length: Callable[[Item], int],
     max_tokens: int,
     title: str,
     threads: int = 1,
-) -> list[Output]:
-    """Each item's output, in the items' order. Each of the `threads` takes batches of its own."""
+) -> Iterator[dict[Item, Output]]:
+    """The outputs by item, a batch at a time. Each of the `threads` takes batches of its own."""
     distinct = list(dict.fromkeys(items))
     lengths = [length(item) for item in distinct]
     batches = [[distinct[at] for at in own] for own in token_batches(lengths, max_tokens)]
-    outputs: dict[Item, Output] = {}
     with progress(None, title, "tokens", sum(lengths)) as bar, ThreadPoolExecutor(threads) as pool:
         computed = pool.map(compute, batches) if threads > 1 else map(compute, batches)
         for batch, own in zip(batches, computed, strict=True):
-            outputs.update(zip(batch, own, strict=True))
+            yield dict(zip(batch, own, strict=True))
             bar.update(sum(map(length, batch)))
+
+
+def in_order(items: Sequence[Item], batches: Iterable[dict[Item, Output]]) -> list[Output]:
+    """Each item's output, from those of `batch_outputs`."""
+    outputs = {item: output for batch in batches for item, output in batch.items()}
     return [outputs[item] for item in items]

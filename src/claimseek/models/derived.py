@@ -10,7 +10,8 @@ from filelock import FileLock
 from huggingface_hub import constants
 
 from claimseek.models.hub import Checkpoint
-from claimseek.storage.cache import cache_folder, digest
+from claimseek.storage.cache import digest
+from claimseek.storage.cache_folder import cache_folder, subfolder
 
 _MAKERS = ("claimseek", "transformers", "sentence-transformers", "ctranslate2")
 
@@ -21,9 +22,10 @@ def derived_folder(checkpoint: Checkpoint, kind: str, fill: Callable[[Path], Non
     usual = Path(constants.HF_ASSETS_CACHE, "claimseek", name)
     # Shared machines and containers often hold their models in a folder that is read-only.
     is_writable = os.access(next(each for each in usual.parents if each.exists()), os.W_OK)
-    folder = usual if is_writable or usual.is_dir() else cache_folder() / "models" / name
-    if folder.is_dir():
-        return folder
+    for folder in (usual, cache_folder() / "models" / name):
+        if folder.is_dir():
+            return folder
+    folder = usual if is_writable else subfolder("models") / name
     folder.parent.mkdir(parents=True, exist_ok=True)
     with FileLock(folder.with_suffix(".lock")), TemporaryDirectory(dir=folder.parent) as scratch:
         if not folder.is_dir():

@@ -16,8 +16,8 @@ from claimseek.models.runtime import Runtime
 from claimseek.models.sentence_encoders import Conversion, Int8Encoder, TorchEncoder
 from claimseek.models.settings import EmbedderSettings
 from claimseek.records import Span
-from claimseek.storage.cache import Cache
-from claimseek.storage.vectors import Vectors, VectorSpace, unit_length
+from claimseek.storage.cache import Cache, blockwise
+from claimseek.storage.vectors import FLOATS, Vectors, VectorSpace, unit_length
 
 _E5 = re.compile(r"(?<![a-z0-9])e5(?![a-z0-9])")
 _E5_TASK = "Instruct: Find passages that show whether this claim is true or false\nQuery: "
@@ -70,16 +70,8 @@ class Embedder:
         cache = Cache(
             "vectors", model=self.space.revision, precision=self.space.precision, prefix=prefix
         )
-        stored = {text: cache.get(text) for text in dict.fromkeys(texts)}
-        known = {text: vector for text, vector in stored.items() if vector}
-        missing = [text for text in stored if text not in known]
-        for start in range(0, len(missing), _TEXTS_PER_SAVE):
-            block = missing[start : start + _TEXTS_PER_SAVE]
-            vectors = (vector.astype("<f4").tobytes() for vector in self._compute(block, prefix))
-            computed = dict(zip(block, vectors, strict=True))
-            cache.put(computed)
-            known |= computed
-        return np.stack([np.frombuffer(known[text], dtype="<f4") for text in texts])
+        compute = blockwise(lambda block: self._compute(block, prefix), _TEXTS_PER_SAVE)
+        return np.stack(cache.get_or_compute(texts, compute, FLOATS))
 
     def _compute(self, texts: list[str], prefix: str) -> list[Vectors]:
         """A text beyond the model's window gets the mean of its pieces, weighted by tokens."""

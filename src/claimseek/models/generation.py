@@ -10,7 +10,7 @@ from claimseek.models.replies import Reply
 from claimseek.models.runtime import Runtime
 from claimseek.models.tokenizer import Tokenizer
 from claimseek.records import Failure
-from claimseek.storage.cache import Cache
+from claimseek.storage.cache import Cache, as_json, blockwise
 
 _PROMPTS_PER_SAVE = 32
 
@@ -31,18 +31,8 @@ class LocalWriter:
             precision=self._runtime.precision,
             tokens=reply_tokens,
         )
-        stored = {prompt: cache.get(prompt) for prompt in prompts}
-        replies: dict[str, Reply | Failure] = {
-            prompt: Reply.model_validate_json(reply) for prompt, reply in stored.items() if reply
-        }
-        missing = [prompt for prompt in stored if prompt not in replies]
-        for start in range(0, len(missing), _PROMPTS_PER_SAVE):
-            block = missing[start : start + _PROMPTS_PER_SAVE]
-            done = dict(zip(block, self._compute(block, reply_tokens), strict=True))
-            whole = {prompt: reply for prompt, reply in done.items() if isinstance(reply, Reply)}
-            cache.put({prompt: reply.model_dump_json().encode() for prompt, reply in whole.items()})
-            replies |= done
-        return [replies[prompt] for prompt in prompts]
+        compute = blockwise(lambda block: self._compute(block, reply_tokens), _PROMPTS_PER_SAVE)
+        return cache.get_or_compute(prompts, compute, as_json(Reply))
 
     def _compute(self, prompts: list[str], reply_tokens: int) -> list[Reply | Failure]:
         opening, closing = chat_frame(self._tokenizer, cue="Reply:")

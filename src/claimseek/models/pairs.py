@@ -11,11 +11,10 @@ import numpy as np
 from claimseek.errors import ClaimseekError
 from claimseek.models.fast_tokenizer import FastTokenizer, Window
 from claimseek.models.hub import locate
-from claimseek.models.remembered import remembered_rows
 from claimseek.models.runtime import Runtime
 from claimseek.records import Relation, Span
 from claimseek.storage.cache import Cache
-from claimseek.storage.vectors import Vectors
+from claimseek.storage.vectors import FLOATS, Vectors
 
 _LEAST_ROOM_FOR_TEXT = 16
 _RERANKER_TOKENS = 512
@@ -61,12 +60,12 @@ class PairModel:
 
     def logits(self, pairs: Sequence[tuple[str, str]], title: str) -> list[Vectors]:
         """For each claim that `fits` and its text, a row of logits for each window."""
-        return self._remembered(pairs, self._logits, title)
+        return self._cached(pairs, self._logits, title)
 
     def read(self, pairs: Sequence[tuple[str, str]], lens: Vectors, title: str) -> list[Reading]:
         """`logits`, and the states of the claim's tokens below the top layer, times a matrix."""
         compute = partial(self._logits_and_states, lens)
-        rows = self._remembered(pairs, compute, title, lens=sha256(lens.tobytes()).hexdigest())
+        rows = self._cached(pairs, compute, title, lens=sha256(lens.tobytes()).hexdigest())
         readings = []
         for (claim, _), own in zip(pairs, rows, strict=True):
             logits, states = np.hsplit(own, [len(self.outputs)])
@@ -75,7 +74,7 @@ class PairModel:
             readings.append(Reading(logits, states.reshape(shape), places))
         return readings
 
-    def _remembered(
+    def _cached(
         self,
         pairs: Sequence[tuple[str, str]],
         compute: Callable[[list[Window]], Iterable[Vectors]],
@@ -86,9 +85,9 @@ class PairModel:
             self._tokenizer.windows(claim, text, self.max_tokens, claim_first=self._claim_first)
             for claim, text in pairs
         ]
-        runtime, cache = self._runtime, Cache("logits", **self.conditions, **conditions)
-        flat = [window for own in windows for window in own]
-        rows = iter(remembered_rows(compute, flat, lambda w: len(w.ids), cache, runtime, title))
+        cache = Cache("logits", **self.conditions, **conditions)
+        batches = self._runtime.batches(compute, lambda window: len(window.ids), title)
+        rows = iter(cache.get_or_compute([w for own in windows for w in own], batches, FLOATS))
         return [np.stack([next(rows) for _ in own]) for own in windows]
 
     @cached_property

@@ -5,7 +5,7 @@ torch takes seconds to import, and is left alone until a model needs it.
 
 import logging
 import sys
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cached_property
 from importlib.metadata import version
 from pathlib import Path
@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING, Any
 
 from claimseek.errors import ClaimseekError
 from claimseek.models.allocator import keep_freed_memory
-from claimseek.models.batching import Item, Output, map_batches
+from claimseek.models.batching import Item, Output, batch_outputs, in_order
 from claimseek.models.hub import Checkpoint
 from claimseek.models.settings import ChatSettings, Precision, RuntimeSettings
 
@@ -107,10 +107,23 @@ class Runtime:
         title: str,
     ) -> list[Output]:
         """Run inference over items of `length` tokens, each distinct item once."""
-        import torch
+        return in_order(items, self.batches(compute, length, title)(items))
 
-        with torch.inference_mode():
-            return map_batches(compute, items, length, self.batch_tokens, title)
+    def batches(
+        self,
+        compute: Callable[[list[Item]], Iterable[Output]],
+        length: Callable[[Item], int],
+        title: str,
+    ) -> Callable[[Sequence[Item]], Iterator[dict[Item, Output]]]:
+        """Inference that yields each batch's outputs, as `Cache.get_or_compute` takes it."""
+
+        def infer(batch: list[Item]) -> list[Output]:
+            import torch
+
+            with torch.inference_mode():
+                return list(compute(batch))
+
+        return lambda items: batch_outputs(infer, items, length, self.batch_tokens, title)
 
     def autocast(self) -> "torch.autocast":
         """Compute in the chosen precision, over weights that stay in fp32 for training."""

@@ -8,7 +8,7 @@ from typing import Any, cast
 
 import numpy as np
 
-from claimseek.models.batching import map_batches
+from claimseek.models.batching import batch_outputs, in_order
 from claimseek.models.fast_tokenizer import FastTokenizer
 from claimseek.models.hub import Checkpoint
 from claimseek.models.runtime import Runtime
@@ -86,9 +86,10 @@ class Int8Encoder:
     def encode(self, texts: Sequence[str], prefix: str, tokenizer: FastTokenizer) -> list[Vectors]:
         """A unit vector for each text."""
         inputs = tokenizer.inputs([prefix + text for text in texts], self.window)
-        return map_batches(
+        batches = batch_outputs(
             self._compute, inputs, len, self._batch_tokens, "Embedding", self._threads
         )
+        return in_order(inputs, batches)
 
     def _compute(self, batch: list[tuple[int, ...]]) -> Vectors:
         output = self._loading.result().forward_batch(list(map(list, batch)))

@@ -13,7 +13,7 @@ from claimseek.models.runtime import Runtime
 from claimseek.models.settings import TranslateSettings
 from claimseek.models.tokenizer import Tokenizer
 from claimseek.records import Failure
-from claimseek.storage.cache import Cache
+from claimseek.storage.cache import TEXT, Cache, blockwise
 from claimseek.text.language import language_name
 
 _CHAT_PROMPT = (
@@ -87,15 +87,9 @@ class Seq2SeqTranslator:
             prefix=self._prefix,
             language=language,
         )
-        stored = {sentence: cache.get(sentence.text) for sentence in sentences}
-        outcomes: dict[Sentence, str | Failure] = {s: t.decode() for s, t in stored.items() if t}
-        missing = [sentence for sentence in stored if sentence not in outcomes]
-        for start in range(0, len(missing), _SENTENCES_PER_SAVE):
-            block = missing[start : start + _SENTENCES_PER_SAVE]
-            done = dict(zip(block, self._compute(block, language), strict=True))
-            cache.put({s.text: text.encode() for s, text in done.items() if isinstance(text, str)})
-            outcomes |= done
-        return outcomes
+        compute = blockwise(lambda block: self._compute(block, language), _SENTENCES_PER_SAVE)
+        outcomes = cache.get_or_compute(sentences, compute, TEXT, lambda sentence: sentence.text)
+        return dict(zip(sentences, outcomes, strict=True))
 
     def _compute(self, sentences: list[Sentence], language: str) -> list[str | Failure]:
         backend, options = self._tokenizer.backend, {}

@@ -10,8 +10,13 @@ from numpy.typing import NDArray
 from claimseek.errors import ClaimseekError
 from claimseek.records import Record
 from claimseek.storage.atomic import atomic_file
+from claimseek.storage.cache import Codec
 
 Vectors = NDArray[np.float32]
+
+FLOATS: Codec[Vectors] = Codec(
+    lambda row: row.astype("<f4").tobytes(), lambda data: np.frombuffer(data, "<f4")
+)
 
 
 class VectorSpace(Record):

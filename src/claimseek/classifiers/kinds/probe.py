@@ -14,11 +14,10 @@ from claimseek.classifiers.linear import Weights, fit_linear, linear_scores
 from claimseek.classifiers.training import Training
 from claimseek.errors import ClaimseekError
 from claimseek.models.fast_tokenizer import FastTokenizer
-from claimseek.models.remembered import remembered_rows
 from claimseek.models.runtime import Runtime
 from claimseek.records import TRAIN, Failure
 from claimseek.storage.cache import Cache
-from claimseek.storage.vectors import Vectors, unit_length
+from claimseek.storage.vectors import FLOATS, Vectors, unit_length
 
 _WEIGHTS = "probe.safetensors"
 # A sentence encoder's last layers keep the topic and drop the manner, which is what tells here.
@@ -44,9 +43,8 @@ class ProbeClassifier:
         cache = Cache(
             "states", model=self._base.revision, precision=self.precision, depth=_SHARE_OF_LAYERS
         )
-        return np.stack(
-            remembered_rows(self._pooled, inputs, len, cache, self._runtime, "Detecting")
-        )
+        batches = self._runtime.batches(self._pooled, len, "Detecting")
+        return np.stack(cache.get_or_compute(inputs, batches, FLOATS))
 
     def score(self, examples: Sequence[Example]) -> list[Scores | Failure]:
         """Apply the linear model."""
