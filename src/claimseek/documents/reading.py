@@ -11,7 +11,6 @@ from claimseek.records import RawPage
 from claimseek.storage.encoding import decode_aloud
 
 _HEAD_BYTES = 8192
-_CHARSET = re.compile(r"""(?:charset|encoding)\s*=\s*["']?([\w-]+)""", re.IGNORECASE)
 _HTML_START = re.compile(
     r"\s*(?:<!--.{0,500}?-->\s*)?<(?:!doctype html|html|head|body|\?xml)", re.IGNORECASE
 )
@@ -32,8 +31,7 @@ def read_content(raw: RawPage, extractor: Extractor) -> Content:
     is_html = "html" in media_type
     if not (is_html or media_type.startswith("text/") or media_type in _UNTYPED):
         raise ClaimseekError(f"{media_type} is not HTML, PDF, docx or text")
-    declared = _CHARSET.search(raw.content_type) or _CHARSET.search(head.decode("latin-1"))
-    text = decode_aloud(raw.body, raw.source, declared[1] if declared else None)
+    text = decode_aloud(raw.body, raw.source, raw.content_type)
     if is_html or _HTML_START.match(text):
         from claimseek.documents.html import read_html
 

@@ -5,7 +5,6 @@ from typing import Any
 import lxml.html
 from lxml.etree import LxmlError
 
-from claimseek.errors import ClaimseekError
 from claimseek.records import RawPage
 from claimseek.storage.encoding import decode
 
@@ -17,9 +16,9 @@ def visible_text(page: RawPage) -> str | None:
     if "html" not in page.content_type:
         return None
     try:
-        html = decode(page.body, declared="latin-1")[0].encode()
+        html = decode(page.body, page.content_type)[0].encode()
         root = lxml.html.document_fromstring(html, lxml.html.HTMLParser(encoding="utf-8"))
-    except (LxmlError, ClaimseekError):
+    except LxmlError:
         return None
     texts: Any = root.xpath(_SHOWN)
     return " ".join(" ".join(texts).split())

@@ -21,6 +21,7 @@ TABLE_SUFFIXES = (".csv", ".tsv", ".jsonl", ".ndjson", ".json", ".xlsx")
 _DELIMITERS = ",;\t|"
 _NO_DELIMITER = "\uffff"
 _TOP_ROWS = 21
+_HEAD_CHARACTERS = 200
 _FIRST_ROUNDED_NUMBER = 1e15
 _LONGEST_CELL = 2**30
 _ESCAPED_SURROGATE = re.compile(r"\\u[dD][89a-fA-F]")
@@ -104,10 +105,10 @@ def _read_bytes(path: Path) -> bytes:
 
 
 def _decode(data: bytes, path: Path) -> str:
-    try:
-        return decode_aloud(data, str(path))
-    except ClaimseekError as error:
-        raise ClaimseekError(f"{path}: {error}") from None
+    text = decode_aloud(data, str(path))
+    if "\0" in text[:_HEAD_CHARACTERS]:
+        raise ClaimseekError(f"{path}: it is not text in any known encoding")
+    return text
 
 
 def _has_header(grid: Grid, key: str) -> bool:
