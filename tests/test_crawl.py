@@ -1,9 +1,12 @@
 import asyncio
 import gzip
 import itertools
+import os
 import threading
 import time
+import zlib
 
+import brotli
 import pytest
 
 from claimseek.errors import ClaimseekError
@@ -97,13 +100,6 @@ def test_an_endless_page_costs_one_page(site):
     site.routes = {"/a": Answer("alpha"), "/slow": Answer(drip()), "/c": Answer("gamma")}
     found = fetch(site, "/a", "/slow", "/c", timeout_seconds=1)
     assert found == ["alpha", "timed out after 1 s", "gamma"]
-
-
-def test_the_size_limit_counts_decompressed_bytes(site):
-    site.routes = {
-        "/bomb": Answer(gzip.compress(b"x" * 3_000_000), headers={"Content-Encoding": "gzip"})
-    }
-    assert fetch(site, "/bomb", max_megabytes=1) == ["larger than 1 MB (crawl.max_megabytes)"]
 
 
 def test_rate_limits_are_waited_out_within_bounds(site):
@@ -211,3 +207,76 @@ def test_urls_beyond_the_limit_are_reported(site, tmp_path):
     claims = [claim(sources=(site.url("/a"), site.url("/b")))]
     found = told(crawl_claims(claims, tmp_path, settings(urls_per_claim=1)))
     assert found == ["alpha", "beyond crawl.urls_per_claim"]
+
+
+def test_every_url_of_a_claim_is_read(site, tmp_path):
+    site.routes = {f"/{n}": Answer(f"/{n}") for n in range(7)}
+    claims = [claim(sources=tuple(map(site.url, site.routes)))]
+    assert told(crawl_claims(claims, tmp_path, settings())) == list(site.routes)
+
+
+@pytest.mark.parametrize(
+    ("coding", "pack"),
+    [
+        ("gzip", gzip.compress),
+        ("gzip", lambda text: gzip.compress(text[:9]) + gzip.compress(text[9:])),
+        ("deflate", zlib.compress),
+        ("deflate", lambda text: zlib.compress(text, wbits=-15)),
+        ("br", brotli.compress),
+    ],
+    ids=["gzip", "two gzip members", "deflate", "bare deflate", "brotli"],
+)
+def test_a_packed_body_is_read_only_if_it_is_whole_and_fits(site, coding, pack):
+    text = " ".join(map(str, range(20_000)))
+    bodies = {"/whole": pack(text.encode()), "/bomb": pack(b"x" * 3_000_000)}
+    bodies["/cut"] = bodies["/whole"][:-200]
+    site.routes = {p: Answer(b, headers={"Content-Encoding": coding}) for p, b in bodies.items()}
+    whole, bomb, cut = fetch(site, *bodies, max_megabytes=1)
+    assert whole == text
+    assert bomb == "larger than 1 MB (crawl.max_megabytes)"
+    assert cut.startswith("the reply broke off")
+
+
+def test_long_and_many_headers_are_taken(site):
+    headers = {"Content-Security-Policy": "x" * 40_000} | {f"X-{n}": "y" for n in range(200)}
+    site.routes = {"/a": Answer("alpha", headers=headers)}
+    assert fetch(site, "/a") == ["alpha"]
+
+
+@pytest.mark.parametrize(
+    ("location", "asked"),
+    [
+        ("/b%2Fc%3A?to=d%2Fe%3F&f=%7E", "/b%2Fc%3A?to=d%2Fe%3F&f=%7E"),
+        ("x/../b c", "/b%20c"),
+        ("/br\xfccke", "/br%FCcke"),
+    ],
+)
+def test_an_address_is_asked_for_as_it_was_given(site, location, asked):
+    site.routes = {"/a%2F": Answer(status=302, headers={"Location": location})}
+    fetch(site, "/a%2F?q=%2F")
+    assert site.asked_for() == ["/a%2F?q=%2F", asked]
+
+
+@pytest.mark.parametrize("location", ["/robots.txt", "about:blank"])
+def test_a_robots_txt_whose_redirects_lead_nowhere_is_a_missing_one(site, location):
+    site.routes = {"/robots.txt": Answer(status=302, headers={"Location": location})}
+    site.routes["/a"] = Answer("alpha")
+    assert fetch(site, "/a") == ["alpha"]
+
+
+@pytest.mark.skipif(not hasattr(os, "fork"), reason="there is no fork")
+def test_pages_are_fetched_in_a_child_that_was_forked_after_a_fetch(site):
+    site.routes = {"/a": Answer("alpha"), "/b": Answer("beta")}
+    script = """if True:
+        import os, signal, sys
+        from claimseek.web.session import CrawlSettings, fetch_all
+        def show(url):
+            (page,) = fetch_all([url], CrawlSettings(private_hosts=['127.0.0.1']))
+            print(page.body.decode(), flush=True)
+        show(sys.argv[1])
+        if os.fork():
+            sys.exit(os.wait()[1] != 0)
+        signal.alarm(60)
+        show(sys.argv[2])
+    """
+    assert finish("-c", script, site.url("/a"), site.url("/b"))[0] == "alpha\nbeta\n"

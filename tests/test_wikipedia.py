@@ -1,3 +1,4 @@
+import json
 from itertools import pairwise
 from urllib.parse import parse_qsl, urlsplit
 
@@ -5,6 +6,8 @@ import pytest
 
 from claimseek.errors import ClaimseekError
 from claimseek.records import Article, Failure
+from claimseek.storage.cache import Cache
+from claimseek.text.language import language_code
 from claimseek.web.settings import WikipediaSettings
 from claimseek.web.wikipedia import Wikipedia
 from tests.support.site import Answer
@@ -22,9 +25,9 @@ def hits(*pages, **fields):
     return Answer({"batchcomplete": True, "query": {"pages": list(pages)} | fields})
 
 
-def wikipedia(site, **changes):
+def wikipedia(site, max_age_hours=None, **changes):
     values = {"api_url": site.url("/{language}/api.php"), "requests_per_minute": 60_000}
-    return Wikipedia(WikipediaSettings(**values | changes))
+    return Wikipedia(WikipediaSettings(**values | changes), max_age_hours)
 
 
 def sent(site, number=-1):
@@ -133,3 +136,28 @@ def test_requests_keep_to_the_rate(site):
     for name in "abc":
         live.search(name, 5, "en")
     assert all(later.at - first.at >= 0.1 for first, later in pairwise(site.requests))
+
+
+@pytest.mark.parametrize(
+    ("language", "edition"),
+    [("nb", "no"), ("tl", "tl"), ("tgl", "tl"), ("Filipino", "tl"), ("Cantonese", "zh-yue")],
+)
+def test_an_edition_may_have_another_name_than_its_language(site, language, edition):
+    site.routes[f"/{edition}/api.php"] = NO_HITS
+    assert wikipedia(site).search("Orvan", 5, language_code(language)) == []
+
+
+def test_a_redirect_is_followed_and_the_proxy_is_used(site, monkeypatch):
+    monkeypatch.setenv("http_proxy", site.url())
+    monkeypatch.setenv("no_proxy", "elsewhere.invalid")
+    site.routes[site.url(API)] = Answer(status=301, headers={"Location": "/moved"})
+    site.routes[site.url("/moved")] = NO_HITS  # Only a proxy is asked for a whole URL.
+    assert wikipedia(site).search("Orvan", 5, "en") == []
+
+
+def test_an_old_answer_is_asked_for_again_and_serves_if_the_api_is_down(site):
+    old = {"query": {"pages": [wiki_page(1, "Old")]}}
+    Cache("wikipedia", snapshot="first").put({f"{site.url(API)} 5 a": json.dumps(old).encode()})
+    site.routes[API] = [Answer(status=503), hits(wiki_page(1, "New")), hits(wiki_page(1, "Newest"))]
+    found = (wikipedia(site, age, retries=0).search("a", 5, "en") for age in (1, 1, 1, 0, None))
+    assert [articles[0].title for articles in found] == ["Old", "New", "New", "Newest", "Old"]

@@ -1,31 +1,35 @@
 """Finding pages for a claim that names none. Only here does a claim's text leave the machine."""
 
 from collections.abc import Callable
+from typing import Literal
 
 import regex
 
-from claimseek.inputs import Engine
 from claimseek.overrides import Overrides
 from claimseek.records import Claim, Failure
 from claimseek.web.searxng import Searxng
 from claimseek.web.settings import CrawlSettings, SearxngSettings, WikipediaSettings
 from claimseek.web.wikipedia import Wikipedia
 
+Engine = Literal["wikipedia", "searxng"]
 Search = Callable[[Claim], list[str] | Failure]
 
 # Of six words or more, Wikipedia asks for half to match, so a false detail still finds the article.
 _KEYWORDS = 8
-_LONGEST_KEYWORD = 32
-_WORD = regex.compile(rf"\w{{1,{_LONGEST_KEYWORD}}}")
+_PAGES = 5
+# At most 32 characters, so that all fit into a query. "3.5" and "1,200" are one word each.
+_WORD = regex.compile(r"\w(?:\w|(?<=\d)[.,](?=\d)){0,31}")
+_YEAR = regex.compile(r"(?:1\d|20)\d\ds?")
 
 
 def make_search(engine: Engine, settings: Overrides) -> Search:
     """A function from a claim to the URLs of its pages."""
-    count = settings[CrawlSettings].urls_per_claim
+    crawl = settings[CrawlSettings]
+    count = crawl.urls_per_claim or _PAGES
     if engine == "searxng":
-        searxng = Searxng(settings[SearxngSettings])
+        searxng = Searxng(settings[SearxngSettings], crawl.max_age_hours)
         return lambda claim: searxng.search(claim.text, count)
-    wikipedia = Wikipedia(settings[WikipediaSettings])
+    wikipedia = Wikipedia(settings[WikipediaSettings], crawl.max_age_hours)
 
     def articles(claim: Claim) -> list[str] | Failure:
         found = wikipedia.search(keywords(claim.text), count, claim.language or "und")
@@ -35,11 +39,12 @@ def make_search(engine: Engine, settings: Overrides) -> Search:
 
 
 def keywords(text: str) -> str:
-    """The names and the longest other words, in their order. A whole claim would find nothing."""
+    """Years, names, figures and the longest other words. A whole claim would find nothing."""
     words = list(dict.fromkeys(_WORD.findall(text)))
 
-    def weight(word: str) -> tuple[bool, int]:
-        return word[0].isupper() and (word != words[0] or len(word) > 3), len(word)
+    def weight(word: str) -> tuple[bool, bool, bool, int]:
+        is_name = word[0].isupper() and (word != words[0] or len(word) > 3)
+        return bool(_YEAR.fullmatch(word)), is_name, word[0].isdigit(), len(word)
 
     chosen = set(sorted(words, key=weight, reverse=True)[:_KEYWORDS])
     return " ".join(word for word in words if word in chosen)

@@ -62,7 +62,7 @@ class Browser:
         crawler.crawler_strategy.set_hook("on_page_context_created", self._intercept)
         self._crawler = await self._cleanup.enter_async_context(crawler)
 
-    async def close(self) -> None:
+    async def aclose(self) -> None:
         """End what `start` started."""
         await self._cleanup.aclose()
 
@@ -85,7 +85,9 @@ class Browser:
         body = result.html.encode(errors="replace")
         if len(body) > self._settings.max_bytes:
             raise ClaimseekError(self._settings.too_large)
-        return page.model_copy(update={"body": body, "content_type": "text/html; charset=utf-8"})
+        # The shell's validators say nothing of what its scripts will fetch another time.
+        rendered = {"body": body, "content_type": "text/html; charset=utf-8"}
+        return page.model_copy(update=rendered | {"etag": None, "last_modified": None})
 
     async def _launch(self, profile: Path) -> str:
         names = [self._settings.browser] if self._settings.browser else _PROGRAMS

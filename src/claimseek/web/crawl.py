@@ -15,10 +15,11 @@ def crawl_claims(
     """One outcome for each distinct source. Paths are relative to `folder`."""
     files: dict[str, None] = {}
     is_wanted: dict[str, bool] = {}
+    limit = settings.urls_per_claim
     for claim in claims:
         files |= dict.fromkeys(source for source in claim.sources if not is_url(source))
         for rank, url in enumerate(source for source in claim.sources if is_url(source)):
-            is_wanted[url] = is_wanted.get(url, False) or rank < settings.urls_per_claim
+            is_wanted[url] = is_wanted.get(url, False) or limit is None or rank < limit
     for source in files:
         yield read_file(source, folder / source, settings, inside=folder)
     urls = [url for url, wanted in is_wanted.items() if wanted]

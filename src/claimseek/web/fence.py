@@ -1,14 +1,18 @@
 """URLs from datasets and pages may reach public http(s) addresses only."""
 
+import re
 import socket
 from ipaddress import IPv4Address, IPv6Address, ip_address, ip_network
+from urllib.parse import quote, urljoin
 
 from aiohttp import AddrInfoType
+from w3lib.url import safe_url_string
 from yarl import URL
 
 from claimseek.errors import ClaimseekError
 
 _NAT64 = ip_network("64:ff9b::/96")
+_STRAY_BYTES = re.compile("[\udc80-\udcff]+")
 
 
 class PrivateAddressError(OSError):
@@ -17,8 +21,10 @@ class PrivateAddressError(OSError):
 
 def web_url(url: str, base: URL | None = None) -> URL:
     """Parse a URL, or a link on the page `base`, and refuse all but http and https."""
+    url = _STRAY_BYTES.sub(lambda stray: quote(stray[0], errors="surrogateescape"), url)
     try:
-        parsed = base.join(URL(url)) if base else URL(url)
+        # Left to itself, yarl turns `%2F` into `/`, which is another address to many servers.
+        parsed = URL(safe_url_string(urljoin(str(base or ""), url)), encoded=True)
         has_host = bool(parsed.host)
     except ValueError as error:
         raise ClaimseekError(f"not a valid URL ({error})") from None

@@ -10,9 +10,15 @@ from claimseek.records import RawPage
 from claimseek.web.client import Client, Reply
 from claimseek.web.fence import web_url
 from claimseek.web.settings import AGENT
+from claimseek.web.statuses import may_pass, status_error
+from claimseek.web.store import now
 
 MAX_REDIRECTS = 10
 _REDIRECTS = {301, 302, 303, 307, 308}
+
+
+class _RedirectError(ClaimseekError):
+    """The redirects lead nowhere."""
 
 
 class Fetcher:
@@ -22,25 +28,34 @@ class Fetcher:
         self._client = client
         self._rules: dict[URL, asyncio.Task[Protego]] = {}
 
-    async def fetch(self, source: str) -> RawPage:
-        """The page's bytes. Any other outcome is an error whose message is the reason."""
-        reply = await self._follow(web_url(source), obey_robots=True)
+    async def fetch(self, source: str, stored: RawPage | None = None) -> RawPage:
+        """The page, which is `stored` if the server confirms that. An error gives the reason."""
+        reply = await self._follow(web_url(source), stored, obey_robots=True)
+        if stored and reply.status == 304 and _conditions(stored, reply.url):
+            return stored.model_copy(update={"fetched": now()})
         if reply.status != 200:
-            raise ClaimseekError(_status_reason(reply.status))
-        # Header bytes that are not UTF-8 arrive as surrogates, which JSON cannot hold.
-        content_type = reply.headers.get("Content-Type", "").encode(errors="replace").decode()
+            raise status_error(reply.status)
         return RawPage(
-            source=source, url=str(reply.url), content_type=content_type, body=reply.body
+            source=source,
+            url=str(reply.url),
+            content_type=_header(reply, "Content-Type"),
+            body=reply.body,
+            fetched=now(),
+            etag=_header(reply, "ETag") or None,
+            last_modified=_header(reply, "Last-Modified") or None,
         )
 
-    async def _follow(self, url: URL, *, obey_robots: bool) -> Reply:
+    async def _follow(self, url: URL, stored: RawPage | None, *, obey_robots: bool) -> Reply:
         for _ in range(MAX_REDIRECTS + 1):
             crawl_delay = await self._ask_permission(url) if obey_robots else 0
-            reply = await self._client.get(url, crawl_delay)
+            reply = await self._client.get(url, crawl_delay, _conditions(stored, url))
             if reply.status not in _REDIRECTS or "Location" not in reply.headers:
                 return reply
-            url = web_url(reply.headers["Location"], base=url)
-        raise ClaimseekError(f"more than {MAX_REDIRECTS} redirects")
+            try:
+                url = web_url(reply.headers["Location"], base=url)
+            except ClaimseekError as error:
+                raise _RedirectError(str(error)) from None
+        raise _RedirectError(f"more than {MAX_REDIRECTS} redirects")
 
     async def _ask_permission(self, url: URL) -> float:
         """Raise unless the URL may be fetched, and give the delay that its site asks for."""
@@ -53,12 +68,24 @@ class Fetcher:
         return rules.crawl_delay(AGENT) or 0
 
     async def _read_rules(self, site: URL) -> Protego:
-        reply = await self._follow(site / "robots.txt", obey_robots=False)
-        # RFC 9309: a missing file allows everything, and a failing server nothing.
-        if reply.status >= 500 or reply.status == 429:
-            raise ClaimseekError(f"robots.txt could not be read: {_status_reason(reply.status)}")
+        # RFC 9309: a file that cannot be found allows everything, and a failing server nothing.
+        try:
+            reply = await self._follow(site / "robots.txt", None, obey_robots=False)
+        except _RedirectError:
+            return Protego.parse("")
+        if may_pass(reply.status):
+            raise status_error(reply.status, "robots.txt could not be read: ")
         return Protego.parse(reply.body.decode("utf-8-sig", errors="replace"))
 
 
-def _status_reason(status: int) -> str:
-    return f"HTTP {status}" + (" (rate limited)" if status == 429 else "")
+def _conditions(stored: RawPage | None, url: URL) -> dict[str, str]:
+    """The headers of a conditional request. They hold only for the address that gave the page."""
+    if stored is None or stored.url != str(url):
+        return {}
+    validators = {"If-None-Match": stored.etag, "If-Modified-Since": stored.last_modified}
+    return {name: value for name, value in validators.items() if value}
+
+
+def _header(reply: Reply, name: str) -> str:
+    # Bytes that are not UTF-8 arrive as surrogates, which JSON cannot hold.
+    return reply.headers.get(name, "").encode(errors="replace").decode()

@@ -1,18 +1,22 @@
 """Finding pages through a SearXNG instance, which is the user's own to choose."""
 
 import logging
+from datetime import datetime
 
-import urllib3
+from httpx2 import Response
 from pydantic import BaseModel, ValidationError
 
 from claimseek.errors import ClaimseekError
 from claimseek.records import Failure
-from claimseek.storage.cache import Cache
+from claimseek.web.api import Api, NoConnectionError
 from claimseek.web.crawl import is_web_address
 from claimseek.web.queries import plain_query
 from claimseek.web.settings import AGENT, SearxngSettings
+from claimseek.web.statuses import UnavailableError, may_pass
+from claimseek.web.store import Store, now, stand_in
 
 _MOST_PAGES = 5
+_RETRIES = 1
 
 log = logging.getLogger(__name__)
 
@@ -24,18 +28,20 @@ class _Result(BaseModel):
 class _Answer(BaseModel):
     results: list[_Result]
     unresponsive_engines: list[list[str]] = []
+    fetched: datetime | None = None
 
 
 class Searxng:
     """An empty list means that nothing was found, and a failure that there was no answer."""
 
-    def __init__(self, settings: SearxngSettings) -> None:
+    def __init__(self, settings: SearxngSettings, max_age_hours: float | None = None) -> None:
         if settings.url is None:
             raise ClaimseekError("name your SearXNG instance: --set searxng.url=http://…")
         self._url = settings.url.rstrip("/").removesuffix("/search") + "/search"
-        self._settings = settings
-        self._pool = urllib3.PoolManager(headers={"User-Agent": AGENT})
-        self._cache = Cache("searches", url=self._url, snapshot=settings.snapshot)
+        self._api = Api(AGENT, settings.timeout_seconds, _RETRIES, pause_seconds=0)
+        conditions = {"url": self._url, "snapshot": settings.snapshot}
+        self._store = Store("searches", _Answer, max_age_hours, **conditions)
+        self._failed_engines: set[str] = set()
 
     def search(self, text: str, count: int) -> list[str] | Failure:
         """At most `count` http(s) URLs, best first. There is no parameter for that, only pages."""
@@ -55,36 +61,42 @@ class Searxng:
         return list(urls)[:count]
 
     def _page(self, query: str, page: int) -> _Answer | Failure:
-        if stored := self._cache.get(f"{page} {query}"):
-            return _Answer.model_validate_json(stored)
-        answer = self._request({"q": query, "format": "json", "pageno": str(page)})
+        question = f"{page} {query}"
+        stored = self._store.get(question)
+        if stored and self._store.is_fresh(stored) and not stored.unresponsive_engines:
+            return stored
+        fields = {"q": query, "format": "json", "pageno": str(page)}
+        try:
+            answer = self._api.get(self._url, fields, self._read)
+        except UnavailableError as error:
+            if isinstance(error, NoConnectionError) and not stored:
+                raise ClaimseekError(f"{self._url}: {error}; is searxng.url right?") from None
+            answer = Failure(reason=str(error))
         if isinstance(answer, Failure):
-            return answer
-        if answer.unresponsive_engines and not answer.results:
-            return Failure(
-                reason=f"no engine answered ({': '.join(answer.unresponsive_engines[0])})"
-            )
-        self._cache.put({f"{page} {query}": answer.model_dump_json().encode()})
+            return stand_in(stored, self._url, answer.reason) if stored else answer
+        self._store.put(question, answer)
         return answer
 
-    def _request(self, fields: dict[str, str]) -> _Answer | Failure:
-        timeout = self._settings.timeout_seconds
-        try:
-            reply = self._pool.request(
-                "GET", self._url, fields=fields, timeout=timeout, retries=False
-            )
-        except urllib3.exceptions.ReadTimeoutError:
-            return Failure(reason=f"timed out after {timeout:g} s")
-        except urllib3.exceptions.HTTPError:
-            raise ClaimseekError(f"{self._url}: no connection; is searxng.url right?") from None
-        if reply.status == 403:
+    def _read(self, reply: Response) -> _Answer | Failure:
+        status = reply.status_code
+        if status == 403:
             raise ClaimseekError(
                 f"{self._url} gives no JSON: add `json` to search.formats in its settings.yml"
             )
-        if reply.status != 200:
-            advice = " (rate limited: switch its server.limiter off)" * (reply.status == 429)
-            return Failure(reason=f"HTTP {reply.status}{advice}")
+        if status == 429:  # Its limit is four requests an hour, which no retry outlasts.
+            return Failure(reason="HTTP 429 (rate limited: switch its server.limiter off)")
+        if may_pass(status):
+            raise UnavailableError(f"HTTP {status}")
+        if status != 200:
+            return Failure(reason=f"HTTP {status}")
         try:
-            return _Answer.model_validate_json(reply.data)
+            answer = _Answer.model_validate_json(reply.content)
         except ValidationError:
             return Failure(reason="the reply is not SearXNG's")
+        failed = [": ".join(engine) for engine in answer.unresponsive_engines]
+        if failed and not answer.results:
+            return Failure(reason=f"no engine answered ({failed[0]})")
+        for engine in sorted(set(failed) - self._failed_engines):
+            log.warning("SearXNG's results lack an engine's (%s).", engine)
+        self._failed_engines.update(failed)
+        return answer.model_copy(update={"fetched": now()})

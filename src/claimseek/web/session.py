@@ -1,22 +1,23 @@
 """Fetching many URLs at once, through the cache."""
 
 import atexit
-from asyncio import AbstractEventLoop, Runner, new_event_loop, run_coroutine_threadsafe
 from collections import deque
-from collections.abc import Iterable, Iterator
+from collections.abc import AsyncIterator, Iterable, Iterator
 from concurrent.futures import Future
-from contextlib import ExitStack, contextmanager
-from threading import Thread
+from contextlib import ExitStack, aclosing, asynccontextmanager
+
+from anyio.from_thread import start_blocking_portal
 
 from claimseek.documents.junk import junk_kind
 from claimseek.documents.visible import visible_text
 from claimseek.errors import ClaimseekError
 from claimseek.records import Problem, RawPage
-from claimseek.storage.cache import Cache
 from claimseek.web.browser import Browser, needs_rendering
 from claimseek.web.client import Client
 from claimseek.web.fetch import Fetcher
 from claimseek.web.settings import CrawlSettings
+from claimseek.web.statuses import UnavailableError
+from claimseek.web.store import Store, stand_in
 
 # Pages come out in order. Working this far ahead keeps one slow host from holding up the rest.
 _LOOKAHEAD_PER_CONNECTION = 16
@@ -28,72 +29,53 @@ def fetch_all(urls: Iterable[str], settings: CrawlSettings) -> Iterator[RawPage 
         # A generator that is left unfinished would be closed only after its thread has gone.
         atexit.register(cleanup.close)
         cleanup.callback(atexit.unregister, cleanup.close)
-        loop, session = cleanup.enter_context(_loop_in_a_thread()), _Session(settings)
-        opening = run_coroutine_threadsafe(session.open(), loop)
+        # In a thread, requests go on while the caller parses a page or runs a loop of its own.
+        portal, session = cleanup.enter_context(start_blocking_portal()), _Session(settings)
+        cleanup.enter_context(portal.wrap_async_context_manager(session.opened()))
         pending: deque[Future[RawPage | Problem]] = deque()
-
-        @cleanup.callback
-        def close() -> None:
-            opening.cancel()
-            for outcome in pending:
-                outcome.cancel()
-            run_coroutine_threadsafe(session.close(), loop).result()
-
-        opening.result()
+        cleanup.callback(lambda: [outcome.cancel() for outcome in pending])
         for url in urls:
-            pending.append(run_coroutine_threadsafe(session.outcome(url), loop))
+            pending.append(portal.start_task_soon(session.outcome, url))
             if len(pending) >= settings.concurrency * _LOOKAHEAD_PER_CONNECTION:
                 yield pending.popleft().result()
         while pending:
             yield pending.popleft().result()
 
 
-@contextmanager
-def _loop_in_a_thread() -> Iterator[AbstractEventLoop]:
-    """Requests go on while the caller parses a page, and the caller may have a loop of its own."""
-    loop = new_event_loop()
-
-    def run() -> None:
-        with Runner(loop_factory=lambda: loop):
-            loop.run_forever()
-
-    thread = Thread(target=run, daemon=True)
-    thread.start()
-    try:
-        yield loop
-    finally:
-        loop.call_soon_threadsafe(loop.stop)
-        thread.join()
-
-
 class _Session:
     def __init__(self, settings: CrawlSettings) -> None:
         self._settings = settings
+        conditions = {"snapshot": settings.snapshot, "render": settings.render}
+        self._store = Store("pages", RawPage, settings.max_age_hours, **conditions)
 
-    async def open(self) -> None:
-        settings = self._settings
-        self._client = Client(settings)
-        self._fetcher = Fetcher(self._client)
-        self._browser = Browser(self._fetcher.fetch, settings)
-        self._cache = Cache("pages", snapshot=settings.snapshot, render=settings.render)
-        if settings.render:
-            await self._browser.start()
-
-    async def close(self) -> None:
-        await self._browser.close()
-        await self._client.close()
+    @asynccontextmanager
+    async def opened(self) -> AsyncIterator[None]:
+        async with aclosing(Client(self._settings)) as client:
+            self._fetcher = Fetcher(client)
+            async with aclosing(Browser(self._fetcher.fetch, self._settings)) as self._browser:
+                if self._settings.render:
+                    await self._browser.start()
+                yield
 
     async def outcome(self, url: str) -> RawPage | Problem:
-        if stored := self._cache.get(url):
-            return RawPage.model_validate_json(stored)
+        stored = self._store.get(url)
+        if stored and self._store.is_fresh(stored):
+            return stored
         try:
-            page = await self._fetcher.fetch(url)
+            page = await self._fetcher.fetch(url, stored)
             if self._settings.render and needs_rendering(page):
                 page = await self._browser.render(page)
-        except ClaimseekError as error:
+        except UnavailableError as error:
+            if stored:
+                return stand_in(stored, url, error)
             return Problem(source=url, reason=str(error))
-        if not self._is_a_failure(page):
-            self._cache.put({url: page.model_dump_json().encode()})
+        except ClaimseekError as error:
+            self._store.withdraw(url)
+            return Problem(source=url, reason=str(error))
+        if self._is_a_failure(page):
+            self._store.withdraw(url)
+        else:
+            self._store.put(url, page)
         return page
 
     def _is_a_failure(self, page: RawPage) -> bool:

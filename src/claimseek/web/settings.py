@@ -4,7 +4,7 @@ from typing import Annotated
 
 from pydantic import Field, NonNegativeFloat, NonNegativeInt, PositiveFloat, PositiveInt
 
-from claimseek.settings import Settings, Share
+from claimseek.settings import Settings, Share, Snapshot
 
 AGENT = "claimseek"
 
@@ -14,11 +14,13 @@ class CrawlSettings(Settings):
 
     section = "crawl"
 
-    snapshot: str = "first"
+    snapshot: Snapshot = "first"
+    max_age_hours: NonNegativeFloat | None = None
+    """How long a stored page or search serves unasked. None keeps the snapshot for ever."""
     attempt: PositiveInt = 1
     """Read by nothing: a new value makes DVC crawl again, which asks only for what failed."""
     contact: str | None = None
-    urls_per_claim: PositiveInt = 5
+    urls_per_claim: PositiveInt | None = None
     concurrency: PositiveInt = 16
     host_delay_seconds: NonNegativeFloat = 1.0
     timeout_seconds: PositiveFloat = 30
@@ -52,7 +54,7 @@ class WikipediaSettings(Settings):
         "https://{language}.wikipedia.org/w/api.php"
     )
     contact: Annotated[str, Field(pattern="^[ -~]+$")] | None = None
-    snapshot: str = "first"
+    snapshot: Snapshot = "first"
     requests_per_minute: PositiveFloat | None = None
     timeout_seconds: PositiveFloat = 30
     retries: NonNegativeInt = 3
@@ -69,5 +71,5 @@ class SearxngSettings(Settings):
     section = "searxng"
 
     url: Annotated[str, Field(pattern="^https?://")] | None = None
-    snapshot: str = "first"
+    snapshot: Snapshot = "first"
     timeout_seconds: PositiveFloat = 30

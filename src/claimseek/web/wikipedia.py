@@ -1,22 +1,28 @@
 """Searching Wikipedia through the MediaWiki Action API: one request at a time, and cached."""
 
 import re
-import time
+from datetime import datetime
 
-import urllib3
+from httpx2 import Response
 from pydantic import BaseModel, ValidationError
 
 from claimseek.errors import ClaimseekError
 from claimseek.records import Article, Failure
-from claimseek.storage.cache import Cache
+from claimseek.web.api import Api
 from claimseek.web.queries import plain_query
 from claimseek.web.settings import AGENT, WikipediaSettings
+from claimseek.web.statuses import UnavailableError, status_error
+from claimseek.web.store import Store, now, stand_in
 
 _LONGEST_QUERY = 300
-_PASSING_STATUSES = {408, 429, 500, 502, 503, 504}
 _PASSING_CODES = ("maxlag", "ratelimited", "cirrussearch-too-busy", "cirrussearch-backend-error")
-_LONGEST_WAIT_SECONDS = 120
 _FAILURES_IN_A_ROW = 5
+# The editions that are not named by their language's code, or by an older one that is still seen.
+_EDITIONS = {
+    "nb": "no", "fil": "tl", "gsw": "als", "bho": "bh", "nrf": "nrm", "cbk": "cbk-zam",
+    "yue": "zh-yue", "nan": "zh-min-nan", "lzh": "zh-classical", "rup": "roa-rup",
+    "sgs": "bat-smg", "vro": "fiu-vro", "iw": "he", "in": "id", "ji": "yi", "mo": "ro",
+}  # fmt: skip
 _QUERY = {
     "action": "query",
     "format": "json",
@@ -57,6 +63,7 @@ class _Answer(BaseModel):
     batchcomplete: bool = False
     query: _Query | None = None
     error: _Error | None = None
+    fetched: datetime | None = None
 
     @property
     def articles(self) -> list[Article]:
@@ -72,12 +79,11 @@ class _Answer(BaseModel):
 class Wikipedia:
     """An empty list means that there is no article, and a failure that there was no answer."""
 
-    def __init__(self, settings: WikipediaSettings) -> None:
+    def __init__(self, settings: WikipediaSettings, max_age_hours: float | None = None) -> None:
         self._settings = settings
-        about = "; ".join(filter(None, ["fact-checking research", settings.contact]))
-        self._pool = urllib3.PoolManager(headers={"User-Agent": f"{AGENT} ({about})"})
-        self._cache = Cache("wikipedia", snapshot=settings.snapshot)
-        self._free_at = 0.0
+        agent = f"{AGENT} ({'; '.join(filter(None, ['fact-checking research', settings.contact]))})"
+        self._api = Api(agent, settings.timeout_seconds, settings.retries, settings.pause_seconds)
+        self._store = Store("wikipedia", _Answer, max_age_hours, snapshot=settings.snapshot)
         self._failures_in_a_row = 0
 
     def search(self, name: str, count: int, language: str) -> list[Article] | Failure:
@@ -90,67 +96,53 @@ class Wikipedia:
             return Failure(reason=f"Wikipedia takes at most {_LONGEST_QUERY} characters a query")
         if edition == "und" or not re.fullmatch("[a-z][a-z-]*", edition):
             return Failure(reason=f"{edition!r} is no edition; wikipedia.language can name one")
-        url = self._settings.api_url.replace("{language}", edition)
+        url = self._url(edition)
         question = f"{url} {count} {words}"
-        if stored := self._cache.get(question):
-            return _Answer.model_validate_json(stored).articles
-        answer = self._ask(url, _QUERY | {"gsrsearch": words, "gsrlimit": str(count)})
-        if isinstance(answer, Failure):
-            self._count_failure(url, answer)
-            return answer
+        stored = self._store.get(question)
+        if stored and self._store.is_fresh(stored):
+            return stored.articles
+        fields = _QUERY | {"gsrsearch": words, "gsrlimit": str(count)}
+        try:
+            answer = self._api.get(url, fields, _read)
+        except ClaimseekError as error:
+            if stored and isinstance(error, UnavailableError):
+                return stand_in(stored, url, error).articles
+            return self._count_failure(url, error)
         self._failures_in_a_row = 0
-        self._cache.put({question: answer.model_dump_json().encode()})
+        self._store.put(question, answer)
         return answer.articles
 
     def check_access(self) -> None:
         """Make sure, past the cache, that the API answers."""
-        url = self._settings.api_url.replace("{language}", self._settings.language or "en")
-        if isinstance(answer := self._ask(url, _QUERY | {"gsrsearch": "Earth"}), Failure):
-            raise ClaimseekError(f"{url}: {answer.reason}")
+        url = self._url(self._settings.language or "en")
+        try:
+            self._api.get(url, _QUERY | {"gsrsearch": "Earth"}, _read)
+        except ClaimseekError as error:
+            raise ClaimseekError(f"{url}: {error}") from None
 
-    def _count_failure(self, url: str, failure: Failure) -> None:
+    def _url(self, language: str) -> str:
+        return self._settings.api_url.replace("{language}", _EDITIONS.get(language, language))
+
+    def _count_failure(self, url: str, error: ClaimseekError) -> Failure:
         self._failures_in_a_row += 1
         if self._failures_in_a_row >= _FAILURES_IN_A_ROW:
             raise ClaimseekError(
-                f"{url} failed {_FAILURES_IN_A_ROW} searches in a row ({failure.reason}); "
+                f"{url} failed {_FAILURES_IN_A_ROW} searches in a row ({error}); "
                 "the answers so far are cached, so another run continues from here"
             )
+        return Failure(reason=str(error))
 
-    def _ask(self, url: str, fields: dict[str, str]) -> _Answer | Failure:
-        for attempt in range(self._settings.retries + 1):
-            time.sleep(max(0, self._free_at - time.monotonic()))
-            outcome, retry_after = self._request(url, fields)
-            pause = self._settings.pause_seconds * (1 if retry_after is None else 2**attempt)
-            wait = min(retry_after or 0, _LONGEST_WAIT_SECONDS)
-            self._free_at = time.monotonic() + max(pause, wait)
-            if retry_after is None:
-                break
-        return outcome
 
-    def _request(self, url: str, fields: dict[str, str]) -> tuple[_Answer | Failure, float | None]:
-        """The outcome and, if asking again may help, the seconds to wait first."""
-        try:
-            reply = self._pool.request(
-                "GET",
-                url,
-                fields=fields,
-                timeout=self._settings.timeout_seconds,
-                retries=False,
-            )
-        except urllib3.exceptions.HTTPError:
-            return Failure(reason="no connection, or no reply in time"), 0
-        header = reply.headers.get("Retry-After", "")
-        wait = float(header) if header.isdecimal() else 0
-        if reply.status != 200:
-            reason = f"HTTP {reply.status}" + " (rate limited)" * (reply.status == 429)
-            return Failure(reason=reason), wait if reply.status in _PASSING_STATUSES else None
-        try:
-            answer = _Answer.model_validate_json(reply.data)
-        except ValidationError:
-            answer = _Answer()
-        if answer.error:
-            passes = answer.error.code.startswith(_PASSING_CODES)
-            return Failure(reason=f"the API said {answer.error.code}"), wait if passes else None
-        if not (answer.query or answer.batchcomplete):
-            return Failure(reason="the reply is not the MediaWiki API's"), None
-        return answer, None
+def _read(reply: Response) -> _Answer:
+    if reply.status_code != 200:
+        raise status_error(reply.status_code)
+    try:
+        answer = _Answer.model_validate_json(reply.content)
+    except ValidationError:
+        answer = _Answer()
+    if answer.error:
+        kind = UnavailableError if answer.error.code.startswith(_PASSING_CODES) else ClaimseekError
+        raise kind(f"the API said {answer.error.code}")
+    if not (answer.query or answer.batchcomplete):
+        raise ClaimseekError("the reply is not the MediaWiki API's")
+    return answer.model_copy(update={"fetched": now()})
