@@ -16,7 +16,12 @@ supply() {
 supply user.name "claimseek user"
 supply user.email "user@claimseek.invalid"
 if ! git rev-parse --quiet --verify HEAD >/dev/null; then
+  # As ignore rules, the list also binds DVC, which adds files to its experiments by itself.
+  mkdir -p "$(git rev-parse --git-path info)"
+  cat scripts/own_files.gitignore >>"$(git rev-parse --git-path info/exclude)"
+  git read-tree --empty
   git add --all
   git commit --quiet --message "Start from claimseek"
-  echo "Made a first commit, with which DVC compares experiments."
+  echo "Made a first commit of claimseek's code, with which DVC compares experiments."
+  echo "Git ignores all other files here: see .git/info/exclude."
 fi
