@@ -2,12 +2,14 @@ import datetime
 import gzip
 import json
 from collections import Counter
+from functools import partial
 from zipfile import ZipFile
 
 import pytest
 from openpyxl import Workbook
 
 from claimseek.datasets.loading import load_dataset
+from claimseek.datasets.overlap import wording
 from claimseek.datasets.settings import VerificationData
 from claimseek.errors import ClaimseekError
 from claimseek.storage.tables import read_table
@@ -31,9 +33,15 @@ def load(tmp_path):
     def load(content, name="claims.csv", **settings):
         path = tmp_path / name
         path.write_bytes(content.encode() if isinstance(content, str) else content)
-        return load_dataset(VerificationData(path=path, **settings)).claims
+        unsplit = {"dev_share": 0, "test_share": 0}
+        return load_dataset(VerificationData(path=path, **unsplit | settings)).claims
 
     return load
+
+
+@pytest.fixture
+def split(load):
+    return partial(load, name="claims.jsonl", dev_share=0.1, test_share=0.2)
 
 
 def lines(objects):
@@ -160,29 +168,81 @@ def hundred_claims(pages=100):
     )
 
 
-def test_the_split_is_seeded_and_stratified(load):
-    claims = load(hundred_claims(), "claims.jsonl")
+def test_the_split_is_seeded_and_stratified(split):
+    claims = split(hundred_claims())
     counts = Counter((claim.split, claim.label) for claim in claims)
     assert (counts["test", "supported"], counts["test", "refuted"]) == (15, 5)
-    assert claims == load(hundred_claims(), "claims.jsonl")
-    assert claims != load(hundred_claims(), "claims.jsonl", seed=1)
+    assert claims == split(hundred_claims())
+    assert claims != split(hundred_claims(), seed=1)
 
 
-def test_claims_that_share_a_page_share_a_split(load):
-    claims = load(hundred_claims(pages=21), "claims.jsonl")
+def test_claims_that_share_a_page_share_a_split(split):
+    claims = split(hundred_claims(pages=21))
     assert {claim.split for claim in claims} == {"train", "dev", "test"}
     assert len({(claim.sources, claim.split) for claim in claims}) == 21
 
 
-def test_a_limit_is_stratified_and_nested(load):
-    few, more = (load(hundred_claims(), "claims.jsonl", limit=n, splits=["train"]) for n in (8, 20))
+@pytest.mark.parametrize(
+    ("one", "other"),
+    [
+        ("The U.S. didn't sign.", "the US didn\u2019t sign"),
+        ("COVID-19 is well-known…", "“Covid 19” is well known!"),
+        ("It cost $1,000 in 2019\u20132020.", "It cost $ 1000, in 2019-2020"),
+        ("It fell to \u22123.", "it fell to -3"),
+        ("İSTANBUL ILIK.", "İstanbul ılık"),
+        ("桥很旧。", "桥,很旧!"),
+    ],
+)
+def test_case_and_punctuation_make_no_other_claim(one, other):
+    assert wording(one) == wording(other)
+
+
+def test_numbers_signs_and_vowel_marks_make_another_claim():
+    values = ["3.5", "35", "3 5", "3/5", "-3", "3", ".3", "3%", "$3", "-$3", ">3", "3²", "की", "का"]
+    assert len({wording(f"It is {value}.") for value in values}) == len(values)
+    assert wording("气温-3度") != wording("气温3度")
+
+
+def test_claims_of_one_wording_share_a_split(split):
+    rows = [
+        {"claim": form.format(n)}
+        for n in range(30)
+        for form in ("Dam {} is old.", "DAM {} IS OLD!")
+    ]
+    claims = split(lines(rows))
+    assert [claim.split for claim in claims[::2]] == [claim.split for claim in claims[1::2]]
+
+
+def test_a_split_that_cannot_get_its_share_is_an_error(split):
+    with pytest.raises(
+        ClaimseekError, match="dev would get 0 of the 100 .* 100 claims, such as '1'"
+    ):
+        split(hundred_claims(pages=1))
+    mostly_one = [{"claim": f"Claim {n}.", "sources": [f"{max(n, 95)}.html"]} for n in range(100)]
+    with pytest.raises(
+        ClaimseekError, match="96 claims, .* linked by their pages.* each claim a `split`"
+    ):
+        split(lines(mostly_one))
+    with pytest.raises(ClaimseekError, match="there are too few"):
+        split(lines(mostly_one[-2:]))
+
+
+def test_rare_labels_and_languages_leave_no_split_empty(split):
+    labels, languages = ("supported", "refuted"), ("en", "de", "fr", "es", "it")
+    rows = [{"claim": f"{a} {b}.", "label": a, "language": b} for a in labels for b in languages]
+    sizes = Counter(claim.split for claim in split(lines(rows)))
+    assert sizes == {"train": 7, "dev": 1, "test": 2}
+
+
+def test_a_limit_is_stratified_and_nested(split):
+    few, more = (split(hundred_claims(), limit=n, splits=["train"]) for n in (8, 20))
     assert Counter(claim.label for claim in few) == {"supported": 6, "refuted": 2}
     assert set(few) < set(more)
 
 
 def test_text_shared_with_train_is_reported(load, caplog):
-    load("claim,split\nThe same.,train\nthe  SAME.,test\n")
-    assert "1 of the test claims have the same text as a training claim" in caplog.text
+    load("claim,split\nThe same.,train\nthe  SAME!,test\n")
+    assert "1 of the test claims have the wording of a training claim" in caplog.text
 
 
 def test_half_an_emoji_is_reported_and_three_letter_languages_are_known(load, caplog):

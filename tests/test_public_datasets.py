@@ -112,7 +112,7 @@ def test_xfact_passages_leave_out_the_logged_answer(tmp_path):
         "predicted_label": "true",
     }
     write_all(tmp_path, "xfact_passages", json.dumps(row))
-    first = load("xfact_passages", tmp_path)[0]
+    first = load("xfact_passages", tmp_path, dev_share=0, test_share=0)[0]
     assert (first.id, first.text, first.passages) == (
         "ar-0",
         "Es regnet.",

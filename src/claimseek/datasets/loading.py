@@ -65,4 +65,4 @@ def _describe(claims: Sequence[Claim]) -> None:
     sizes = Counter(claim.split for claim in claims)
     log.info("Claims: %s.", ", ".join(f"{count} {split}" for split, count in sizes.items()))
     for split, count in count_seen_in_training(claims).items():
-        log.warning("%d of the %s claims have the same text as a training claim.", count, split)
+        log.warning("%d of the %s claims have the wording of a training claim.", count, split)
