@@ -176,10 +176,10 @@ retrieve:
   candidates: 20
   reranker: null
 
-guard:
-  fact_checks: false
+guard:                  # Keeps from a claim the pages that would give its label away.
+  fact_checks: true
   more_sites: []
-  later_pages: false
+  later_pages: true
 
 select:
   method: top_k         # top_k or cover

@@ -8,6 +8,9 @@ set:
   extract.extractor: crawl4ai
   extract.reject_junk: false
   crawl.render: true
+  crawl.urls_per_claim: 5
+  guard.fact_checks: false
+  guard.later_pages: false
   embedder.model: intfloat/multilingual-e5-large-instruct
   seek.max_tokens: 512
   verifier.max_tokens: 4096

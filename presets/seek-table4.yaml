@@ -7,6 +7,9 @@ set:
   extract.extractor: crawl4ai
   extract.reject_junk: false
   crawl.render: true
+  crawl.urls_per_claim: 5
+  guard.fact_checks: false
+  guard.later_pages: false
   translate.model: google/madlad400-3b-mt  # The paper does not name its translator.
   translate.prefix: "<2en> "
   embedder.model: sentence-transformers/all-MiniLM-L6-v2

@@ -3,6 +3,8 @@ targets: [score_evidence, score_verification]
 set:
   verification.reader: wice
   verification.path: data/wice
+  guard.fact_checks: false
+  guard.later_pages: false
   select.words: 200
   verifier.kind: nli
   verifier.model: MoritzLaurer/mDeBERTa-v3-base-mnli-xnli

@@ -6,6 +6,7 @@ from pathlib import Path
 from claimseek.blocks import in_blocks
 from claimseek.datasets.settings import VerificationData
 from claimseek.evidence.chunks import Candidates
+from claimseek.evidence.guard import why_no_page
 from claimseek.evidence.selection import select, whole_pages
 from claimseek.evidence.sentence_store import StoredSentences
 from claimseek.evidence.settings import SelectSettings
@@ -30,7 +31,8 @@ def main(
 ) -> None:
     """Turn each claim's candidates into its evidence."""
     embedder = Embedder(params(EmbedderSettings), Runtime(params(RuntimeSettings)))
-    embedded, settings = StoredSentences(sentences, pages_by_id(pages)), params(SelectSettings)
+    by_id = pages_by_id(pages)
+    embedded, settings = StoredSentences(sentences, by_id), params(SelectSettings)
     has_choice = params(VerificationData).evidence not in ("whole", "none")
     pairs = beside_claims(read_records(claims, Claim), read_records(candidates, Candidates))
 
@@ -38,9 +40,11 @@ def main(
         for block in in_blocks(pairs, _CLAIMS_PER_BLOCK):
             own, found = zip(*block, strict=True)
             if has_choice:
-                yield from select(own, found, embedded, embedder, settings)
+                chosen = select(own, found, embedded, embedder, settings)
             else:
-                yield from whole_pages(own, found, embedded, settings.words)
+                chosen = whole_pages(own, found, embedded, settings.words)
+            for (claim, searched), each in zip(block, chosen, strict=True):
+                yield each.model_copy(update={"failure": why_no_page(claim, by_id, searched)})
 
     write_records(evidence, progress(findings(), "Selecting", "claims"))
 

@@ -76,6 +76,16 @@ def test_a_preset_is_valid_and_dvc_applies_it_as_written(name, tmp_path):
     assert read_yaml(copy) == expected[-1]
 
 
+def test_scored_runs_are_guarded_unless_they_follow_the_paper():
+    unguarded = {
+        path.stem
+        for path in ROOT.glob("presets/*.yaml")
+        for guard in [read_preset(path.stem).runs("")[0].params()["guard"]]
+        if not (guard["fact_checks"] and guard["later_pages"])
+    }
+    assert unguarded == {"wice", *(f"seek-table{number}" for number in range(2, 6))}
+
+
 def test_a_grid_crosses_its_axes():
     grid = {"verifier.seed": [1, 2], "cut": {"fine": {"seek.percentile": 80}, "none": {}}}
     runs = Preset(targets=[], set={"seek.percentile": 90}, grid=grid).runs("mine")

@@ -62,6 +62,7 @@ def test_each_preset_trains_its_architectures(
     params = next(run for run in reversed(runs) if run.choices["model"] == model).params()
     assert (params["select"]["method"], params["index"]["vectors"]) == ("top_k", "whole")
     assert not any(params["guard"].values())
+    assert params["crawl"]["urls_per_claim"] == 5
     assert (params["verifier"]["epochs"], params["verifier"]["lora"]["rank"]) == (3, 8)
     assert model in params["verifier"]["model"].lower()
     trained(tmp_path, params["verifier"] | {"model": stand_ins[model]}, runtime)

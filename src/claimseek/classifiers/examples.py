@@ -22,6 +22,8 @@ class Example(NamedTuple):
 
     claim: Claim
     texts: tuple[str, ...]
+    failure: Failure | None = None
+    """Why nothing could be gathered. Such a claim is neither scored nor trained on."""
 
     @property
     def text(self) -> str:
@@ -55,14 +57,20 @@ def join_texts(claims: Iterable[Claim], texts: Mapping[str, Sequence[str]]) -> l
 def with_evidence(claims: Iterable[Claim], findings: Iterable[Findings]) -> Iterator[Example]:
     """Give each claim the texts of its evidence."""
     for claim, found in beside_claims(claims, findings):
-        yield Example(claim, tuple(filter(None, found.texts)))
+        if found.failure:  # Without its label, it cannot become a prompt's worked example.
+            yield Example(
+                claim.model_copy(update={"label": None}), (), Failure(reason=found.failure)
+            )
+        else:
+            yield Example(claim, tuple(filter(None, found.texts)))
 
 
 def score_usable(
     inputs: Sequence[Input | Failure], score: Callable[[list[Input]], Iterable[Scores | Failure]]
 ) -> list[Scores | Failure]:
     """Score the inputs that are no failures together, and put the outcomes in their places."""
-    outcomes = iter(score([each for each in inputs if not isinstance(each, Failure)]))
+    usable = [each for each in inputs if not isinstance(each, Failure)]
+    outcomes = iter(score(usable) if usable else ())
     return [each if isinstance(each, Failure) else next(outcomes) for each in inputs]
 
 
@@ -72,7 +80,7 @@ def sound_scores(classifier: Classifier, examples: Sequence[Example]) -> list[Sc
         each
         if isinstance(each, Failure) or all(0 <= p <= 1.0001 for p in each.probabilities)
         else Failure(reason="the model's scores are not numbers")
-        for each in classifier.score(examples)
+        for each in score_usable([each.failure or each for each in examples], classifier.score)
     ]
 
 
@@ -112,7 +120,7 @@ def labelled_inputs(
     usable = []
     left_out = []
     for example in (example for example in examples if example.claim.split == split):
-        encoded = encode(example)
+        encoded = example.failure or encode(example)
         if isinstance(encoded, Failure):
             left_out.append(f"{example.claim.id}: {encoded.reason}")
         elif example.claim.label is None:

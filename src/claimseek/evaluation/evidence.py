@@ -41,8 +41,9 @@ class Assessment(NamedTuple):
 
     @property
     def own_pages(self) -> list[Page]:
-        """The claim's pages that could be had."""
-        return [self.pages[page] for page in self.claim.page_ids.values() if page in self.pages]
+        """The claim's pages that could be had, and that the guard let through."""
+        own = self.claim.page_ids.values()
+        return [self.pages[page] for page in own if page in self.pages and page not in self.dropped]
 
     def coverage(self, pieces: int | None = None) -> Coverage:
         """That of the evidence, or of its first `pieces`."""
@@ -61,7 +62,7 @@ class Assessment(NamedTuple):
         return best_coverage(self.claim, leads, self.pages)
 
     def ceiling(self) -> Coverage:
-        """That of the whole pages, which is short of complete only if crawl or extraction is."""
+        """That of the whole pages, which lacks only what crawl, extraction or guard lost."""
         whole = {page.id: [Span(0, len(page.text))] for page in self.own_pages}
         return best_coverage(self.claim, whole, self.pages)
 

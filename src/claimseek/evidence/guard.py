@@ -2,10 +2,10 @@
 
 import datetime
 import re
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 from urllib.parse import unquote
 
-from claimseek.evidence.chunks import Leak
+from claimseek.evidence.chunks import Candidates, Leak
 from claimseek.evidence.settings import GuardSettings
 from claimseek.records import Claim, Page
 
@@ -53,3 +53,13 @@ class LeakageGuard:
         if self._later_pages and published and claim.date and published > claim.date:
             return "later"
         return None
+
+
+def why_no_page(claim: Claim, read: Container[str], searched: Candidates) -> str | None:
+    """Why a claim is left without pages, so that a verdict would be a guess, if it is."""
+    own = {page for page in claim.page_ids.values() if page in read}
+    if claim.page_ids and not own:
+        return "none of its sources could be read"
+    if searched.dropped and not searched.hits and own <= set(searched.dropped):
+        return "the guard dropped all of its pages, as fact checks or as later than the claim"
+    return None

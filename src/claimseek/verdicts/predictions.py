@@ -1,6 +1,7 @@
 """A verifier's rulings in a dataset's classes, so that experiments can score what `check` does."""
 
 from collections.abc import Iterable, Iterator
+from functools import partial
 
 from claimseek.blocks import in_blocks
 from claimseek.classifiers.kinds.nli import require_relations
@@ -17,19 +18,17 @@ def predict_verdicts(
 ) -> Iterator[Prediction]:
     """For every claim outside the training split. A conflict counts as neutral.
 
-    Only the chosen class has a probability, which is 1 for a claim without evidence.
+    Only the chosen class has a probability, which is 1 for a claim that names no source.
     """
     require_relations(labels)
-    blocks = in_blocks((pair for pair in claims if pair[0].split != TRAIN), _CLAIMS_PER_BLOCK)
-    ruled = (each for block in blocks for each in zip(block, verifier.rule(block), strict=True))
-    for (claim, _), ruling in ruled:
-        has_failed = ruling.verdict == "failed"
-        label = labels.relations[_RELATIONS.get(ruling.verdict, "neutral")]
-        yield Prediction(
-            claim_id=claim.id,
-            classifier="check",
-            precision=precision,
-            label=None if has_failed else label,
-            probabilities={} if has_failed else {label: round(ruling.confidence or 1, 6)},
-            failure=ruling.reason if has_failed else None,
-        )
+    for block in in_blocks((pair for pair in claims if pair[0].split != TRAIN), _CLAIMS_PER_BLOCK):
+        rulings = iter(verifier.rule([pair for pair in block if not pair[1].failure]))
+        for claim, found in block:
+            made = partial(Prediction, claim_id=claim.id, classifier="check", precision=precision)
+            if found.failure:
+                yield made(failure=found.failure)
+            elif (ruling := next(rulings)).verdict == "failed":
+                yield made(failure=ruling.reason)
+            else:
+                label = labels.relations[_RELATIONS.get(ruling.verdict, "neutral")]
+                yield made(label=label, probabilities={label: round(ruling.confidence or 1, 6)})
