@@ -7,6 +7,7 @@ stages:
       - params.yaml:
     deps:
       - stages/__init__.py
+      - stages/_fingerprints.py
       - stages/_shell.py
       - stages/check_params.py
       - src/claimseek/classifiers/settings.py
@@ -21,8 +22,34 @@ stages:
       - src/claimseek/report/settings.py
       - src/claimseek/settings.py
       - src/claimseek/storage/atomic.py
+      - src/claimseek/storage/jsonl.py
       - src/claimseek/web/settings.py
     outs: [artifacts/params_checked.txt]
+
+  # DVC cannot watch a name that may be a folder, so stages depend on the folder's fingerprint.
+  # While there is one, ${trigger} is a file that changes at every run.
+  fingerprint_models:
+    vars: [stages/triggers/models.yaml]
+    cmd: python -m stages.fingerprint_models
+    params: [entities.model, lookup.embedder, summary.model, detector.model, translate.model,
+             embedder.model, embedder.query_model, retrieve.reranker, judge.model, verifier.model,
+             nli.model]
+    deps:
+      - artifacts/params_checked.txt
+      - ${trigger}
+      - stages/__init__.py
+      - stages/_fingerprints.py
+      - stages/_shell.py
+      - stages/fingerprint_models.py
+      - src/claimseek/console.py
+      - src/claimseek/errors.py
+      - src/claimseek/records.py
+      - src/claimseek/settings.py
+      - src/claimseek/storage/atomic.py
+      - src/claimseek/storage/jsonl.py
+    outs:
+      - artifacts/fingerprints/models
+      - stages/triggers/models.yaml: {cache: false, persist: true}
 
   prepare_detection:
     cmd: python -m stages.prepare_detection
@@ -31,6 +58,7 @@ stages:
       - artifacts/params_checked.txt
       - ${detection.path}
       - stages/__init__.py
+      - stages/_fingerprints.py
       - stages/_shell.py
       - stages/prepare_detection.py
       - src/claimseek/console.py
@@ -60,8 +88,10 @@ stages:
     cmd: python -m stages.entities
     params: [entities, runtime.device, runtime.precision]
     deps:
+      - artifacts/fingerprints/models/entities.model
       - artifacts/detection/claims.jsonl
       - stages/__init__.py
+      - stages/_fingerprints.py
       - stages/_shell.py
       - stages/entities.py
       - src/claimseek/blocks.py
@@ -87,6 +117,7 @@ stages:
       - src/claimseek/settings.py
       - src/claimseek/storage/atomic.py
       - src/claimseek/storage/cache.py
+      - src/claimseek/storage/cache_folder.py
       - src/claimseek/storage/jsonl.py
       - src/claimseek/text/sentences.py
       - src/claimseek/text/spans.py
@@ -104,12 +135,15 @@ stages:
       - runtime.device
       - runtime.precision
     deps:
+      - artifacts/fingerprints/models/lookup.embedder
       - ${lookup.leads}
       - artifacts/detection/claims.jsonl
       - artifacts/detection/entities.jsonl
       - stages/__init__.py
+      - stages/_fingerprints.py
       - stages/_shell.py
       - stages/lookup.py
+      - src/claimseek/blocks.py
       - src/claimseek/console.py
       - src/claimseek/context/background.py
       - src/claimseek/context/leads.py
@@ -134,6 +168,7 @@ stages:
       - src/claimseek/settings.py
       - src/claimseek/storage/atomic.py
       - src/claimseek/storage/cache.py
+      - src/claimseek/storage/cache_folder.py
       - src/claimseek/storage/encoding.py
       - src/claimseek/storage/jsonl.py
       - src/claimseek/storage/packed.py
@@ -145,8 +180,11 @@ stages:
       - src/claimseek/text/sentences.py
       - src/claimseek/text/spans.py
       - src/claimseek/text/words.py
+      - src/claimseek/web/api.py
       - src/claimseek/web/queries.py
       - src/claimseek/web/settings.py
+      - src/claimseek/web/statuses.py
+      - src/claimseek/web/store.py
       - src/claimseek/web/wikipedia.py
     outs:
       - artifacts/detection/background.jsonl
@@ -164,12 +202,15 @@ stages:
       - chat.limit_field
       - chat.reasoning_tokens
     deps:
+      - artifacts/fingerprints/models/summary.model
       - ${summary.prompt}
       - artifacts/detection/claims.jsonl
       - artifacts/detection/background.jsonl
       - stages/__init__.py
+      - stages/_fingerprints.py
       - stages/_shell.py
       - stages/summarize.py
+      - src/claimseek/blocks.py
       - src/claimseek/console.py
       - src/claimseek/context/background.py
       - src/claimseek/context/settings.py
@@ -180,6 +221,7 @@ stages:
       - src/claimseek/models/batching.py
       - src/claimseek/models/chat.py
       - src/claimseek/models/chat_frame.py
+      - src/claimseek/models/endpoint.py
       - src/claimseek/models/generation.py
       - src/claimseek/models/hub.py
       - src/claimseek/models/mixed_precision.py
@@ -193,6 +235,7 @@ stages:
       - src/claimseek/settings.py
       - src/claimseek/storage/atomic.py
       - src/claimseek/storage/cache.py
+      - src/claimseek/storage/cache_folder.py
       - src/claimseek/storage/jsonl.py
       - src/claimseek/storage/problems.py
       - src/claimseek/text/language.py
@@ -207,10 +250,12 @@ stages:
     cmd: python -m stages.tune_detector
     params: [tune, detector, runtime.device, runtime.precision]
     deps:
+      - artifacts/fingerprints/models/detector.model
       - artifacts/detection/claims.jsonl
       - artifacts/detection/labels.json
       - artifacts/detection/summaries.jsonl
       - stages/__init__.py
+      - stages/_fingerprints.py
       - stages/_shell.py
       - stages/tune_detector.py
       - src/claimseek/blocks.py
@@ -240,13 +285,13 @@ stages:
       - src/claimseek/models/chat.py
       - src/claimseek/models/chat_frame.py
       - src/claimseek/models/derived.py
+      - src/claimseek/models/endpoint.py
       - src/claimseek/models/fast_tokenizer.py
       - src/claimseek/models/hub.py
       - src/claimseek/models/mixed_precision.py
       - src/claimseek/models/pairs.py
       - src/claimseek/models/prompt_files.py
       - src/claimseek/models/quantization.py
-      - src/claimseek/models/remembered.py
       - src/claimseek/models/replies.py
       - src/claimseek/models/runtime.py
       - src/claimseek/models/settings.py
@@ -256,6 +301,7 @@ stages:
       - src/claimseek/settings.py
       - src/claimseek/storage/atomic.py
       - src/claimseek/storage/cache.py
+      - src/claimseek/storage/cache_folder.py
       - src/claimseek/storage/jsonl.py
       - src/claimseek/storage/vectors.py
       - src/claimseek/text/language.py
@@ -270,12 +316,14 @@ stages:
     cmd: python -m stages.train_detector
     params: [detector, runtime.device, runtime.precision]
     deps:
+      - artifacts/fingerprints/models/detector.model
       - ${detector.prompt}
       - artifacts/detection/trials.json
       - artifacts/detection/claims.jsonl
       - artifacts/detection/labels.json
       - artifacts/detection/summaries.jsonl
       - stages/__init__.py
+      - stages/_fingerprints.py
       - stages/_shell.py
       - stages/train_detector.py
       - src/claimseek/blocks.py
@@ -304,13 +352,13 @@ stages:
       - src/claimseek/models/chat.py
       - src/claimseek/models/chat_frame.py
       - src/claimseek/models/derived.py
+      - src/claimseek/models/endpoint.py
       - src/claimseek/models/fast_tokenizer.py
       - src/claimseek/models/hub.py
       - src/claimseek/models/mixed_precision.py
       - src/claimseek/models/pairs.py
       - src/claimseek/models/prompt_files.py
       - src/claimseek/models/quantization.py
-      - src/claimseek/models/remembered.py
       - src/claimseek/models/replies.py
       - src/claimseek/models/runtime.py
       - src/claimseek/models/settings.py
@@ -320,6 +368,7 @@ stages:
       - src/claimseek/settings.py
       - src/claimseek/storage/atomic.py
       - src/claimseek/storage/cache.py
+      - src/claimseek/storage/cache_folder.py
       - src/claimseek/storage/jsonl.py
       - src/claimseek/storage/vectors.py
       - src/claimseek/text/language.py
@@ -343,10 +392,12 @@ stages:
       - chat.limit_field
       - chat.reasoning_tokens
     deps:
+      - artifacts/fingerprints/models/detector.model
       - artifacts/detection/claims.jsonl
       - artifacts/detection/summaries.jsonl
       - artifacts/detection/detector
       - stages/__init__.py
+      - stages/_fingerprints.py
       - stages/_shell.py
       - stages/detect.py
       - src/claimseek/blocks.py
@@ -369,6 +420,7 @@ stages:
       - src/claimseek/classifiers/training.py
       - src/claimseek/console.py
       - src/claimseek/context/background.py
+      - src/claimseek/datasets/overlap.py
       - src/claimseek/datasets/splitting.py
       - src/claimseek/documents/junk.py
       - src/claimseek/errors.py
@@ -377,13 +429,13 @@ stages:
       - src/claimseek/models/chat.py
       - src/claimseek/models/chat_frame.py
       - src/claimseek/models/derived.py
+      - src/claimseek/models/endpoint.py
       - src/claimseek/models/fast_tokenizer.py
       - src/claimseek/models/hub.py
       - src/claimseek/models/mixed_precision.py
       - src/claimseek/models/pairs.py
       - src/claimseek/models/prompt_files.py
       - src/claimseek/models/quantization.py
-      - src/claimseek/models/remembered.py
       - src/claimseek/models/replies.py
       - src/claimseek/models/runtime.py
       - src/claimseek/models/settings.py
@@ -393,6 +445,7 @@ stages:
       - src/claimseek/settings.py
       - src/claimseek/storage/atomic.py
       - src/claimseek/storage/cache.py
+      - src/claimseek/storage/cache_folder.py
       - src/claimseek/storage/jsonl.py
       - src/claimseek/storage/vectors.py
       - src/claimseek/text/language.py
@@ -412,6 +465,7 @@ stages:
       - artifacts/detection/summaries.jsonl
       - artifacts/detection/predictions.jsonl
       - stages/__init__.py
+      - stages/_fingerprints.py
       - stages/_shell.py
       - stages/score_detection.py
       - src/claimseek/console.py
@@ -443,6 +497,7 @@ stages:
       - artifacts/params_checked.txt
       - ${verification.path}
       - stages/__init__.py
+      - stages/_fingerprints.py
       - stages/_shell.py
       - stages/prepare_verification.py
       - src/claimseek/console.py
@@ -468,15 +523,19 @@ stages:
       - artifacts/verification/claims.jsonl
       - artifacts/verification/labels.json
 
-  crawl:
-    cmd: python -m stages.crawl
+  fingerprint_pages:
+    vars: [stages/triggers/pages.yaml]
+    cmd: python -m stages.fingerprint_pages
     params: [crawl, verification]
     deps:
-      - ${verification.path}
+      - artifacts/params_checked.txt
       - artifacts/verification/claims.jsonl
+      - ${trigger}
       - stages/__init__.py
+      - stages/_fingerprints.py
       - stages/_shell.py
-      - stages/crawl.py
+      - stages/fingerprint_pages.py
+      - src/claimseek/blocks.py
       - src/claimseek/console.py
       - src/claimseek/datasets/settings.py
       - src/claimseek/documents/junk.py
@@ -487,17 +546,61 @@ stages:
       - src/claimseek/settings.py
       - src/claimseek/storage/atomic.py
       - src/claimseek/storage/cache.py
+      - src/claimseek/storage/cache_folder.py
+      - src/claimseek/storage/encoding.py
+      - src/claimseek/storage/jsonl.py
+      - src/claimseek/text/words.py
+      - src/claimseek/web/browser.py
+      - src/claimseek/web/client.py
+      - src/claimseek/web/compression.py
+      - src/claimseek/web/crawl.py
+      - src/claimseek/web/fence.py
+      - src/claimseek/web/fetch.py
+      - src/claimseek/web/session.py
+      - src/claimseek/web/settings.py
+      - src/claimseek/web/statuses.py
+      - src/claimseek/web/store.py
+    outs:
+      - artifacts/fingerprints/pages
+      - stages/triggers/pages.yaml: {cache: false, persist: true}
+
+  crawl:
+    cmd: python -m stages.crawl
+    params: [crawl, verification]
+    deps:
+      - artifacts/fingerprints/pages
+      - ${verification.path}
+      - artifacts/verification/claims.jsonl
+      - stages/__init__.py
+      - stages/_fingerprints.py
+      - stages/_shell.py
+      - stages/crawl.py
+      - src/claimseek/blocks.py
+      - src/claimseek/console.py
+      - src/claimseek/datasets/settings.py
+      - src/claimseek/documents/junk.py
+      - src/claimseek/documents/visible.py
+      - src/claimseek/errors.py
+      - src/claimseek/progress.py
+      - src/claimseek/records.py
+      - src/claimseek/settings.py
+      - src/claimseek/storage/atomic.py
+      - src/claimseek/storage/cache.py
+      - src/claimseek/storage/cache_folder.py
       - src/claimseek/storage/encoding.py
       - src/claimseek/storage/jsonl.py
       - src/claimseek/storage/problems.py
       - src/claimseek/text/words.py
       - src/claimseek/web/browser.py
       - src/claimseek/web/client.py
+      - src/claimseek/web/compression.py
       - src/claimseek/web/crawl.py
       - src/claimseek/web/fence.py
       - src/claimseek/web/fetch.py
       - src/claimseek/web/session.py
       - src/claimseek/web/settings.py
+      - src/claimseek/web/statuses.py
+      - src/claimseek/web/store.py
     outs:
       - artifacts/verification/raw_pages.jsonl
       - artifacts/verification/crawl_problems.json
@@ -506,10 +609,12 @@ stages:
     cmd: python -m stages.extract
     params: [extract, verification]
     deps:
+      - artifacts/fingerprints/pages
       - ${verification.path}
       - artifacts/verification/claims.jsonl
       - artifacts/verification/raw_pages.jsonl
       - stages/__init__.py
+      - stages/_fingerprints.py
       - stages/_shell.py
       - stages/extract.py
       - src/claimseek/blocks.py
@@ -556,9 +661,11 @@ stages:
       - chat.limit_field
       - chat.reasoning_tokens
     deps:
+      - artifacts/fingerprints/models/translate.model
       - artifacts/verification/claims.jsonl
       - artifacts/verification/pages.jsonl
       - stages/__init__.py
+      - stages/_fingerprints.py
       - stages/_shell.py
       - stages/translate.py
       - src/claimseek/blocks.py
@@ -568,6 +675,7 @@ stages:
       - src/claimseek/models/allocator.py
       - src/claimseek/models/batching.py
       - src/claimseek/models/chat.py
+      - src/claimseek/models/endpoint.py
       - src/claimseek/models/hub.py
       - src/claimseek/models/mixed_precision.py
       - src/claimseek/models/replies.py
@@ -580,6 +688,7 @@ stages:
       - src/claimseek/settings.py
       - src/claimseek/storage/atomic.py
       - src/claimseek/storage/cache.py
+      - src/claimseek/storage/cache_folder.py
       - src/claimseek/storage/jsonl.py
       - src/claimseek/storage/problems.py
       - src/claimseek/text/language.py
@@ -593,8 +702,10 @@ stages:
     cmd: python -m stages.embed
     params: [embedder, verification, runtime.device, runtime.precision]
     deps:
+      - artifacts/fingerprints/models/embedder.model
       - artifacts/verification/translated/pages.jsonl
       - stages/__init__.py
+      - stages/_fingerprints.py
       - stages/_shell.py
       - stages/embed.py
       - src/claimseek/blocks.py
@@ -623,6 +734,7 @@ stages:
       - src/claimseek/settings.py
       - src/claimseek/storage/atomic.py
       - src/claimseek/storage/cache.py
+      - src/claimseek/storage/cache_folder.py
       - src/claimseek/storage/jsonl.py
       - src/claimseek/storage/keyed.py
       - src/claimseek/storage/vectors.py
@@ -635,9 +747,11 @@ stages:
     cmd: python -m stages.chunk
     params: [seek, embedder]
     deps:
+      - artifacts/fingerprints/models/embedder.model
       - artifacts/verification/translated/pages.jsonl
       - artifacts/verification/sentences
       - stages/__init__.py
+      - stages/_fingerprints.py
       - stages/_shell.py
       - stages/chunk.py
       - src/claimseek/blocks.py
@@ -660,6 +774,7 @@ stages:
       - src/claimseek/settings.py
       - src/claimseek/storage/atomic.py
       - src/claimseek/storage/cache.py
+      - src/claimseek/storage/cache_folder.py
       - src/claimseek/storage/jsonl.py
       - src/claimseek/storage/keyed.py
       - src/claimseek/storage/vectors.py
@@ -676,6 +791,7 @@ stages:
       - artifacts/verification/sentences
       - artifacts/verification/chunks.jsonl
       - stages/__init__.py
+      - stages/_fingerprints.py
       - stages/_shell.py
       - stages/plot_shifts.py
       - src/claimseek/blocks.py
@@ -690,10 +806,15 @@ stages:
       - src/claimseek/models/encoder.py
       - src/claimseek/progress.py
       - src/claimseek/records.py
+      - src/claimseek/report/overview.py
+      - src/claimseek/report/own_outputs.py
       - src/claimseek/report/settings.py
       - src/claimseek/report/shift_plot.py
+      - src/claimseek/results.py
       - src/claimseek/settings.py
       - src/claimseek/storage/atomic.py
+      - src/claimseek/storage/cache.py
+      - src/claimseek/storage/cache_folder.py
       - src/claimseek/storage/jsonl.py
       - src/claimseek/storage/keyed.py
       - src/claimseek/storage/vectors.py
@@ -706,10 +827,12 @@ stages:
     cmd: python -m stages.index
     params: [index, embedder, runtime.device, runtime.precision]
     deps:
+      - artifacts/fingerprints/models/embedder.model
       - artifacts/verification/translated/pages.jsonl
       - artifacts/verification/sentences
       - artifacts/verification/chunks.jsonl
       - stages/__init__.py
+      - stages/_fingerprints.py
       - stages/_shell.py
       - stages/index.py
       - src/claimseek/blocks.py
@@ -739,6 +862,7 @@ stages:
       - src/claimseek/settings.py
       - src/claimseek/storage/atomic.py
       - src/claimseek/storage/cache.py
+      - src/claimseek/storage/cache_folder.py
       - src/claimseek/storage/jsonl.py
       - src/claimseek/storage/keyed.py
       - src/claimseek/storage/vectors.py
@@ -751,10 +875,14 @@ stages:
     cmd: python -m stages.retrieve
     params: [retrieve, guard, embedder, runtime.device, runtime.precision]
     deps:
+      - artifacts/fingerprints/models/embedder.model
+      - artifacts/fingerprints/models/embedder.query_model
+      - artifacts/fingerprints/models/retrieve.reranker
       - artifacts/verification/translated/claims.jsonl
       - artifacts/verification/translated/pages.jsonl
       - artifacts/verification/index
       - stages/__init__.py
+      - stages/_fingerprints.py
       - stages/_shell.py
       - stages/retrieve.py
       - src/claimseek/blocks.py
@@ -775,7 +903,6 @@ stages:
       - src/claimseek/models/hub.py
       - src/claimseek/models/mixed_precision.py
       - src/claimseek/models/pairs.py
-      - src/claimseek/models/remembered.py
       - src/claimseek/models/runtime.py
       - src/claimseek/models/sentence_encoders.py
       - src/claimseek/models/settings.py
@@ -785,6 +912,7 @@ stages:
       - src/claimseek/settings.py
       - src/claimseek/storage/atomic.py
       - src/claimseek/storage/cache.py
+      - src/claimseek/storage/cache_folder.py
       - src/claimseek/storage/jsonl.py
       - src/claimseek/storage/keyed.py
       - src/claimseek/storage/vectors.py
@@ -797,11 +925,14 @@ stages:
     cmd: python -m stages.select
     params: [select, embedder, verification, runtime.device, runtime.precision]
     deps:
+      - artifacts/fingerprints/models/embedder.model
+      - artifacts/fingerprints/models/embedder.query_model
       - artifacts/verification/translated/claims.jsonl
       - artifacts/verification/translated/pages.jsonl
       - artifacts/verification/sentences
       - artifacts/verification/candidates.jsonl
       - stages/__init__.py
+      - stages/_fingerprints.py
       - stages/_shell.py
       - stages/select.py
       - src/claimseek/blocks.py
@@ -814,6 +945,7 @@ stages:
       - src/claimseek/evidence/cover/needs.py
       - src/claimseek/evidence/cover/signals.py
       - src/claimseek/evidence/cover/weights.py
+      - src/claimseek/evidence/guard.py
       - src/claimseek/evidence/selection.py
       - src/claimseek/evidence/sentence_store.py
       - src/claimseek/evidence/sentence_vectors.py
@@ -836,6 +968,7 @@ stages:
       - src/claimseek/settings.py
       - src/claimseek/storage/atomic.py
       - src/claimseek/storage/cache.py
+      - src/claimseek/storage/cache_folder.py
       - src/claimseek/storage/jsonl.py
       - src/claimseek/storage/keyed.py
       - src/claimseek/storage/vectors.py
@@ -861,10 +994,12 @@ stages:
       - chat.limit_field
       - chat.reasoning_tokens
     deps:
+      - artifacts/fingerprints/models/judge.model
       - ${judge.prompt}
       - artifacts/verification/translated/claims.jsonl
       - artifacts/verification/evidence.jsonl
       - stages/__init__.py
+      - stages/_fingerprints.py
       - stages/_shell.py
       - stages/judge.py
       - src/claimseek/blocks.py
@@ -892,13 +1027,13 @@ stages:
       - src/claimseek/models/chat.py
       - src/claimseek/models/chat_frame.py
       - src/claimseek/models/derived.py
+      - src/claimseek/models/endpoint.py
       - src/claimseek/models/fast_tokenizer.py
       - src/claimseek/models/hub.py
       - src/claimseek/models/mixed_precision.py
       - src/claimseek/models/pairs.py
       - src/claimseek/models/prompt_files.py
       - src/claimseek/models/quantization.py
-      - src/claimseek/models/remembered.py
       - src/claimseek/models/replies.py
       - src/claimseek/models/runtime.py
       - src/claimseek/models/settings.py
@@ -908,6 +1043,7 @@ stages:
       - src/claimseek/settings.py
       - src/claimseek/storage/atomic.py
       - src/claimseek/storage/cache.py
+      - src/claimseek/storage/cache_folder.py
       - src/claimseek/storage/jsonl.py
       - src/claimseek/storage/vectors.py
       - src/claimseek/text/language.py
@@ -929,6 +1065,7 @@ stages:
       - artifacts/verification/evidence.jsonl
       - artifacts/verification/judgements.json
       - stages/__init__.py
+      - stages/_fingerprints.py
       - stages/_shell.py
       - stages/score_evidence.py
       - src/claimseek/blocks.py
@@ -947,6 +1084,8 @@ stages:
       - src/claimseek/records.py
       - src/claimseek/settings.py
       - src/claimseek/storage/atomic.py
+      - src/claimseek/storage/cache.py
+      - src/claimseek/storage/cache_folder.py
       - src/claimseek/storage/cells.py
       - src/claimseek/storage/jsonl.py
       - src/claimseek/storage/keyed.py
@@ -963,11 +1102,13 @@ stages:
     cmd: python -m stages.train_verifier
     params: [verifier, runtime.device, runtime.precision]
     deps:
+      - artifacts/fingerprints/models/verifier.model
       - ${verifier.prompt}
       - artifacts/verification/translated/claims.jsonl
       - artifacts/verification/labels.json
       - artifacts/verification/evidence.jsonl
       - stages/__init__.py
+      - stages/_fingerprints.py
       - stages/_shell.py
       - stages/train_verifier.py
       - src/claimseek/blocks.py
@@ -994,13 +1135,13 @@ stages:
       - src/claimseek/models/chat.py
       - src/claimseek/models/chat_frame.py
       - src/claimseek/models/derived.py
+      - src/claimseek/models/endpoint.py
       - src/claimseek/models/fast_tokenizer.py
       - src/claimseek/models/hub.py
       - src/claimseek/models/mixed_precision.py
       - src/claimseek/models/pairs.py
       - src/claimseek/models/prompt_files.py
       - src/claimseek/models/quantization.py
-      - src/claimseek/models/remembered.py
       - src/claimseek/models/replies.py
       - src/claimseek/models/runtime.py
       - src/claimseek/models/settings.py
@@ -1010,6 +1151,7 @@ stages:
       - src/claimseek/settings.py
       - src/claimseek/storage/atomic.py
       - src/claimseek/storage/cache.py
+      - src/claimseek/storage/cache_folder.py
       - src/claimseek/storage/jsonl.py
       - src/claimseek/storage/vectors.py
       - src/claimseek/text/language.py
@@ -1032,10 +1174,12 @@ stages:
       - chat.limit_field
       - chat.reasoning_tokens
     deps:
+      - artifacts/fingerprints/models/verifier.model
       - artifacts/verification/translated/claims.jsonl
       - artifacts/verification/evidence.jsonl
       - artifacts/verification/verifier
       - stages/__init__.py
+      - stages/_fingerprints.py
       - stages/_shell.py
       - stages/verify.py
       - src/claimseek/blocks.py
@@ -1062,6 +1206,7 @@ stages:
       - src/claimseek/models/chat.py
       - src/claimseek/models/chat_frame.py
       - src/claimseek/models/derived.py
+      - src/claimseek/models/endpoint.py
       - src/claimseek/models/engine.py
       - src/claimseek/models/fast_tokenizer.py
       - src/claimseek/models/hub.py
@@ -1070,7 +1215,6 @@ stages:
       - src/claimseek/models/prompt_files.py
       - src/claimseek/models/quantization.py
       - src/claimseek/models/ray_engine.py
-      - src/claimseek/models/remembered.py
       - src/claimseek/models/replies.py
       - src/claimseek/models/runtime.py
       - src/claimseek/models/settings.py
@@ -1080,6 +1224,7 @@ stages:
       - src/claimseek/settings.py
       - src/claimseek/storage/atomic.py
       - src/claimseek/storage/cache.py
+      - src/claimseek/storage/cache_folder.py
       - src/claimseek/storage/jsonl.py
       - src/claimseek/storage/vectors.py
       - src/claimseek/text/language.py
@@ -1094,10 +1239,14 @@ stages:
     cmd: python -m stages.verify_nli
     params: [nli, embedder, runtime.device, runtime.precision]
     deps:
+      - artifacts/fingerprints/models/nli.model
+      - artifacts/fingerprints/models/embedder.model
+      - artifacts/fingerprints/models/embedder.query_model
       - artifacts/verification/translated/claims.jsonl
       - artifacts/verification/labels.json
       - artifacts/verification/evidence.jsonl
       - stages/__init__.py
+      - stages/_fingerprints.py
       - stages/_shell.py
       - stages/verify_nli.py
       - src/claimseek/blocks.py
@@ -1108,6 +1257,7 @@ stages:
       - src/claimseek/console.py
       - src/claimseek/errors.py
       - src/claimseek/evidence/cover/needs.py
+      - src/claimseek/evidence/relevance.py
       - src/claimseek/models/allocator.py
       - src/claimseek/models/batching.py
       - src/claimseek/models/conversion.py
@@ -1118,7 +1268,6 @@ stages:
       - src/claimseek/models/hub.py
       - src/claimseek/models/mixed_precision.py
       - src/claimseek/models/pairs.py
-      - src/claimseek/models/remembered.py
       - src/claimseek/models/runtime.py
       - src/claimseek/models/sentence_encoders.py
       - src/claimseek/models/settings.py
@@ -1129,6 +1278,7 @@ stages:
       - src/claimseek/settings.py
       - src/claimseek/storage/atomic.py
       - src/claimseek/storage/cache.py
+      - src/claimseek/storage/cache_folder.py
       - src/claimseek/storage/jsonl.py
       - src/claimseek/storage/vectors.py
       - src/claimseek/text/anaphora.py
@@ -1136,11 +1286,14 @@ stages:
       - src/claimseek/text/hearsay.py
       - src/claimseek/text/language.py
       - src/claimseek/text/lexical.py
+      - src/claimseek/text/markup.py
       - src/claimseek/text/sentences.py
       - src/claimseek/text/spans.py
+      - src/claimseek/text/subjects.py
       - src/claimseek/text/values.py
       - src/claimseek/text/words.py
       - src/claimseek/verdicts/case.py
+      - src/claimseek/verdicts/conflicts.py
       - src/claimseek/verdicts/head.json
       - src/claimseek/verdicts/head.py
       - src/claimseek/verdicts/inference.py
@@ -1166,6 +1319,7 @@ stages:
       - artifacts/verification/predictions.jsonl
       - artifacts/verification/nli_predictions.jsonl
       - stages/__init__.py
+      - stages/_fingerprints.py
       - stages/_shell.py
       - stages/score_verification.py
       - src/claimseek/console.py
@@ -1195,6 +1349,7 @@ stages:
       - artifacts/detection/precision_recall.png
       - artifacts/verification/shifts.png
       - stages/__init__.py
+      - stages/_fingerprints.py
       - stages/_shell.py
       - stages/report.py
       - src/claimseek/console.py
@@ -1206,6 +1361,7 @@ stages:
       - src/claimseek/report/templating.py
       - src/claimseek/settings.py
       - src/claimseek/storage/atomic.py
+      - src/claimseek/storage/jsonl.py
     outs:
       - artifacts/report.md
       - artifacts/report.html

@@ -12,6 +12,7 @@ from ruamel.yaml.reader import ReaderError
 from claimseek.console import run_app
 from claimseek.errors import ClaimseekError
 from claimseek.settings import Settings
+from stages._fingerprints import add_late_models
 
 S = TypeVar("S", bound=Settings)
 
@@ -33,7 +34,10 @@ def read_yaml(path: Path) -> dict[str, Any]:
 
 def params(kind: type[S]) -> S:
     """One checked section of `params.yaml`."""
-    return kind.parse(read_yaml(PARAMS).get(kind.section, {}))
+    values = read_yaml(PARAMS).get(kind.section, {})
+    settings = kind.parse(values)
+    add_late_models(kind.section, values)
+    return settings
 
 
 def run(main: Callable[..., None]) -> None:

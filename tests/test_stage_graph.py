@@ -6,13 +6,16 @@ import subprocess
 import sys
 from importlib import import_module
 from pathlib import Path
+from typing import get_args, get_type_hints
 
 import networkx
 import pytest
 from dvc.dependency import ParamsDependency
 from dvc.repo import Repo
 
+from claimseek.settings import ModelName
 from scripts.stage_sources import imported_sources, is_source
+from stages._fingerprints import MODELS, model_slots
 from stages._shell import read_yaml
 from stages.check_params import SECTIONS
 
@@ -38,6 +41,19 @@ NAMES_DATA = {
     "verification.path": ["prepare_verification", "crawl", "extract"],
     "judge.prompt": ["judge"],
     "verifier.prompt": ["train_verifier"],
+}
+MODEL_READERS = {
+    "entities.model": ["entities"],
+    "lookup.embedder": ["lookup"],
+    "summary.model": ["summarize"],
+    "detector.model": ["tune_detector", "train_detector", "detect"],
+    "translate.model": ["translate"],
+    "embedder.model": ["embed", "chunk", "index", "retrieve", "select", "verify_nli"],
+    "embedder.query_model": ["retrieve", "select", "verify_nli"],
+    "retrieve.reranker": ["retrieve"],
+    "judge.model": ["judge"],
+    "verifier.model": ["train_verifier", "verify"],
+    "nli.model": ["verify_nli"],
 }
 
 
@@ -98,6 +114,7 @@ def test_every_parameter_reaches_exactly_the_stages_downstream_of_its_readers(
     for parameter in leaves(PARAMS):
         readers = {stage for stage in STAGES if parameter.partition(".")[0] in read[stage]}
         assert readers, f"no stage reads {parameter}"
+        readers |= {"fingerprint_models"} if parameter in MODEL_READERS else set()
         if parameter in ("runtime.device", "runtime.precision"):
             readers.remove("extract")  # It runs no model, and reads the section for its engine.
         expected = set() if parameter in CHANGES_NO_RESULT else readers
@@ -130,10 +147,24 @@ def test_declared_data_is_what_the_stage_opens(stages, name):
     for parameter, readers in NAMES_DATA.items():
         section, key = parameter.split(".")
         opened |= {PARAMS[section][key]} if name in readers else set()
-    if name.startswith("prepare"):
+    opened |= {f"{MODELS.as_posix()}/{slot}" for slot, of in MODEL_READERS.items() if name in of}
+    opened |= {"artifacts/fingerprints/pages"} if name in ("crawl", "extract") else set()
+    if name.startswith(("prepare", "fingerprint")):
         opened.add("artifacts/params_checked.txt")
     declared = {*files_declared(stages[name]), *(out.def_path for out in stages[name].outs)}
+    declared.discard("dvc.lock")
     assert declared - set(imported_sources(f"stages.{name}")) == opened
+
+
+def test_every_model_slot_has_a_fingerprint():
+    slots = {
+        f"{kind.section}.{key}"
+        for kind in SECTIONS
+        for key, annotation in get_type_hints(kind, include_extras=True).items()
+        if ModelName in (annotation, *get_args(annotation))
+    }
+    assert slots == set(MODEL_READERS)
+    assert slots == {slot for section in PARAMS.items() for slot, _ in model_slots(*section)}
 
 
 def test_the_chunker_is_no_source_of_the_stages_before_it():

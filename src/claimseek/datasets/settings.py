@@ -107,5 +107,5 @@ class VerificationData(DatasetSettings):
 
     @property
     def corpus_path(self) -> Path:
-        """The corpus lies with the dataset, so that DVC notices a change to it."""
+        """`corpus` is relative to the dataset's folder."""
         return self.folder / self.corpus

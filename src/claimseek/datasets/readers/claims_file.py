@@ -2,7 +2,6 @@
 
 import ast
 import json
-import logging
 import re
 from contextlib import suppress
 from pathlib import Path
@@ -30,19 +29,10 @@ _PYTHON_STRING = r"""'(?:[^'\\]|\\.)*+'|"(?:[^"\\]|\\.)*+\""""
 _PYTHON_LIST = re.compile(rf"\s*\[\s*(?:(?:{_PYTHON_STRING})[\s,]*)*+\]\s*")
 _SPLIT_SPELLINGS = {"training": "train", "validation": DEV, "valid": DEV, "val": DEV}
 
-log = logging.getLogger(__name__)
-
 
 def read(settings: DatasetSettings) -> Dataset:
     """Read the file at `path`, or the one named `claims` in the folder at `path`."""
-    claims = read_claims(_find_file(settings), settings)
-    if settings.path.is_file() and any("://" not in s for c in claims for s in c.sources):
-        log.warning(
-            "%s.path names a file, so a change to the pages beside it will go unnoticed. "
-            "Name the file `claims`, with its ending, and give its folder instead.",
-            settings.section,
-        )
-    return Dataset(claims, settings.labels)
+    return Dataset(read_claims(_find_file(settings), settings), settings.labels)
 
 
 def read_claims(path: Path, settings: DatasetSettings, *, labelled: bool = True) -> list[Claim]:

@@ -1,0 +1,2 @@
+# Written by the pipeline: see docs/pipeline.md.
+trigger: artifacts/params_checked.txt
