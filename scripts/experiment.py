@@ -1,6 +1,7 @@
 """`make experiment`: run a preset, apart from the workspace."""
 
 import subprocess
+from itertools import count
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -11,7 +12,7 @@ from claimseek.errors import ClaimseekError
 from claimseek.overrides import parse_overrides
 from claimseek.report.summary import results_table
 from scripts.presets import Run, override_argument, read_preset
-from scripts.results import TASK_OF_STAGE, read_metrics
+from scripts.results import TASK_OF_STAGE, read_file, read_metrics
 from stages._shell import run
 
 _LONGEST_NAME = 250
@@ -27,18 +28,22 @@ def main(
         str | None, typer.Option(help="For the experiment, if not the preset's.")
     ] = None,
 ) -> None:
-    """Run each experiment of a preset, in place of an older one of the same name."""
-    recipe = read_preset(preset)
-    extra = parse_overrides(overrides or [])
-    # A part of the grid gives the preset's own runs. Any other change must not replace them.
-    is_changed = bool(set(extra) - set(recipe.grid))
-    runs = recipe.runs(name or preset + "-changed" * is_changed, extra)
+    """Run each experiment of a preset. An older one of that name goes only if it was the same."""
+    recipe, extra = read_preset(preset), parse_overrides(overrides or [])
+    name = name or recipe.name_for(preset, extra)
+    runs = recipe.runs(name, extra)
     commands = [_command(each, recipe.targets) for each in runs]  # All are checked before any runs.
+    taken = _experiments()
+    free = (f"{name}-old{number}" for number in count(1))
+    aside = next(old for old in free if not any(other.startswith(old) for other in taken))
     for each, command in zip(runs, commands, strict=True):
-        _remove_experiment(each.name + _UNFINISHED)
+        if each.name + _UNFINISHED in taken:
+            with Repo() as repo:
+                repo.experiments.remove(each.name + _UNFINISHED)
         if subprocess.run(command, check=False).returncode:
             raise ClaimseekError(f"the experiment {each.name} failed, for the reason above")
-        _remove_experiment(each.name)
+        if each.name in taken:
+            _make_way(each.name, aside + each.name.removeprefix(name))
         with Repo() as repo:
             repo.experiments.rename(each.name, each.name + _UNFINISHED)
         tasks = [task for stage, task in TASK_OF_STAGE.items() if stage in recipe.targets]
@@ -67,6 +72,7 @@ def _ignored_paths(params: dict[str, Any]) -> list[str]:
     named = {
         Path(value) for value in values if isinstance(value, str) and 0 < len(value) < _LONGEST_NAME
     }
+    named |= set(map(Path, params["crawl"]["more_folders"]))
     # A claims file needs the pages beside it.
     claims = Path(params["verification"]["path"])
     named |= set(claims.parent.iterdir()) if claims.is_file() and claims.parent.parts else set()
@@ -81,11 +87,21 @@ def _is_tracked(path: Path) -> bool:
     return bool(subprocess.run(["git", "ls-files", path], capture_output=True, check=False).stdout)
 
 
-def _remove_experiment(name: str) -> None:
+def _experiments() -> set[str]:
     with Repo() as repo:
-        on_any_commit = repo.experiments.ls(all_commits=True).values()
-        if any(found == name for experiments in on_any_commit for found, _ in experiments):
+        by_commit = repo.experiments.ls(all_commits=True).values()
+        return {name for experiments in by_commit for name, _ in experiments}
+
+
+def _make_way(name: str, aside: str) -> None:
+    """Remove an experiment that has just been repeated, or else rename it."""
+    is_repeated = read_file("dvc.lock", name) == read_file("dvc.lock", name + _UNFINISHED)
+    with Repo() as repo:
+        if is_repeated:
             repo.experiments.remove(name)
+        else:
+            repo.experiments.rename(aside, name)
+            typer.echo(f"\nThe earlier {name} differs from this one, and is now called {aside}.")
 
 
 if __name__ == "__main__":

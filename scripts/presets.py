@@ -3,7 +3,7 @@
 import json
 import re
 from copy import deepcopy
-from itertools import product
+from itertools import chain, product
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -11,6 +11,7 @@ from hydra.core.override_parser.types import Quote, QuotedString
 from pydantic import ValidationError
 
 from claimseek.errors import ClaimseekError
+from claimseek.evaluation.outcomes import short_hash
 from claimseek.records import Record
 from claimseek.settings import unknown_parameter
 from claimseek.storage.jsonl import first_fault
@@ -60,6 +61,19 @@ class Preset(Record):
     grid: dict[str, list[Any] | dict[str, Overrides]] = {}
     paper: dict[str, dict[str, float | dict[str, float]]] = {}
     """The published F1, or figures by their names, by row and split."""
+
+    def name_for(self, preset: str, extra: Overrides) -> str:
+        """How its runs' names start. A part of the grid gives the preset's own runs."""
+        changes = {key: value for key, value in extra.items() if key not in self.grid}
+        return f"{preset}-{short_hash(repr(sorted(changes.items())))[:6]}" if changes else preset
+
+    def axis_overrides(self, run: Run) -> Overrides:
+        """What the grid sets for one of its runs."""
+        keys = (
+            [axis] if isinstance(values, list) else values[run.choices[axis]]
+            for axis, values in self.grid.items()
+        )
+        return {key: run.overrides[key] for key in chain.from_iterable(keys)}
 
     def runs(self, name: str, extra: Overrides | None = None) -> list[Run]:
         """An experiment for each point of the grid."""

@@ -2,14 +2,19 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
+from contextlib import suppress
+from itertools import combinations
 from statistics import fmean, stdev
 from typing import Annotated, Any
 
 import typer
+from dvc.utils.flatten import flatten
 from tabulate import tabulate
 
 from claimseek.errors import ClaimseekError
-from scripts.presets import read_preset
+from claimseek.overrides import parse_overrides
+from scripts.presets import Preset, Run, read_preset
+from scripts.provenance import Provenance
 from scripts.results import TASK_OF_STAGE, read_metrics
 from stages._shell import run
 
@@ -22,17 +27,24 @@ _BASELINES = {"detection": "majority", "evidence": "lead", "verification": "majo
 
 
 def main(
-    preset: str, name: Annotated[str | None, typer.Option(help="Of the runs.")] = None
+    preset: str,
+    overrides: Annotated[list[str] | None, typer.Argument(help="As the runs were given.")] = None,
+    name: Annotated[str | None, typer.Option(help="Of the runs.")] = None,
 ) -> None:
     """Print a table for each task that the preset scores. Runs that are missing are counted."""
-    recipe = read_preset(preset)
+    recipe, extra = read_preset(preset), parse_overrides(overrides or [])
+    planned = recipe.runs(name or recipe.name_for(preset, extra), extra)
+    done = []
+    for each in planned:
+        with suppress(ClaimseekError):
+            done.append((each, Provenance.read(each.name, TASK_OF_STAGE.keys() & recipe.targets)))
+    _require_alike(done, recipe)
+    found = {each.name for each, _ in done}
     for task in (task for stage, task in TASK_OF_STAGE.items() if stage in recipe.targets):
         by_row: dict[str, list[dict[str, Any] | None]] = defaultdict(list)
-        for each in recipe.runs(name or preset):
-            try:
-                by_row[each.row or preset].append(read_metrics(task, each.name))
-            except ClaimseekError:
-                by_row[each.row or preset].append(None)
+        for each in planned:
+            metrics = read_metrics(task, each.name) if each.name in found else None
+            by_row[each.row or preset].append(metrics)
         paper = {} if task == "evidence" else recipe.paper
         rows = [
             (setting, *cells)
@@ -43,6 +55,25 @@ def main(
         if rows:
             table = tabulate(rows, (*header, "paper"), tablefmt="github", disable_numparse=True)
             typer.echo(table + "\n")
+
+
+def _require_alike(runs: list[tuple[Run, Provenance]], recipe: Preset) -> None:
+    """Refuse runs that differ in more than the grid says, or are not what their row says."""
+    for each, made in runs:
+        planned = made._replace(params=made.params | flatten(recipe.axis_overrides(each)))
+        if unlike := made.differences(planned, planned.params.keys() - made.params):
+            raise ClaimseekError(f"{each.name} and its preset differ in {unlike}: run it again")
+    for (a, of_a), (b, of_b) in combinations(runs, 2):
+        varied = [
+            key
+            for key in a.overrides | b.overrides
+            if a.overrides.get(key, ...) != b.overrides.get(key, ...)
+        ]
+        if unlike := of_a.differences(of_b, but_for=varied):
+            raise ClaimseekError(
+                f"{a.name} and {b.name} cannot stand in one table, as they differ in {unlike}: "
+                "run the older again, or choose a part of the grid with SET"
+            )
 
 
 def _rows(

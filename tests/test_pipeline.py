@@ -5,41 +5,28 @@ The stages run in this process, which imports torch once instead of a dozen time
 
 import contextlib
 import json
-import os
 import re
 import shutil
-import subprocess
-import sys
 from importlib import import_module
 from pathlib import Path
 
 import pytest
 from dvc.repo import Repo
 from dvc.scm import resolve_rev
-from ruamel.yaml import YAML
 
 from claimseek.errors import ClaimseekError
 from claimseek.records import Claim, Findings, Page
 from claimseek.storage.jsonl import read_records
 from scripts import compare, dry_run, errors, rating_sheet, ratings, table
-from scripts.presets import Run
+from scripts.presets import read_preset
 from scripts.results import read_metrics
 from stages._shell import read_yaml
 from tests.support.endpoint import COMPLETIONS, completion, prompt_of
+from tests.support.project import ROOT, copy_project, set_params, shell
 from tests.support.site import Answer
 
-ROOT = Path(__file__).parents[1]
 STAGES = list(read_yaml(ROOT / "dvc.yaml")["stages"])
 VERIFICATION = Path("artifacts/verification")
-
-
-def shell(*command):
-    path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
-    return subprocess.run(command, capture_output=True, text=True, env=os.environ | {"PATH": path})
-
-
-def set_params(overrides):
-    YAML().dump(Run("test", {}, overrides).params(), Path("params.yaml"))
 
 
 def run_stages(first=STAGES[0], last=STAGES[-1]):
@@ -53,19 +40,14 @@ def metrics(task):
 
 def changed_stages():
     with Repo() as repo:
-        return set(repo.status())
+        return set(repo.status()) - {"fingerprint_models"}  # It always runs for local models.
 
 
 @pytest.fixture(scope="module")
 def finished(tmp_path_factory, tiny):
     """A copy of the project, without git, in which every stage has run."""
     folder = tmp_path_factory.mktemp("project")
-    for name in ("src", "stages", "scripts", "data/sample"):
-        shutil.copytree(ROOT / name, folder / name, ignore=shutil.ignore_patterns("__pycache__"))
-    (folder / ".dvc").mkdir()
-    files = "dvc.yaml params.yaml data.dvc data/sources.json .dvcignore .gitignore .dvc/config"
-    for name in [*files.split(), ".dvc/.gitignore"]:
-        shutil.copy(ROOT / name, folder / name)
+    copy_project(folder)
     with contextlib.chdir(folder), pytest.MonkeyPatch.context() as patch:
         patch.setenv("CLAIMSEEK_CACHE", str(tmp_path_factory.mktemp("cache")))
         slots = {"entities.model": tiny.ner, "lookup.embedder": tiny.embedder}
@@ -77,6 +59,7 @@ def finished(tmp_path_factory, tiny):
         run_stages()
         assert shell("sh", "scripts/ensure_git.sh").returncode == 0
         with Repo() as repo:
+            repo.commit("check_params", force=True)
             repo.commit(force=True)
         shell("git", "add", "--all"), shell("git", "commit", "-m", "Run")
     return folder
@@ -163,7 +146,7 @@ def test_a_stage_runs_the_source_beside_it():
     assert shell("python", "-m", "stages.check_params").stderr == "the copy was used\n"
 
 
-def test_a_preset_runs_on_ignored_data_apart_from_the_workspace_and_replaces_its_last_run():
+def test_a_preset_runs_on_ignored_data_apart_from_the_workspace_and_outlives_a_failure():
     Path("presets").mkdir()
     Path("data/mine").mkdir()
     Path("data/mine/claims.csv").write_text("claim,split\nThe bridge is old.,test\n")
@@ -200,12 +183,34 @@ def test_the_claim_alone_and_a_corpus_are_evidence_to_compare_with():
     assert (
         metrics("evidence")["test"]["without_evidence"],
         metrics("verification")["test"]["n"],
-    ) == (24, 24)
+        metrics("verification")["test"]["failed"],
+    ) == (24, 24, 0)
     Path("data/sample/verification/corpus.jsonl").write_text('{"text": "Bees make honey."}')
     set_params({"verification.evidence": "corpus", "retrieve.scope": "pool"})
     run_stages("prepare_verification")
     found = read_records(VERIFICATION / "evidence.jsonl", Findings)
     assert {tuple(each.texts) for each in found} == {("Bees make honey.",)}
+
+
+@pytest.mark.parametrize("method", ["plain", "check"])
+def test_a_claim_left_without_pages_fails_and_is_not_trained_on(method, site, caplog):
+    path = Path("data/sample/verification/claims.jsonl")
+    claims = [json.loads(line) for line in path.read_text().splitlines()]
+    train, test = ([claim for claim in claims if claim["split"] == s] for s in ("train", "test"))
+    train[0]["sources"] = test[0]["sources"] = ["pages/gone.html"]
+    test[1]["date"], test[1]["sources"] = "2001-01-01", ["pages/en-harrowmere-week.html"]
+    test[2]["sources"], test[3]["sources"] = [], [*test[3]["sources"], "pages/gone.html"]
+    path.write_text("\n".join(map(json.dumps, train[:4] + test[:6])))
+    site.routes = {COMPLETIONS: completion("complete")}
+    set_params({"nli.method": method, "judge.model": "model", "chat.base_url": site.url("/v1")})
+    run_stages("prepare_verification", "score_verification")
+    scores = metrics("verification")["test"]
+    assert (scores["n"], scores["failed"], scores["nli"]["failed"]) == (6, 2, 2)
+    assert metrics("evidence")["test"]["judged"]["failed"] == 0.3333
+    outcomes = Path("metrics/claims/nli.csv").read_text().splitlines()
+    assert outcomes[1].endswith(",,,none of its sources could be read")
+    assert "the guard dropped all of its pages" in outcomes[2]
+    assert "1 train claims are left out (the first, en-train-1: none of its" in caplog.text
 
 
 def test_whole_pages_are_evidence_without_a_search():
@@ -295,6 +300,42 @@ def test_one_endpoint_translates_judges_and_verifies(site):
     assert all(pages[p.page_id].text[p.start : p.end] == p.quote for p in pieces)
 
 
+def record_run(name, overrides):
+    set_params(overrides)
+    with Repo() as repo:
+        repo.commit(force=True)
+    shell("git", "commit", "-am", "A run"), shell("git", "tag", "--force", name)
+
+
+def test_a_table_refuses_runs_on_other_data_code_or_parameters():
+    def refusal(overrides):
+        record_run("mine-2", overrides)
+        with pytest.raises(ClaimseekError) as raised:
+            table.main("mine")
+        return str(raised.value)
+
+    Path("presets").mkdir()
+    Path("presets/mine.yaml").write_text(
+        "targets: [score_verification]\ngrid: {verifier.seed: [42, 2]}"
+    )
+    shell("git", "tag", "mine-42")
+    assert "mine-2 and its preset differ in verifier.seed (7 and 2)" in refusal(
+        {"verifier.seed": 7}
+    )
+    assert "differ in seek.window (3 and 2):" in refusal({"verifier.seed": 2, "seek.window": 2})
+    for path in (
+        "artifacts/fingerprints/models/nli.model",
+        "artifacts/verification/pages.jsonl",
+        "data/sample/verification/claims.jsonl",
+        "src/claimseek/evidence/guard.py",
+    ):
+        Path(path).write_bytes(Path(path).read_bytes() + b"\n")
+    assert re.match(
+        "mine-42 and mine-2 .* differ in .*nli.model, .*pages.jsonl, data/sample/verification, src",
+        refusal({"seek.window": 3}),
+    )
+
+
 def test_runs_are_compared_and_gathered_into_a_table(capsys):
     Path("presets").mkdir()
     Path("presets/mine.yaml").write_text(
@@ -304,11 +345,16 @@ def test_runs_are_compared_and_gathered_into_a_table(capsys):
     for seed, f1 in ((1, 0.5), (2, 0.7)):
         scores = {"test": metrics("verification")["test"] | {"f1": f1}}
         Path("metrics/verification.json").write_text(json.dumps(scores))
-        shell("git", "commit", "-am", "A run"), shell("git", "tag", f"mine-{seed}")
+        record_run(f"mine-{seed}", {"verifier.seed": seed})
+        set_params({"runtime.threads": 1, "detector.epochs": 2})  # Neither bears on a verdict.
     table.main("mine")
     assert re.search(
         r"test .* 24 .* 2 of 3 .* 0.600 ± 0.141 .* 0.167 .* 0.67", capsys.readouterr().out
     )
+    changed = read_preset("mine").name_for("mine", {"seek.window": 2})
+    record_run(f"{changed}-1", {"verifier.seed": 1, "seek.window": 2})
+    table.main("mine", ["seek.window=2"])
+    assert re.search(r"test .* 1 of 3 .* 0.700 ", capsys.readouterr().out)
     shutil.copy("metrics/claims/nli.csv", "metrics/claims/verification.csv")
     compare.main("mine-1", "workspace")
     rows = [line.split("|")[1:5] for line in capsys.readouterr().out.splitlines()[4:]]
