@@ -5,13 +5,13 @@ from pathlib import Path
 import numpy as np
 from sklearn.metrics import accuracy_score, recall_score
 
+from claimseek.claims.detection import DEFAULT_DETECTOR, Detection, Detector
 from claimseek.classifiers.card import Card
 from claimseek.classifiers.examples import Example
 from claimseek.classifiers.folders import train_classifier
 from claimseek.classifiers.settings import DetectorSettings, DetectSettings
 from claimseek.datasets.loading import load_dataset
 from claimseek.datasets.settings import CHECKABILITY, DetectionData
-from claimseek.detecting import DEFAULT_DETECTOR, Detection, Detector
 from claimseek.models.runtime import Runtime
 from claimseek.models.settings import RuntimeSettings
 from claimseek.records import DEV, TRAIN, Claim

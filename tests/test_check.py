@@ -3,23 +3,28 @@
 import csv
 import io
 import json
+import os
 import re
 from pathlib import Path
 
 import pytest
+from typer.testing import CliRunner
 
 import claimseek as library
+from claimseek.check import sources
+from claimseek.claims.detection import DEFAULT_DETECTOR
 from claimseek.classifiers.card import Card
 from claimseek.classifiers.examples import Example
 from claimseek.classifiers.folders import train_classifier
 from claimseek.classifiers.settings import DetectorSettings, VerifierSettings
+from claimseek.cli import app
 from claimseek.datasets.readers import wice
 from claimseek.datasets.settings import CHECKABILITY
-from claimseek.detecting import DEFAULT_DETECTOR
-from claimseek.documents import remembered
 from claimseek.models.runtime import Runtime
 from tests.support.doubles import claim
 from tests.support.endpoint import COMPLETIONS, completion, prompt_of
+from tests.support.processes import finish
+from tests.support.site import Answer
 
 SPEECH = "Thank you! The Varno bridge is long. It opened in 2004."
 NOTE = "Bees make honey. The Varno bridge is long. The Varno bridge opened in 1998. Otters swim."
@@ -88,21 +93,62 @@ def test_a_reply_that_is_no_label_fails_one_claim(check, more):
 
 
 def test_a_claim_whose_sources_cannot_be_read_has_failed(check):
-    Path("notes/a.txt").write_text(f"Speech\n\n{SPEECH}")
+    Path("notes/a.txt").write_bytes(b"%PDF-1.7 cut short")
     *_, last = check("--json", status=1)
     assert (last["verdict"], last["evidence"]) == ("failed", [])
-    assert last["problems"] == [
-        {"source": "notes/a.txt", "reason": "a copy of the document itself"}
-    ]
+    assert [problem["source"] for problem in last["problems"]] == ["notes/a.txt"]
 
 
-def test_a_draft_of_a_long_document_is_a_copy_but_a_short_source_that_differs_is_not(check):
-    long = " ".join(f"Pier {number} carries lamp {number + 50}." for number in range(40))
-    Path("notes/draft.txt").write_text(long.replace("lamp 60", "lamp 5"))
-    Path("speech.md").write_text(long)
-    assert [problem["source"] for problem in check("--json")[0]["problems"]] == ["notes/draft.txt"]
-    Path("speech.md").write_text(NOTE.replace("1998", "2004"))
-    assert check("--json")[2]["problems"] == []
+def test_an_open_claim_says_that_a_source_was_not_read_and_fail_on_does_not_pass(check, site):
+    site.routes[COMPLETIONS] = completion("not_enough_evidence")
+    Path("notes/empty.txt").touch()
+    assert "could not be read" not in check("--all", "--fail-on", "refuted")
+    Path("notes/scan.pdf").write_bytes(b"%PDF-1.7 cut short")
+    assert "1 of its sources could not be read" in check("--all", "--json")[0]["reason"]
+    check("--all", "--fail-on", "refuted", status=1)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "On Monday the site answered 503 Service Unavailable for an hour.",
+        "- Supported (since 2021)\n  The Varno bridge takes lorries.",
+        "| source | quote |\n| --- | --- |\n| Ann | The Varno bridge is long. |",
+        '{"version": 2, "id": "varno", "name": "The Varno bridge"}',
+    ],
+)
+def test_a_file_that_reads_like_an_error_or_a_report_is_still_read(check, claimseek, text):
+    Path("notes/a.txt").write_text(text)
+    assert check("--json")[-1]["problems"] == []
+    Path("claims.json").write_text(json.dumps([{"claim": "It is long.", "passages": [text]}]))
+    assert claimseek("evidence", "claims.json", "--json")[0]["evidence"]
+
+
+RELEASE = (
+    "Norrin opened a mill in Dunmere on Monday. The mill was begun in 1998 by Ann Roth. "
+    "It will grind local wheat and rye. Its roof is made of green copper."
+)
+
+
+def test_a_near_copy_can_refute_and_what_it_repeats_stays_open(check):
+    Path("notes/a.txt").write_text(RELEASE)
+    Path("notes/earlier draft.md").write_text(RELEASE.replace("1998", "2004"))
+    Path("speech.md").write_text(RELEASE.replace("1998", "2004"))
+    first, changed, *_ = check("--json")
+    assert (first["verdict"], first["evidence"]) == ("not_enough_evidence", [])
+    assert first["reason"].startswith("A near copy of this text repeats it")
+    assert changed["verdict"] == "refuted"
+    assert {quote["source"] for quote in changed["evidence"]} == {"notes/a.txt"}
+
+
+def test_an_earlier_draft_confirms_nothing_and_hides_no_other_source(check):
+    Path("notes/a.txt").write_text(RELEASE.replace("on Monday", "this week") + " Otters swim.")
+    Path("speech.md").write_text(RELEASE)
+    assert {line["verdict"] for line in check("--json")} == {"not_enough_evidence"}
+    Path("notes/b.txt").write_text("Its roof is made of green copper. Bees make honey.")
+    *_, last = check("--json")
+    assert last["verdict"] == "supported"
+    assert {quote["source"] for quote in last["evidence"]} == {"notes/b.txt"}
 
 
 def test_code_and_the_marks_of_a_list_are_no_sentences(check):
@@ -113,21 +159,29 @@ def test_code_and_the_marks_of_a_list_are_no_sentences(check):
     ]
 
 
-def test_earlier_reports_among_the_sources_are_no_evidence(check):
-    Path("notes/old.csv").write_text(check("--csv", "--html", "notes/old.html"))
-    Path("notes/old.txt").write_text(json.dumps(check("--json")[0]))
-    Path("notes/shown.txt").write_text(check())
-    *_, last = check("--json", "--html", "notes/old.html")
+def test_our_own_outputs_among_the_sources_are_no_evidence(check, claimseek):
+    outputs = {
+        "old.csv": check("--csv", "--html", "notes/old.html"),
+        "old.txt": json.dumps(check("--json")[0], indent=2),
+        "shown.txt": "Loading a model.\n" + check(),
+        "review.txt": check("--claimreview"),
+        "evidence.txt": claimseek("evidence", "speech.md", "--sources", "notes"),
+        "chunks.txt": claimseek("chunk", "speech.md"),
+    }
+    for name, text in outputs.items():
+        Path("notes", name).write_text(text, "utf-8")
+    Path("notes/powershell.txt").write_text(outputs["shown.txt"], "utf-16")
+    *_, last = check("--json", "--html", "notes/old.html", "--fail-on", "conflicting")
     assert {quote["source"] for quote in last["evidence"]} == {"notes/a.txt"}
-    assert [problem["reason"] for problem in last["problems"]] == ["a report by claimseek"] * 4
+    assert [problem["reason"] for problem in last["problems"]] == ["a report by claimseek"] * 8
 
 
 def test_a_second_run_parses_only_the_file_that_changed(check, monkeypatch):
     Path("notes/b.txt").write_text("Copper conducts heat.")
     check()
-    parsed, extract = [], remembered.extract_page
+    parsed, extract = [], sources.extract_page
     monkeypatch.setattr(
-        remembered, "extract_page", lambda raw, how: parsed.append(raw.source) or extract(raw, how)
+        sources, "extract_page", lambda raw, how: parsed.append(raw.source) or extract(raw, how)
     )
     Path("notes/b.txt").write_text("Silver conducts heat.")
     assert "Silver" in json.dumps(check("--json"))
@@ -151,8 +205,11 @@ def test_claim_reviews_say_that_a_machine_made_them_and_cannot_end_a_script(chec
     assert review["digitalSourceType"].endswith("TrainedAlgorithmicMediaDigitalSource")
 
 
-@pytest.mark.parametrize("target", ["speech.md", "notes", "notes/a.txt", "speech.md/report.html"])
+@pytest.mark.parametrize(
+    "target", ["speech.md", "notes", "notes/a.txt", "speech.md/a.html", "ch1.md"]
+)
 def test_a_report_that_cannot_be_written_is_refused_before_any_work(check, site, target):
+    Path("ch1.md").write_text("The first chapter.")
     with pytest.raises(library.ClaimseekError, match=f"--html {target}"):
         check("--html", target)
     assert (Path("speech.md").read_text(), site.requests) == (SPEECH, [])
@@ -238,5 +295,78 @@ def test_a_lone_sentence_reaches_the_detector_whole(claimseek, site, text):
 
 def test_a_report_never_replaces_a_page_that_a_claims_file_names(claimseek):
     Path("notes/claims.csv").write_text("claim,sources\nBees make honey.,a.txt")
-    with pytest.raises(library.ClaimseekError, match="would overwrite a source"):
+    with pytest.raises(library.ClaimseekError, match="a file that claimseek did not write"):
         claimseek("check", "notes/claims.csv", "--html", "notes/a.txt")
+
+
+@pytest.mark.parametrize("name", ["plot.pdf", "plot.png", "plot.svg"])
+def test_a_plot_replaces_only_an_earlier_plot(claimseek, name):
+    claimseek("chunk", "speech.md", "--plot", name)
+    claimseek("chunk", "notes/a.txt", "--plot", name)
+    Path(name).write_text("A paper.")
+    for document in ("speech.md", name):
+        with pytest.raises(library.ClaimseekError, match="would overwrite"):
+            claimseek("chunk", document, "--plot", name)
+    assert Path(name).read_text() == "A paper."
+
+
+def test_reports_for_others_hold_no_path_and_claim_reviews_quote_a_file_only_if_asked(
+    check, tmp_path
+):
+    Path("notes/deep").mkdir()
+    Path("notes/a.txt").rename("notes/deep/a.txt")
+    Path("notes/scan.pdf").write_bytes(b"%PDF-1.7 cut short")
+    named = "--sources", str(tmp_path / "notes"), "--claimreview"
+    review, quoting = check(*named, "--html", "report.html"), check(*named, "--quote-files")
+    for shared in (review, quoting, Path("report.html").read_text("utf-8")):
+        assert "deep/a.txt" in shared
+        assert "notes" not in shared
+    assert "1998" not in review
+    assert "opened in 1998" in quoting
+
+
+def test_a_url_is_fetched_anew_on_request_and_each_output_says_when(check, site):
+    site.routes["/page"] = [Answer(f"<p>The Varno bridge opened in {y}.") for y in (1998, 1999)]
+    web = "--sources", site.url("/page"), "--set=crawl.private_hosts=[127.0.0.1]"
+    web += ("--set=crawl.host_delay_seconds=0", "--set=crawl.snapshot=2")
+    Path("notes/a.txt").unlink()
+    (quote,) = check(*web, "--json")[-1]["evidence"]
+    assert quote["fetched"].endswith("Z")
+    assert f"fetched {quote['fetched'][:10]}" in " ".join(check(*web).split())
+    assert "1999" not in check(*web)
+    assert "1999" in check(*web, "--refresh")
+
+
+def test_without_the_cache_nothing_is_left_and_clear_removes_only_ours(check, cache):
+    uncached = check("--json", "--no-cache")
+    assert list(cache.iterdir()) == []
+    assert check("--json") == uncached
+    (cache / "mine.sqlite").touch()
+    listing = CliRunner().invoke(app, ["cache"]).stdout
+    assert (str(cache) in listing, "texts" in listing, "mine" in listing) == (True, True, False)
+    CliRunner().invoke(app, ["cache", "--clear", "texts"])
+    assert ((cache / "texts.sqlite").exists(), (cache / "chat.sqlite").exists()) == (False, True)
+    CliRunner().invoke(app, ["cache", "--clear"])
+    assert [path.name for path in cache.iterdir()] == ["mine.sqlite"]
+
+
+@pytest.mark.skipif(not hasattr(os, "fork"), reason="there is no fork here")
+def test_a_checker_that_was_used_works_in_a_forked_child(tiny):
+    script = f"""
+import os, signal, sys, torch, claimseek
+torch.set_num_threads(2)
+checker = claimseek.Checker(
+    settings={{"embedder.model": {tiny.embedder!r}, "nli.model": {tiny.nli!r}, "runtime.threads": 2}},
+    cache=False,
+)
+def check():
+    torch.ones(10**6).exp()  # The host's own work starts OpenMP's threads too.
+    return checker.check("Bees make honey.", passages="Otters swim. " * 99, detect=False)
+before = check()
+if not os.fork():
+    signal.alarm(120)
+    after = checker.check("Bees make honey.", passages="Otters swim. " * 99, detect=False)
+    sys.exit(after != before)
+print(os.wait()[1], check() == before)
+"""
+    assert finish("-c", script)[0] == "0 True\n"

@@ -39,7 +39,7 @@ def test_other_peoples_text_stays_text_and_only_web_addresses_are_links(report):
     tree = html.fromstring(report)
     assert "<b> tag" not in report
     assert tree.xpath("string(//h1)") == tree.xpath("string(//mark)") == TAG
-    assert tree.xpath("string(//blockquote)") == SOURCE.text
+    assert tree.xpath("string(//blockquote)") == TAG
     assert tree.xpath("//a[not(starts-with(@href, '#'))]/@href") == ['https://example.org/"><b>']
 
 

@@ -20,7 +20,7 @@ COMMAND = "from claimseek.cli import main; main()"
 READ_CLAIMS = """
 import sys
 from claimseek.errors import ClaimseekError
-from claimseek.inputs import CrawlSettings, ExtractSettings, read_claims
+from claimseek.check.inputs import CrawlSettings, ExtractSettings, read_claims
 for name in sys.argv[1:]:
     try:
         claims = read_claims(name, CrawlSettings(), ExtractSettings()).claims

@@ -1,7 +1,7 @@
 import pytest
 
+from claimseek.check.parameters import GATHERING, settings_for
 from claimseek.evidence.page_search import PageSearch
-from claimseek.parameters import GATHERING, settings_for
 from tests.support.doubles import WordEncoder, claim, page
 
 FILLER = [f"Walkers on trail {number} pass through some quiet woodland." for number in range(300)]
@@ -23,12 +23,13 @@ class RecordingEncoder(WordEncoder):
 def search(tokenizer):
     """Gives each claim's quotes, and all the sentences that were embedded."""
 
-    def run(claims, pages, context=None, **settings):
+    def run(claims, pages, context=None, from_every_source=False, **settings):
         by_id, encoder = {each.id: each for each in pages}, RecordingEncoder(tokenizer)
         options = settings_for(GATHERING, {"select.words": 30} | settings)
         about = {"sources": tuple(by_id)} | ({"context": context} if context else {})
         asked = [claim(text, str(number), **about) for number, text in enumerate(claims)]
-        found = [own for *_, own in PageSearch(by_id, encoder, None, options).search(asked)]
+        searching = PageSearch(by_id, encoder, None, options, from_every_source)
+        found = [own for *_, own in searching.search(asked)]
         assert [own.claim_id for own in found] == [each.id for each in asked]
         assert all(
             by_id[e.page_id].text[e.start : e.end] == e.quote for f in found for e in f.evidence
@@ -104,3 +105,14 @@ def test_a_search_is_repeated_when_anything_but_the_claims_id_changes(search, ch
     search([BRIDGE], [among_filler(BRIDGE)])
     _, read = search([BRIDGE], **{"pages": [among_filler(BRIDGE)]} | change)
     assert BRIDGE in read
+
+
+def test_every_source_that_speaks_of_the_claim_has_a_say_beyond_the_budget(search):
+    said = "Norrin Mills opened its Dunmere flour mill with 120 workers"
+    agreeing = [among_filler(f"{said} on day {n}.", id=f"page{n}") for n in range(14)]
+    objection = "Only 45 people work at the flour mill of Norrin in Dunmere."
+    pages = [*agreeing, among_filler(objection, id="last"), among_filler(id="silent")]
+    (within_budget,), _ = search([f"{said}."], pages)
+    (quotes,), _ = search([f"{said}."], pages, from_every_source=True)
+    assert objection not in within_budget
+    assert (objection in quotes, len(quotes) - len(within_budget)) == (True, 13)

@@ -1,4 +1,5 @@
 import datetime
+import os
 import sqlite3
 
 import numpy as np
@@ -7,8 +8,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from claimseek.errors import ClaimseekError
-from claimseek.records import Claim, Problem, RawPage, Skipped
-from claimseek.storage.cache import Cache
+from claimseek.records import Claim, Failure, Problem, RawPage, Skipped
+from claimseek.storage.cache import TEXT, Cache, blockwise
+from claimseek.storage.cache_folder import can_write, stored_bytes, subfolder
 from claimseek.storage.jsonl import read_record, read_records, write_json, write_records
 from claimseek.storage.problems import Problems, write_results
 from claimseek.storage.vectors import read_vectors, write_vectors
@@ -92,3 +94,48 @@ def test_a_cache_closes_its_file_as_soon_as_it_is_let_go():
     connection = Cache("pages")._database
     with pytest.raises(sqlite3.ProgrammingError, match="closed"):
         connection.execute("SELECT 1")
+
+
+@pytest.mark.skipif(os.name != "posix", reason="other systems have no such modes")
+def test_the_cache_is_private_also_where_an_earlier_release_left_it_open(cache, monkeypatch):
+    (cache / "pages.sqlite").touch(0o644)
+    Cache("texts").put({"draft": b"secret"})
+    monkeypatch.setenv("CLAIMSEEK_CACHE", str(cache / "new"))
+    subfolder("checkpoints")
+    assert {path.stat().st_mode & 0o077 for path in cache.rglob("*")} == {0}
+
+
+def test_the_oldest_answers_are_evicted_but_no_page_or_paid_reply(cache, monkeypatch):
+    monkeypatch.setenv("CLAIMSEEK_CACHE_MB", "1")
+    caches = [Cache(kind) for kind in ("pages", "chat", "vectors", "texts")]
+    for number in range(30):
+        for each in caches:
+            each.put({str(number): bytes(100_000)})
+    assert [bool(each.get("0")) for each in caches] == [True, True, False, False]
+    assert all(each.get("29") for each in caches)
+    assert stored_bytes("vectors") + stored_bytes("texts") <= 1_000_000
+
+
+def test_a_read_only_cache_is_read_and_ends_no_run(cache, monkeypatch, caplog):
+    Cache("chat").put({"paid": b"for"})
+    before = {path: path.read_bytes() for path in cache.iterdir()}
+    can_write.cache_clear()
+    monkeypatch.setattr(os, "access", lambda path, mode: mode == os.R_OK and path.exists())
+    for kind in ("chat", "vectors"):
+        Cache(kind).put({"new": b"answer"})
+    assert Cache("chat").get("paid") == b"for"
+    assert subfolder("checkpoints").is_dir()
+    assert {path: path.read_bytes() for path in cache.iterdir()} == before
+    assert caplog.text.count("cannot be written") == 1
+
+
+def test_only_what_is_missing_is_computed_and_a_failure_is_asked_again():
+    asked = []
+
+    def shout(words):
+        asked.extend(words)
+        return [Failure(reason="no") if word == "bad" else word.upper() for word in words]
+
+    for words in (["a", "bad", "a"], ["b", "a", "bad"]):
+        answers = Cache("replies").get_or_compute(words, blockwise(shout, 2), TEXT)
+    assert (answers, asked) == (["B", "A", Failure(reason="no")], ["a", "bad", "b", "bad"])

@@ -67,7 +67,7 @@ def test_crawled_pages_and_paid_answers_come_from_the_cache():
 
 
 def test_vectors_come_from_the_cache_and_equal_the_stored_sentences(embedder, monkeypatch):
-    monkeypatch.delattr(Embedder, "_compute")
+    monkeypatch.delattr(Embedder, "_encoder")
     page, spans, vectors = StoredSentences(Path("sentences"), pages_by_id(Path("pages.jsonl")))[
         "bees"
     ]
@@ -100,13 +100,13 @@ def test_the_other_commands_keep_every_field(claimseek):
         assert holds(line, json.loads(Path(f"{command}.jsonl").read_bytes()))
 
 
-def holds(new, old):
-    """Whether all that was stored is still there, but for a model's scores."""
+def holds(new, old, exactly=False):
+    """Whether all that was stored is still there, but for a model's scores unless `exactly`."""
     if isinstance(old, dict):
-        return all(holds(new[key], old[key]) for key in old)
+        return all(holds(new[key], old[key], exactly) for key in old)
     if isinstance(old, list):
-        return all(holds(*pair) for pair in zip(new, old, strict=True))
-    return isinstance(new, float) if isinstance(old, float) else new == old
+        return all(holds(*pair, exactly) for pair in zip(new, old, strict=True))
+    return isinstance(new, float) if isinstance(old, float) and not exactly else new == old
 
 
 def test_the_index_is_searched(embedder):
@@ -125,10 +125,8 @@ def test_a_classifier_scores_as_it_did(kind, runtime):
 
 def test_a_result_keeps_every_field():
     line = Path("results.jsonl").read_text("utf-8")
-    assert (
-        json.loads(line).items()
-        <= json.loads(result_json(Result.model_validate_json(line))).items()
-    )
+    again = json.loads(result_json(Result.model_validate_json(line)))
+    assert holds(again, json.loads(line), exactly=True)
 
 
 def test_a_finished_trial_comes_from_the_cache(runtime, monkeypatch):

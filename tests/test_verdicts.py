@@ -17,7 +17,8 @@ OTHERS = "Otters eat fish in winter. Copper conducts heat well."
 
 
 def rule(text, *pages, fitted_for="words"):
-    excerpts = (Excerpt(page(t, f"page{n}"), Span(0, len(t)), 0.8) for n, t in enumerate(pages))
+    scores = [1, *[0.7] * len(pages)]
+    excerpts = (Excerpt(page(t, f"p{n}"), Span(0, len(t)), scores[n]) for n, t in enumerate(pages))
     found = Findings(claim_id="1", evidence=tuple(map(quote, excerpts)))
     head = Head.shipped().model_copy(update={"nli_model": fitted_for})
     verifier = NliVerifier(WordInference(), WordEncoder(), head)
@@ -93,6 +94,17 @@ def test_sources_that_disagree_conflict_however_often_one_is_copied():
     once, twice = rule(OPENED, OPENED, other), rule(OPENED, OPENED, other, other)
     assert (once.verdict, once.confidence) == ("conflicting", twice.confidence)
     assert set(stances(once)) == {("supports", OPENED), ("refutes", other)}
+
+
+def test_the_last_of_many_sources_is_heard():
+    agreeing = [f"{OPENED[:-1]} {how}." for how in ("at last", "in style", "as planned", "again")]
+    assert rule(OPENED, *agreeing, OPENED.replace("1998", "2004")).verdict == "conflicting"
+
+
+def test_a_source_about_another_year_is_no_conflict():
+    workers = "Norrin Mills had 120 workers in 2019."
+    assert rule(workers, workers, "Norrin Mills had 45 workers in 2023.").verdict == "supported"
+    assert rule(workers, workers, "Norrin Mills had 45 workers in 2019.").verdict == "conflicting"
 
 
 def test_an_unrelated_page_or_none_leaves_a_claim_open():

@@ -15,15 +15,15 @@ from benchmarks.verdicts.probes import Lesson, fit_probes
 from benchmarks.verdicts.swaps import swaps
 from benchmarks.verdicts.tally import tally_table
 from benchmarks.verdicts.trials import Marked
-from claimseek.checking import standing_alone_claim
+from claimseek.check.evidence_finder import EvidenceFinder
+from claimseek.check.inputs import Claims, Sources
+from claimseek.check.parameters import CHECKING, settings_for
 from claimseek.classifiers.settings import NliSettings
-from claimseek.gathering import Gatherer
-from claimseek.inputs import Claims, Sources
 from claimseek.models.pairs import nli_model
 from claimseek.models.settings import DEFAULT_EMBEDDER
-from claimseek.parameters import CHECKING, settings_for
 from claimseek.records import Claim
 from claimseek.storage.jsonl import write_json
+from claimseek.text.subjects import standalone_claim
 from claimseek.verdicts.case import Case
 from claimseek.verdicts.head import HEAD_FILE, Head
 from claimseek.verdicts.inference import Answers, Hearing, answer, read_states
@@ -49,7 +49,7 @@ def fitting_sets(pages: Path) -> dict[str, list[Marked]]:
     """The half of the trials that may be looked at."""
 
     def unmarked(claims: Sequence[Claim]) -> list[Marked]:
-        return [Marked(standing_alone_claim(claim)) for claim in claims]
+        return [Marked(standalone_claim(claim)) for claim in claims]
 
     wice, real = trials.wice("fit"), trials.page_claims("fit", pages)
     written, subclaims = unmarked(trials.written_claims()), list(trials.wice_subclaims())
@@ -68,13 +68,13 @@ def fitting_sets(pages: Path) -> dict[str, list[Marked]]:
 def study(sets: Mapping[str, Sequence[Marked]]) -> tuple[list[Lesson], Answers]:
     """Gather and ask as `check` does. A claim whose page is rejected as junk drops out."""
     settings = settings_for(CHECKING, {})
-    gatherer, nli = Gatherer(settings), settings[NliSettings]
-    model = nli_model(str(nli.model), gatherer.runtime, nli.max_tokens)
+    finder, nli = EvidenceFinder(settings), settings[NliSettings]
+    model = nli_model(str(nli.model), finder.runtime, nli.max_tokens)
     by_id = {each.claim.id: (name, each) for name, own in sets.items() for each in own}
     named = Claims([each.claim for _, each in by_id.values()], {}, Path())
     cases = [
-        Case(each.claim, lines, gatherer.embedder)
-        for each in gatherer.gather(named, Sources())
+        Case(each.claim, lines, finder.embedder)
+        for each in finder.find(named, Sources())
         for lines in lines_by_page(each.findings.evidence)
     ]
     states = read_states(cases, model, np.eye(_WIDTH, dtype=np.float32))

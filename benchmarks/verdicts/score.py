@@ -11,10 +11,9 @@ from benchmarks.verdicts import trials
 from benchmarks.verdicts.swaps import swaps
 from benchmarks.verdicts.tally import tally_table
 from benchmarks.verdicts.trials import Marked
-from claimseek.checking import Checking
+from claimseek.check.checker import Checker
+from claimseek.check.inputs import Claims, Sources
 from claimseek.evaluation.calibration import Forecasts
-from claimseek.inputs import Claims, Sources
-from claimseek.parameters import CHECKING, settings_for
 from claimseek.records import Claim
 from claimseek.results import Result
 from stages._shell import run
@@ -24,13 +23,13 @@ _UNRELATED = 60
 
 def main(pages: Path, plot: Path = Path("docs/reliability.png")) -> None:
     """PAGES is the folder of the pages that `benchmarks/page_claims` is about."""
-    checking = Checking(settings_for(CHECKING, {}), None, None)
+    checker = Checker()
     results: dict[str, Result] = {}
 
     def checked(claims: list[Claim]) -> list[Claim]:
         given = Claims(claims, {}, Path())
         results.update(
-            (each.id, each) for each, _ in checking.check(given, Sources(), detect=False)
+            (each.id, each) for each, *_ in checker.check_claims(given, Sources(), detect=False)
         )
         return claims
 

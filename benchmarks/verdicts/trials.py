@@ -6,11 +6,11 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
+from claimseek.check.inputs import read_document
 from claimseek.datasets.loading import load_dataset
 from claimseek.datasets.settings import VerificationData
 from claimseek.datasets.splitting import assign_splits
 from claimseek.documents.settings import ExtractSettings
-from claimseek.inputs import read_document
 from claimseek.records import TRAIN, Claim, Span
 from claimseek.storage.tables import read_table
 from claimseek.web.settings import CrawlSettings

@@ -7,7 +7,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from claimseek.checker import Checker, chunk
+    from claimseek.check.checker import Checker, chunk
     from claimseek.errors import ClaimseekError
     from claimseek.records import Problem
     from claimseek.results import Quote, Result, TextChunk
@@ -15,13 +15,13 @@ if TYPE_CHECKING:
 __all__ = ["Checker", "ClaimseekError", "Problem", "Quote", "Result", "TextChunk", "chunk"]
 
 _HOMES = {
-    "Checker": "checker",
+    "Checker": "check.checker",
     "ClaimseekError": "errors",
     "Problem": "records",
     "Quote": "results",
     "Result": "results",
     "TextChunk": "results",
-    "chunk": "checker",
+    "chunk": "check.checker",
 }
 
 if not TYPE_CHECKING:

@@ -1,11 +1,21 @@
 """The `claimseek` command. Each command imports what it needs, so that `--help` is quick."""
 
+from collections.abc import Iterator, Mapping
 from enum import StrEnum
+from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Literal, get_args
+from typing import TYPE_CHECKING, Annotated, Any, Literal, get_args
 
 import typer
 
+from claimseek.check.parameters import (
+    CHECKING,
+    CHUNKING,
+    DETECTING,
+    GATHERING,
+    READING,
+    settings_for,
+)
 from claimseek.classifiers.settings import DetectSettings
 from claimseek.console import emit, run_app
 from claimseek.documents.settings import ExtractSettings
@@ -13,14 +23,17 @@ from claimseek.errors import ClaimseekError
 from claimseek.evidence.settings import SeekSettings
 from claimseek.models.settings import ChatSettings, RuntimeSettings
 from claimseek.overrides import Overrides, parse_overrides
-from claimseek.parameters import CHECKING, CHUNKING, DETECTING, GATHERING, READING, settings_for
-from claimseek.results import Verdict
+from claimseek.records import Page
+from claimseek.results import Result, Verdict
+from claimseek.storage import cache_folder
+from claimseek.storage.cache import using_cache
 from claimseek.web.settings import CrawlSettings
 
 if TYPE_CHECKING:
-    from claimseek.inputs import Claims, Sources
+    from claimseek.check.inputs import Claims, Sources
 
 VerdictChoice = StrEnum("VerdictChoice", get_args(Verdict))  # type: ignore[misc]
+KindChoice = StrEnum("KindChoice", [*cache_folder.RECOMPUTABLE, *cache_folder.KEPT])  # type: ignore[misc]
 
 _FORMATS = "Text, Markdown, HTML, PDF, docx, a URL, or - for stdin"
 _CLASSIFIER = "A folder that the pipeline trained, or chat:MODEL."
@@ -37,6 +50,10 @@ Search = Annotated[
     typer.Option(help="Find pages there too, which sends it the claims' words."),
 ]
 ClassifierName = Annotated[str | None, typer.Option(metavar="DIR", help=_CLASSIFIER)]
+NoCache = Annotated[
+    bool, typer.Option("--no-cache", help="Read nothing from the cache, and leave nothing there.")
+]
+Refresh = Annotated[bool, typer.Option("--refresh", help="Fetch pages and searches anew.")]
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON Lines.")]
 Assignments = Annotated[
     list[str] | None,
@@ -53,6 +70,7 @@ app = typer.Typer(
 
 @app.command()
 def check(
+    context: typer.Context,
     source: DocumentOrTable,
     sources: SourceNames = None,
     search: Search = None,
@@ -69,49 +87,67 @@ def check(
     as_reviews: Annotated[
         bool, typer.Option("--claimreview", help="Print schema.org ClaimReview.")
     ] = False,
+    quotes_files: Annotated[
+        bool, typer.Option("--quote-files", help="Let ClaimReview quote local files too.")
+    ] = False,
     fail_on: Annotated[
         list[VerdictChoice] | None,
-        typer.Option(metavar="VERDICT", help="End with status 1 on it. May be repeated."),
+        typer.Option(
+            metavar="VERDICT",
+            help="End with status 1 on it, or on an unreadable source. May be repeated.",
+        ),
     ] = None,
+    refresh: Refresh = False,
+    no_cache: NoCache = False,
     assignments: Assignments = None,
 ) -> None:
     """Find the claims, and give each a verdict with quotes."""
-    settings = settings_for(CHECKING, parse_overrides(assignments or []))
+    changes = _changes(context, assignments, refresh, no_cache)
+    settings = settings_for(CHECKING, changes)
     wanted = {"json": as_json, "csv": as_csv, "claimreview": as_reviews}
     forms = [form for form in wanted if wanted[form]] or ["text"]
     if len(forms) > 1:
         raise ClaimseekError(f"--{forms[0]} and --{forms[1]} both print: choose one")
+    _require_writable("--html", html, source)
     claims, given = _claims_and_sources(source, sources, search, settings)
-    from claimseek.own_text import refuse_to_overwrite
+
+    from claimseek.check.checker import Checker
     from claimseek.report.output import Output
+    from claimseek.report.sharing import for_sharing
 
-    if html:
-        own = (claims.folder / name for claim in claims.claims for name in claim.sources)
-        refuse_to_overwrite(html, Path(source), [*map(Path, given.names), *own])
-    output = Output(forms[0], html, source, claims.document)
-    from claimseek.checking import Checking
+    checker = Checker(detector=detector, verifier=verifier, settings=changes)
+    folders = [*(sources or []), *([] if claims.document else ["."])]
+    share = partial(for_sharing, folders=folders, encoder=checker.finder.embedder)
+    output = Output(forms[0], html, source, claims.document, share, quotes_files=quotes_files)
+    has_failed = False
 
-    detect = bool(claims.document) and not every_sentence
-    results = output.write(
-        Checking(settings, detector, verifier).check(claims, given, detect=detect)
-    )
-    unwanted = "failed", *(fail_on or [])
-    raise typer.Exit(int(any(result.verdict in unwanted for result in results)))
+    def checked() -> Iterator[tuple[Result, Mapping[str, Page]]]:
+        nonlocal has_failed
+        detect = bool(claims.document) and not every_sentence
+        for result, pages, unread in checker.check_claims(claims, given, detect=detect):
+            has_failed |= result.verdict in ("failed", *(fail_on or [])) or bool(fail_on and unread)
+            yield result, pages
+
+    output.write(checked())
+    raise typer.Exit(int(has_failed))
 
 
 @app.command()
 def detect(
+    context: typer.Context,
     source: DocumentOrTable,
     detector: ClassifierName = None,
     as_json: AsJson = False,
+    refresh: Refresh = False,
+    no_cache: NoCache = False,
     assignments: Assignments = None,
 ) -> None:
     """Tell for each sentence or row whether it can be checked."""
-    settings = settings_for(DETECTING, parse_overrides(assignments or []))
-    from claimseek.inputs import read_claims
+    settings = settings_for(DETECTING, _changes(context, assignments, refresh, no_cache))
+    from claimseek.check.inputs import read_claims
 
     given = read_claims(source, settings[CrawlSettings], settings[ExtractSettings])
-    from claimseek.detecting import Detection, Detector
+    from claimseek.claims.detection import Detection, Detector
     from claimseek.models.runtime import Runtime
     from claimseek.report import json_lines, terminal
 
@@ -129,6 +165,7 @@ def detect(
 
 @app.command()
 def evidence(
+    context: typer.Context,
     source: DocumentOrTable,
     sources: SourceNames = None,
     search: Search = None,
@@ -136,17 +173,20 @@ def evidence(
         int | None, typer.Option(min=1, help="For each claim; 200 by default.")
     ] = None,
     as_json: AsJson = False,
+    refresh: Refresh = False,
+    no_cache: NoCache = False,
     assignments: Assignments = None,
 ) -> None:
     """Quote the evidence for each sentence or row."""
-    changes = parse_overrides(assignments or []) | ({"select.words": words} if words else {})
+    changes = _changes(context, assignments, refresh, no_cache)
+    changes |= {"select.words": words} if words else {}
     settings = settings_for(GATHERING, changes)
     claims, given = _claims_and_sources(source, sources, search, settings)
-    from claimseek.gathering import Gatherer
+    from claimseek.check.evidence_finder import EvidenceFinder
     from claimseek.report import json_lines, terminal
 
     has_failed = False
-    for each in Gatherer(settings).gather(claims, given):
+    for each in EvidenceFinder(settings).find(claims, given):
         has_failed |= each.has_failed
         if as_json:
             place = claims.places.get(each.claim.id)
@@ -159,20 +199,24 @@ def evidence(
 
 @app.command()
 def chunk(
+    context: typer.Context,
     source: Document,
     plot: Annotated[Path | None, typer.Option(help="Draw the shift scores and the cuts.")] = None,
     as_json: AsJson = False,
+    refresh: Refresh = False,
+    no_cache: NoCache = False,
     assignments: Assignments = None,
 ) -> None:
     """Cut a document into chunks where its topic shifts."""
-    settings = settings_for(CHUNKING, parse_overrides(assignments or []))
-    from claimseek.inputs import read_document
+    settings = settings_for(CHUNKING, _changes(context, assignments, refresh, no_cache))
+    _require_writable("--plot", plot, source)
+    from claimseek.check.inputs import read_document
 
     page = read_document(source, settings[CrawlSettings], settings[ExtractSettings])
-    from claimseek.gathering import Gatherer
+    from claimseek.check.evidence_finder import EvidenceFinder
     from claimseek.report import json_lines, terminal
 
-    ((embedded, chunks),) = Gatherer(settings).chunk([page])
+    embedded, chunks = EvidenceFinder(settings).chunk(page)
     if plot:
         from claimseek.report.shift_plot import plot_shifts
 
@@ -185,19 +229,63 @@ def chunk(
 
 
 @app.command()
-def read(source: Document, assignments: Assignments = None) -> None:
+def read(
+    context: typer.Context,
+    source: Document,
+    refresh: Refresh = False,
+    no_cache: NoCache = False,
+    assignments: Assignments = None,
+) -> None:
     """Print a document's main text, to which all offsets refer."""
-    settings = settings_for(READING, parse_overrides(assignments or []))
-    from claimseek.inputs import read_document
+    settings = settings_for(READING, _changes(context, assignments, refresh, no_cache))
+    from claimseek.check.inputs import read_document
 
     text = read_document(source, settings[CrawlSettings], settings[ExtractSettings]).text
     emit(text, newline=not text.endswith("\n"))
 
 
+@app.command()
+def cache(
+    kinds: Annotated[
+        list[KindChoice] | None, typer.Argument(metavar="[KIND]...", help="By default, all.")
+    ] = None,
+    clear: Annotated[
+        bool, typer.Option("--clear", help="Remove them, even crawled pages and paid replies.")
+    ] = False,
+) -> None:
+    """Say what is stored and where, or remove it."""
+    from claimseek.report.terminal import print_cache
+
+    sizes = {str(kind): cache_folder.stored_bytes(kind) for kind in kinds or KindChoice}
+    if not clear:
+        print_cache(sizes)
+        return
+    for kind in sizes:
+        cache_folder.remove(kind)
+    emit(f"Removed {sum(sizes.values()) / 1e6:.1f} MB from {cache_folder.cache_folder()}.")
+
+
+def _changes(
+    context: typer.Context, assignments: list[str] | None, refresh: bool, no_cache: bool
+) -> dict[str, Any]:
+    """The parameters that the options set. The cache stays off until the command ends."""
+    context.with_resource(using_cache(not no_cache))
+    return parse_overrides(assignments or []) | ({"crawl.max_age_hours": 0} if refresh else {})
+
+
+def _require_writable(option: str, output: Path | None, source: str) -> None:
+    if output:
+        from claimseek.report.own_outputs import require_writable
+
+        if output.resolve() == Path(source).resolve():
+            raise ClaimseekError(f"{option} {output} would overwrite the input")
+        require_writable(option, output)
+
+
 def _claims_and_sources(
     source: str, sources: list[str] | None, search: Search, settings: Overrides
 ) -> tuple["Claims", "Sources"]:
-    from claimseek.inputs import Sources, expand_sources, read_claims
+    from claimseek.check.inputs import Sources, expand_sources, read_claims
 
     claims = read_claims(source, settings[CrawlSettings], settings[ExtractSettings])
     given = Sources(expand_sources(sources or [], but_not=source), engine=search)

@@ -115,6 +115,7 @@ class Page(Record):
     title: str | None = None
     date: datetime.date | None = None
     url: str | None = None
+    fetched: datetime.datetime | None = None
     original: "Original | None" = None
     """What the page was before it was translated."""
 
@@ -173,6 +174,7 @@ class Evidence(Record):
     source: str
     text_sha256: str
     date: datetime.date | None
+    fetched: datetime.datetime | None = None
     start: int
     end: int
     quote: str

@@ -28,6 +28,8 @@ class Quote(Record):
     source: str
     text_sha256: str
     date: datetime.date | None
+    fetched: datetime.datetime | None = None
+    """When a URL's server last gave or confirmed the page."""
     start: int
     end: int
     quote: str

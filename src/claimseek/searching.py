@@ -1,7 +1,6 @@
 """Finding pages for a claim that names none. Only here does a claim's text leave the machine."""
 
 from collections.abc import Callable
-from typing import Literal
 
 import regex
 
@@ -11,7 +10,6 @@ from claimseek.web.searxng import Searxng
 from claimseek.web.settings import CrawlSettings, SearxngSettings, WikipediaSettings
 from claimseek.web.wikipedia import Wikipedia
 
-Engine = Literal["wikipedia", "searxng"]
 Search = Callable[[Claim], list[str] | Failure]
 
 # Of six words or more, Wikipedia asks for half to match, so a false detail still finds the article.
@@ -22,7 +20,7 @@ _WORD = regex.compile(r"\w(?:\w|(?<=\d)[.,](?=\d)){0,31}")
 _YEAR = regex.compile(r"(?:1\d|20)\d\ds?")
 
 
-def make_search(engine: Engine, settings: Overrides) -> Search:
+def make_search(engine: str, settings: Overrides) -> Search:
     """A function from a claim to the URLs of its pages."""
     crawl = settings[CrawlSettings]
     count = crawl.urls_per_claim or _PAGES

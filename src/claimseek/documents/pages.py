@@ -8,7 +8,7 @@ from claimseek.documents.junk import junk_kind
 from claimseek.documents.reading import read_content
 from claimseek.documents.settings import ExtractSettings
 from claimseek.errors import ClaimseekError, MissingExtraError
-from claimseek.records import Claim, Page, Problem, RawPage
+from claimseek.records import Claim, Page, Problem, RawPage, Skipped
 from claimseek.storage.tables import read_table
 from claimseek.text.language import detect_language
 
@@ -23,7 +23,9 @@ def extract_page(raw: RawPage, settings: ExtractSettings) -> Page | Problem:
         return Problem(source=raw.source, reason=str(error))
     except Exception as error:  # Whatever a page does to a parser, it costs only that page.
         return Problem(source=raw.source, reason=f"it broke the parser ({type(error).__name__})")
-    return _page(raw.source, raw.source, content, reject_junk=settings.reject_junk, url=raw.url)
+    # Only a server answers with an error page. A file that reads like one is about one.
+    reject_junk = settings.reject_junk and "://" in raw.source
+    return _page(raw.source, raw.source, content, reject_junk=reject_junk, url=raw.url)
 
 
 def passage_pages(claims: Iterable[Claim], *, reject_junk: bool = True) -> Iterator[Page | Problem]:
@@ -37,7 +39,8 @@ def shared_passages(texts: Iterable[str]) -> Iterator[Page | Problem]:
     """Passages that serve every claim of a document. They were chosen, so none is junk."""
     for number, text in enumerate(texts):
         name = f"passage:{number}"
-        yield _page(name, name, Content(text), reject_junk=False)
+        page = _page(name, name, Content(text), reject_junk=False)
+        yield page if text.strip() else Skipped(source=name, reason="no text")
 
 
 def corpus_pages(path: Path, *, reject_junk: bool = True) -> Iterator[Page | Problem]:

@@ -10,10 +10,10 @@ from claimseek.blocks import in_blocks
 from claimseek.evidence.chunk_vectors import chunk_vectors
 from claimseek.evidence.chunking import chunk_page
 from claimseek.evidence.chunks import Candidates, Chunk, Leak
-from claimseek.evidence.cover.needs import claim_needs
+from claimseek.evidence.cover.needs import claim_needs, near_context
 from claimseek.evidence.guard import LeakageGuard
 from claimseek.evidence.index import ChunkIndex
-from claimseek.evidence.remembered import RememberedFindings, Search
+from claimseek.evidence.other_sources import unquoted_sources
 from claimseek.evidence.retrieval import rerank
 from claimseek.evidence.selection import select
 from claimseek.evidence.sentence_vectors import EmbeddedPage
@@ -30,9 +30,15 @@ from claimseek.models.embedder import Embedder
 from claimseek.models.pairs import PairModel
 from claimseek.overrides import Overrides
 from claimseek.records import Claim, Findings, Page
+from claimseek.storage.cache import Cache, as_json, blockwise, digest
+from claimseek.storage.fingerprint import CODE_FINGERPRINT
 from claimseek.storage.vectors import Vectors
 
 _CLAIMS_PER_BLOCK = 16
+_SECTIONS = ShortlistSettings, SeekSettings, IndexSettings, RetrieveSettings, SelectSettings
+
+Search = tuple[Claim, tuple[str, ...]]
+"""A claim, and the ids of the pages that are searched for it."""
 
 
 class _Reading(NamedTuple):
@@ -52,6 +58,7 @@ class PageSearch:
         embedder: Embedder,
         reranker: PairModel | None,
         settings: Overrides,
+        from_every_source: bool,
     ) -> None:
         self._pages, self._settings = pages, settings
         self._embedder, self._reranker = embedder, reranker
@@ -60,24 +67,39 @@ class PageSearch:
         words = selection.word_budget or selection.top_k * settings[SeekSettings].max_tokens
         self._shortlister = Shortlister(pages, round(factor * words) if factor else None)
         self._read_whole: dict[str, _Reading] = {}
-        self._remembered = RememberedFindings(pages, embedder, reranker, settings)
+        self._from_every_source = from_every_source
+        self._hashes = {
+            name: digest(page.model_dump_json(exclude={"fetched"})) for name, page in pages.items()
+        }
+        self._cache = Cache(
+            "findings",
+            code=CODE_FINGERPRINT,
+            embedder=embedder.conditions,
+            reranker=reranker and reranker.conditions,
+            settings=[settings[section].model_dump(mode="json") for section in _SECTIONS],
+            from_every_source=from_every_source,
+        )
 
     def search(self, claims: Iterable[Claim]) -> Iterator[tuple[Claim, dict[str, Leak], Findings]]:
         """Each claim, with the pages that the guard kept from it, and its evidence."""
         for block in in_blocks(claims, _CLAIMS_PER_BLOCK):
             searches, dropped = zip(*map(self._guarded, block), strict=True)
-            known = [self._remembered.get(search) for search in searches]
-            new = [search for search, own in zip(searches, known, strict=True) if own is None]
-            found = list(self._search_anew(new))
-            self._remembered.put(zip(new, found, strict=True))
-            for claim, leaks, own in zip(block, dropped, known, strict=True):
-                yield claim, leaks, own or found.pop(0)
+            anew = blockwise(self._search_anew, _CLAIMS_PER_BLOCK)
+            found = self._cache.get_or_compute(searches, anew, as_json(Findings), self._key)
+            for claim, leaks, own in zip(block, dropped, found, strict=True):
+                yield claim, leaks, own.model_copy(update={"claim_id": claim.id})
+
+    def _key(self, search: Search) -> str:
+        """The cache knows a search by its claim's words and its pages' contents."""
+        claim, page_ids = search
+        contents = [self._hashes[page] for page in page_ids]
+        return digest(claim.text, claim.language, near_context(claim), contents)
 
     def _guarded(self, claim: Claim) -> tuple[Search, dict[str, Leak]]:
         is_pooled = self._settings[RetrieveSettings].scope == "pool"
         pages = self._pages if is_pooled else filter(self._pages.get, claim.page_ids.values())
         leaks = {page: self._guard.leak(claim, page) for page in pages}
-        allowed = [page for page, leak in leaks.items() if not leak]
+        allowed = tuple(page for page, leak in leaks.items() if not leak)
         return (claim, allowed), {page: leak for page, leak in leaks.items() if leak}
 
     def _search_anew(self, searches: Sequence[Search]) -> Iterator[Findings]:
@@ -129,7 +151,8 @@ class PageSearch:
         chunks = [chunk for each in read.values() for chunk in each.chunks]
         vectors = (block for each in read.values() for block in each.vectors)
         index = ChunkIndex.build(chunks, vectors, embedder.space)
-        (hits,) = index.search_pool(embedder.queries([claim.text]), count)
+        query = embedder.queries([claim.text])
+        (hits,) = index.search_pool(query, count)
         candidates = [Candidates(claim_id=claim.id, hits=tuple(hits))]
         if self._reranker:
             candidates = rerank([claim], candidates, self._pages, self._reranker)
@@ -137,7 +160,10 @@ class PageSearch:
         (findings,) = select(
             [claim], candidates, embedded, embedder, self._settings[SelectSettings]
         )
-        return findings
+        if not self._from_every_source:
+            return findings
+        others = unquoted_sources(claim, query[0], embedded.values(), findings.evidence)
+        return findings.model_copy(update={"evidence": (*findings.evidence, *others)})
 
     def _is_whole(self, page: str, numbers: Sequence[int]) -> bool:
         return len(numbers) == len(self._shortlister.sentences[page])

@@ -1,5 +1,6 @@
 """A first pass by words alone, which spares the embedder the sentences that cannot matter."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from heapq import nlargest
 from math import log, sqrt
@@ -10,6 +11,7 @@ from claimseek.evidence.cover.greedy import choose
 from claimseek.evidence.cover.needs import Needs, stem_set, wording_needs
 from claimseek.evidence.cover.signals import Signals
 from claimseek.evidence.cover.weights import WEIGHTS
+from claimseek.evidence.relevance import content_stems, shared_stems, stems_needed
 from claimseek.evidence.sentence_vectors import EmbeddedPage
 from claimseek.records import Claim, Page
 from claimseek.text.language import detect_language, is_mostly_latin
@@ -20,10 +22,6 @@ _MOST_PAGES = 10
 # The language of a shorter sentence is a guess, unless its script is another.
 _WORDS_TO_TELL_A_LANGUAGE = 10
 _LEAST_SHARED_STEMS = 2
-_GRAMMAR = stem_set(
-    "about after also been before from have into more only over some than that their there they "
-    "this were when which will with would"
-)
 
 Shortlist = dict[str, Sequence[int]]
 """The numbers of the sentences that are worth embedding, by page id."""
@@ -48,10 +46,15 @@ class Shortlister:
         likeliest = self._likeliest_pages(needs, alike)
         unread = [self._without_vectors(page) for page in likeliest]
         signals = Signals(needs, unread)
-        if not _shares_wording(needs, signals):
+        if not any(
+            shared_stems(claim.text, s.text) >= _LEAST_SHARED_STEMS for s in signals.sentences
+        ):
+            # The claim may be a paraphrase, which only its meaning can find.
             return everything
         words = round(self._words * sqrt(len(likeliest)))
         kept = {page: set(self._stray_sentences(page)) for page in alike}
+        for page in alike:
+            kept[page].update(self._closest_in_words(claim, page))
         for row in _best_rows(signals, words):
             kept[signals.sentences[row].page.id].add(signals.sentences[row].number)
         return everything | {page: sorted(numbers) for page, numbers in kept.items()}
@@ -84,6 +87,12 @@ class Shortlister:
 
         return nlargest(_MOST_PAGES, pages, best_match)
 
+    def _closest_in_words(self, claim: Claim, page: str) -> list[int]:
+        """The sentence by which a page speaks of the claim, however many others do so better."""
+        places = self._places_of_stems(page)
+        shared = Counter(n for stem in content_stems(claim.text) for n in places.get(stem, ()))
+        return [n for n, count in shared.most_common(1) if count >= stems_needed(claim.text)]
+
     def _places_of_stems(self, page: str) -> dict[str, list[int]]:
         if page not in self._places:
             places = self._places.setdefault(page, {})
@@ -105,13 +114,6 @@ class Shortlister:
                 if detect_language(text) != page.language
             ]
         return self._strays[page_id]
-
-
-def _shares_wording(needs: Needs, signals: Signals) -> bool:
-    """Otherwise the claim may be a paraphrase, which only its meaning can find."""
-    telling = {stem for stem, kind in needs.stems.items() if kind != "filler"} - _GRAMMAR
-    shared = (len(telling & stem_set(sentence.text)) for sentence in signals.sentences)
-    return any(count >= _LEAST_SHARED_STEMS for count in shared)
 
 
 def _best_rows(signals: Signals, words: int) -> Sequence[int]:

@@ -3,7 +3,7 @@
 import logging
 import re
 from collections.abc import Sequence
-from functools import cached_property
+from functools import cached_property, partial
 from pathlib import Path
 
 import numpy as np
@@ -70,7 +70,7 @@ class Embedder:
         cache = Cache(
             "vectors", model=self.space.revision, precision=self.space.precision, prefix=prefix
         )
-        compute = blockwise(lambda block: self._compute(block, prefix), _TEXTS_PER_SAVE)
+        compute = blockwise(partial(self._compute, prefix=prefix), _TEXTS_PER_SAVE)
         return np.stack(cache.get_or_compute(texts, compute, FLOATS))
 
     def _compute(self, texts: list[str], prefix: str) -> list[Vectors]:

@@ -31,7 +31,7 @@ class LocalWriter:
             precision=self._runtime.precision,
             tokens=reply_tokens,
         )
-        compute = blockwise(lambda block: self._compute(block, reply_tokens), _PROMPTS_PER_SAVE)
+        compute = blockwise(partial(self._compute, reply_tokens=reply_tokens), _PROMPTS_PER_SAVE)
         return cache.get_or_compute(prompts, compute, as_json(Reply))
 
     def _compute(self, prompts: list[str], reply_tokens: int) -> list[Reply | Failure]:

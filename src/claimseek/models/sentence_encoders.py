@@ -1,10 +1,13 @@
 """The two ways to run a sentence-transformers model: as it is, and in int8 without torch."""
 
+import ctypes
 import os
 from collections.abc import Sequence
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor
+from functools import partial
 from pathlib import Path
 from typing import Any, cast
+from weakref import WeakSet
 
 import numpy as np
 
@@ -70,32 +73,59 @@ class Int8Encoder:
     """A BERT-like model in CTranslate2, which scales each token apart and so loses little."""
 
     def __init__(self, folder: Path, conversion: Conversion, runtime: Runtime) -> None:
-        import ctranslate2
-
         self.window = conversion.window
-        self._pooling = conversion.pooling
+        self._folder, self._pooling = folder / "model", conversion.pooling
         self._batch_tokens = runtime.batch_tokens // _SMALLER_BATCHES
         self._threads = runtime.threads or _default_threads()
-        options = {"compute_type": "int8", "inter_threads": self._threads, "intra_threads": 1}
-        # It limits OpenMP in the thread that loads it, which would leave torch a single core.
-        # Meanwhile, the tokenizer can be loaded.
-        apart = ThreadPoolExecutor(1)
-        self._loading = apart.submit(ctranslate2.Encoder, str(folder / "model"), **options)
-        apart.shutdown(wait=False)
+        self._loading: Future[Any] | None = None
+        self._load()
+        _LOADED.add(self)
 
     def encode(self, texts: Sequence[str], prefix: str, tokenizer: FastTokenizer) -> list[Vectors]:
         """A unit vector for each text."""
+        model = self._load()
         inputs = tokenizer.inputs([prefix + text for text in texts], self.window)
         batches = batch_outputs(
-            self._compute, inputs, len, self._batch_tokens, "Embedding", self._threads
+            partial(self._compute, model),
+            inputs,
+            len,
+            self._batch_tokens,
+            "Embedding",
+            self._threads,
         )
         return in_order(inputs, batches)
 
-    def _compute(self, batch: list[tuple[int, ...]]) -> Vectors:
-        output = self._loading.result().forward_batch(list(map(list, batch)))
+    def _load(self) -> "Future[Any]":
+        import ctranslate2
+
+        if (loading := self._loading) is None:
+            options = {"compute_type": "int8", "inter_threads": self._threads, "intra_threads": 1}
+            # It limits OpenMP in the thread that loads it, which would leave torch a single core.
+            # Meanwhile, the tokenizer can be loaded.
+            apart = ThreadPoolExecutor(1)
+            self._loading = loading = apart.submit(
+                ctranslate2.Encoder, str(self._folder), **options
+            )
+            apart.shutdown(wait=False)
+        return loading
+
+    def _compute(self, model: "Future[Any]", batch: list[tuple[int, ...]]) -> Vectors:
+        output = model.result().forward_batch(list(map(list, batch)))
         states = np.asarray(output.last_hidden_state)
         read = (1 if self._pooling == "cls" else len(ids) for ids in batch)
         return unit_length(np.stack([s[:n].sum(axis=0) for s, n in zip(states, read, strict=True)]))
+
+
+def _forget_models() -> None:
+    """A forked child lacks their threads, so it can neither use them nor wait for their end."""
+    for encoder in _LOADED:
+        ctypes.pythonapi.Py_IncRef(ctypes.py_object(encoder._loading))
+        encoder._loading = None
+
+
+_LOADED: WeakSet[Int8Encoder] = WeakSet()
+if hasattr(os, "register_at_fork"):
+    os.register_at_fork(after_in_child=_forget_models)
 
 
 def _default_threads() -> int:

@@ -1,7 +1,7 @@
 """Sentences into English, by a local seq2seq model or by a chat endpoint."""
 
 from collections.abc import Sequence
-from functools import cached_property
+from functools import cached_property, partial
 from string import Template
 from typing import Any, NamedTuple, Protocol
 
@@ -87,7 +87,7 @@ class Seq2SeqTranslator:
             prefix=self._prefix,
             language=language,
         )
-        compute = blockwise(lambda block: self._compute(block, language), _SENTENCES_PER_SAVE)
+        compute = blockwise(partial(self._compute, language=language), _SENTENCES_PER_SAVE)
         outcomes = cache.get_or_compute(sentences, compute, TEXT, lambda sentence: sentence.text)
         return dict(zip(sentences, outcomes, strict=True))
 

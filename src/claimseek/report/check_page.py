@@ -6,7 +6,7 @@ from functools import partial
 import regex
 
 from claimseek.records import Page
-from claimseek.report.overview import LOOKS, leading_quotes, problems, tally
+from claimseek.report.overview import LOOKS, problems, tally
 from claimseek.report.templating import render
 from claimseek.results import Quote, Result
 from claimseek.web.crawl import is_web_address
@@ -19,7 +19,10 @@ _LAST_WORD = regex.compile(r"\s\S{0,25}$")
 def check_page(
     name: str, document: Page | None, results: Sequence[Result], pages: Mapping[str, Page]
 ) -> str:
-    """`pages` has every quoted page by its hash. A claims file has no `document`."""
+    """Of results that are fit for sharing.
+
+    `pages` has every quoted page by its hash. A claims file has no `document`.
+    """
     claims = [result for result in results if result.verdict]
     return render(
         "check.html",
@@ -33,7 +36,6 @@ def check_page(
         problems=problems(claims),
         looks=LOOKS,
         pages=pages,
-        leading_quotes=leading_quotes,
         surroundings=partial(_surroundings, pages),
         is_web_address=is_web_address,
     )
@@ -49,6 +51,9 @@ def _stretches(text: str, claims: Sequence[Result]) -> Iterator[tuple[str, Resul
 
 
 def _surroundings(pages: Mapping[str, Page], quote: Quote) -> tuple[str, str]:
+    """Those of a web page, which is public. What else a file says may not be."""
+    if not is_web_address(quote.source):
+        return "", ""
     text = pages[quote.text_sha256].text
     start, end = max(0, quote.start - _SURROUNDING_CHARACTERS), quote.end + _SURROUNDING_CHARACTERS
     before, after = text[start : quote.start], text[quote.end : end]

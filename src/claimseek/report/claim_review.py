@@ -4,7 +4,7 @@ import json
 from collections.abc import Iterable
 from typing import Any
 
-from claimseek.report.overview import LOOKS, leading_quotes
+from claimseek.report.overview import LOOKS
 from claimseek.results import Quote, Result
 from claimseek.web.crawl import is_web_address
 
@@ -13,19 +13,31 @@ _MACHINE_MADE = {
     "creditText": "Made by claimseek, a program. No person has reviewed it.",
     "digitalSourceType": "https://schema.org/TrainedAlgorithmicMediaDigitalSource",
 }
+_PLAIN_REASONS = {
+    "Supported": "A source bears it out.",
+    "Refuted": "A source contradicts it.",
+    "Conflicting": "One source bears it out, and another contradicts it.",
+    "Not enough evidence": "The sources do not settle it.",
+}
 # So that it can stand inside a <script> element.
 _ESCAPES = str.maketrans({"<": r"\u003c", ">": r"\u003e", "&": r"\u0026"})
 
 
-def claim_reviews(results: Iterable[Result], document: str) -> str:
-    """A review of each claim that could be judged."""
-    judged = (result for result in results if result.verdict != "failed")
-    graph = [_review(r, LOOKS[r.verdict].name, document) for r in judged if r.verdict]
+def claim_reviews(results: Iterable[Result], document: str, *, quotes_files: bool) -> str:
+    """A review of each claim that could be judged. Unless it `quotes_files`, it only names them."""
+    graph = [
+        _review(result, LOOKS[result.verdict].name, document, quotes_files)
+        for result in results
+        if result.verdict and result.verdict != "failed"
+    ]
     whole = {"@context": "https://schema.org", "@graph": graph}
     return json.dumps(whole, indent=2, ensure_ascii=False).translate(_ESCAPES)
 
 
-def _review(result: Result, rating: str, document: str) -> dict[str, Any]:
+def _review(result: Result, rating: str, document: str, quotes_files: bool) -> dict[str, Any]:
+    is_quoted = [quotes_files or is_web_address(quote.source) for quote in result.evidence]
+    # A reason may repeat a name or a figure of its source.
+    is_explained = quotes_files or (is_quoted and all(is_quoted))
     return {
         "@type": "ClaimReview",
         **_MACHINE_MADE,
@@ -40,15 +52,16 @@ def _review(result: Result, rating: str, document: str) -> dict[str, Any]:
         "reviewRating": {
             "@type": "Rating",
             "alternateName": rating,
-            "ratingExplanation": result.reason,
+            "ratingExplanation": result.reason if is_explained else _PLAIN_REASONS[rating],
         },
-        "citation": list(map(_quotation, leading_quotes(result))),
+        "citation": list(map(_citation, result.evidence, is_quoted)),
     }
 
 
-def _quotation(quote: Quote) -> dict[str, Any]:
+def _citation(quote: Quote, is_quoted: bool) -> dict[str, Any]:
     date = {"datePublished": quote.date.isoformat()} if quote.date else {}
-    return {"@type": "Quotation", "text": quote.quote, "isBasedOn": _work(quote.source) | date}
+    work = _work(quote.source) | date
+    return {"@type": "Quotation", "text": quote.quote, "isBasedOn": work} if is_quoted else work
 
 
 def _work(source: str) -> dict[str, str]:

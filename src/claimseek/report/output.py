@@ -1,48 +1,55 @@
 """Where the results of `claimseek check` go."""
 
-import os
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from itertools import starmap
 from pathlib import Path
 
 from claimseek.console import emit
-from claimseek.errors import ClaimseekError
 from claimseek.records import Page
 from claimseek.report import terminal
 from claimseek.report.check_page import check_page
 from claimseek.report.claim_review import claim_reviews
 from claimseek.report.json_lines import result_json
+from claimseek.report.sharing import public_name
 from claimseek.report.spreadsheet import csv_lines
 from claimseek.results import Result
 from claimseek.storage.atomic import write_text
 
 
 class Output:
-    """Standard output in one `form`, and perhaps an HTML file, which is checked beforehand."""
+    """Standard output in one `form`, and perhaps an HTML file.
 
-    def __init__(self, form: str, html: Path | None, name: str, document: Page | None) -> None:
+    `share` gives a result as other people may see it, from the pages that it quotes.
+    """
+
+    def __init__(
+        self,
+        form: str,
+        html: Path | None,
+        name: str,
+        document: Page | None,
+        share: Callable[[Result, Mapping[str, Page]], Result],
+        *,
+        quotes_files: bool,
+    ) -> None:
         self._form, self._html, self._document = form, html, document
-        self._name = "Standard input" if name == "-" else name
-        if html is None:
-            return
-        folder = next(parent for parent in html.resolve().parents if parent.exists())
-        if html.is_dir() or not (folder.is_dir() and os.access(folder, os.W_OK)):
-            raise ClaimseekError(f"--html {html}: no file can be written there")
+        self._name = "Standard input" if name == "-" else public_name(name, ())
+        self._share, self._quotes_files = share, quotes_files
+        self._shared: list[Result] = []
+        self._pages: dict[str, Page] = {}
 
-    def write(self, checked: Iterable[tuple[Result, dict[str, Page]]]) -> list[Result]:
+    def write(self, checked: Iterable[tuple[Result, Mapping[str, Page]]]) -> None:
         """Print each result as it comes."""
-        results: list[Result] = []
-        pages: dict[str, Page] = {}
-
-        def kept() -> Iterator[Result]:
-            for result, quoted in checked:
-                results.append(result)
-                pages.update(quoted)
-                yield result
-
-        self._print(kept())
+        self._print(starmap(self._keep, checked))
         if self._html:
-            write_text(self._html, check_page(self._name, self._document, results, pages))
-        return results
+            page = check_page(self._name, self._document, self._shared, self._pages)
+            write_text(self._html, page)
+
+    def _keep(self, result: Result, pages: Mapping[str, Page]) -> Result:
+        if self._html or self._form == "claimreview":
+            self._shared.append(self._share(result, pages))
+            self._pages.update(pages)
+        return self._shared[-1] if self._form == "claimreview" else result
 
     def _print(self, results: Iterator[Result]) -> None:
         if self._form == "json":
@@ -52,6 +59,6 @@ class Output:
             for line in csv_lines(results):
                 emit(line, newline=False)
         elif self._form == "claimreview":
-            emit(claim_reviews(results, self._name))
+            emit(claim_reviews(results, self._name, quotes_files=self._quotes_files))
         else:
             terminal.print_results(results)

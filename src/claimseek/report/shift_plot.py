@@ -13,6 +13,7 @@ from claimseek.evidence.chunkers.seek import measure_shifts
 from claimseek.evidence.chunks import Chunk
 from claimseek.evidence.sentence_vectors import EmbeddedPage
 from claimseek.evidence.settings import SeekSettings
+from claimseek.report.own_outputs import PLOT_TITLE
 from claimseek.storage.atomic import atomic_file
 
 _FORMATS = ("png", "svg", "pdf")
@@ -35,7 +36,7 @@ def plot_shifts(
         _draw(axes, page, chunks, settings)
         figure.legend(loc="outside lower center", ncols=5, frameon=False)
     with atomic_file(path) as file:
-        figure.savefig(file, format=image_format)
+        figure.savefig(file, format=image_format, metadata={"Title": PLOT_TITLE})
 
 
 def _draw(axes: Axes, page: EmbeddedPage, chunks: Sequence[Chunk], settings: SeekSettings) -> None:

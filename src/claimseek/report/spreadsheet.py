@@ -12,12 +12,12 @@ _FIELDS = (
     *("id", "claim", "checked_as", "start", "end", "language", "checkable"),
     *("verdict", "label", "confidence", "reason"),
 )
-COLUMNS = (*_FIELDS, "unsupported_parts", "quotes", "quoted_sources", "problems")
+_COLUMNS = (*_FIELDS, "unsupported_parts", "quotes", "quoted_sources", "problems", "fetched")
 
 
 def csv_lines(results: Iterable[Result]) -> Iterator[str]:
     """The header, and then each row as its result comes. A list has a line for each item."""
-    yield "\ufeff" + _line(COLUMNS)  # Without the mark, Excel does not read UTF-8.
+    yield "\ufeff" + _line(_COLUMNS)  # Without the mark, Excel does not read UTF-8.
     for result in results:
         quotes = leading_quotes(result)
         lists = (
@@ -25,6 +25,7 @@ def csv_lines(results: Iterable[Result]) -> Iterator[str]:
             [" ".join(quote.quote.split()) for quote in quotes],
             [quote.source for quote in quotes],
             [f"{problem.source}: {problem.reason}" for problem in result.problems],
+            [f"{q.source}: {q.fetched.isoformat()}" for q in quotes if q.fetched],
         )
         yield _line([*(getattr(result, name) for name in _FIELDS), *map("\n".join, lists)])
 

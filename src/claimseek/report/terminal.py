@@ -1,6 +1,7 @@
 """Results, evidence and chunks, for people at a terminal."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from datetime import datetime
 from typing import Any
 
 from rich.console import Console
@@ -12,6 +13,7 @@ from claimseek.evidence.chunks import Chunk
 from claimseek.records import Claim, Findings, Problem
 from claimseek.report.overview import LOOKS, leading_quotes, problems, tally
 from claimseek.results import Result
+from claimseek.storage.cache_folder import KEPT, RECOMPUTABLE, cache_folder, limit_bytes
 
 
 def print_results(results: Iterable[Result]) -> None:
@@ -42,7 +44,7 @@ def _details(result: Result) -> Iterable[Text]:
     yield _inert(result.reason or "")
     for quote in leading_quotes(result):
         role = "closest" if quote.stance == "neutral" else quote.stance
-        place = ", ".join(map(str, filter(None, [quote.source, quote.date])))
+        place = ", ".join(map(str, filter(None, [quote.source, quote.date, _when(quote.fetched)])))
         said = _inert(f"“{' '.join(quote.quote.split())}”", "italic")
         yield Text.assemble(f"{role}: ", said, _inert(f" ({place})", "dim"))
 
@@ -76,12 +78,25 @@ def print_evidence(claim: Claim, findings: Findings, unread: Sequence[Problem]) 
     table.add_column("source", overflow="fold", ratio=1)
     table.add_column("quote", overflow="fold", ratio=3)
     for piece in findings.evidence:
-        table.add_row(_inert(f"{piece.source}\n{piece.start}-{piece.end}"), _inert(piece.quote))
+        place = piece.source, f"{piece.start}-{piece.end}", _when(piece.fetched)
+        table.add_row(_inert("\n".join(filter(None, place))), _inert(piece.quote))
     for problem in unread:
         table.add_row(_inert(problem.source), _inert(f"not read: {problem.reason}", "italic"))
     if not table.row_count:
         table.add_row("", Text("no evidence", "italic"))
     Console().print(table)
+
+
+def print_cache(sizes: Mapping[str, int]) -> None:
+    """Where the cache is, and the bytes of each kind that it holds."""
+    table = Table("kind", "MB", "holds", "evicted")
+    for kind in filter(sizes.get, sizes):
+        evicted = "oldest first" if kind in RECOMPUTABLE else "never"
+        table.add_row(kind, f"{sizes[kind] / 1e6:.1f}", (RECOMPUTABLE | KEPT)[kind], evicted)
+    console = Console()
+    console.print(_inert(str(cache_folder()), "bold"), soft_wrap=True)
+    console.print(table if table.row_count else "Nothing is stored.")
+    console.print(f"Eviction starts at {limit_bytes() / 1e6:,.0f} MB (CLAIMSEEK_CACHE_MB).")
 
 
 def print_claim_groups(groups: Mapping[str, Sequence[tuple[str, str, str]]]) -> None:
@@ -97,6 +112,10 @@ def print_claim_groups(groups: Mapping[str, Sequence[tuple[str, str, str]]]) -> 
         if rows:
             Console().print(table)
     Console().print(sizes)
+
+
+def _when(fetched: datetime | None) -> str | None:
+    return f"fetched {fetched:%Y-%m-%d %H:%M} UTC" if fetched else None
 
 
 def _inert(text: str, style: str = "") -> Text:

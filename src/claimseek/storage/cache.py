@@ -11,7 +11,7 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 from hashlib import sha256
 from pathlib import Path
-from typing import Any, Generic, NamedTuple, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from claimseek.blocks import in_blocks
 from claimseek.errors import ClaimseekError, check_version
@@ -26,7 +26,6 @@ from claimseek.storage.cache_folder import (
 
 Question = TypeVar("Question", bound=Hashable)
 Answer = TypeVar("Answer")
-R = TypeVar("R", bound=Record)
 
 FORMAT_VERSION = 1
 
@@ -40,17 +39,17 @@ _IN_MEMORY: ContextVar[dict[str, sqlite3.Connection] | None] = ContextVar("cache
 log = logging.getLogger(__name__)
 
 
-class Codec(NamedTuple, Generic[Answer]):
+class Codec(NamedTuple):
     """How an answer becomes bytes, and comes back."""
 
     encode: Callable[[Any], bytes]
-    decode: Callable[[bytes], Answer]
+    decode: Callable[[bytes], Any]
 
 
 TEXT = Codec(str.encode, bytes.decode)
 
 
-def as_json(kind: type[R]) -> Codec[R]:
+def as_json(kind: type[Record]) -> Codec:
     """The codec of a record."""
     return Codec(lambda record: record.model_dump_json().encode(), kind.model_validate_json)
 
@@ -95,7 +94,7 @@ class Cache:
                 # Left to the garbage collector, connections would use up a long run's open files.
                 weakref.finalize(self, self._database.close)
             else:
-                self._database = in_memory.setdefault(kind, _connect(":memory:"))
+                self._database = in_memory[kind] = in_memory.get(kind) or _connect(":memory:")
             (version,) = self._database.execute("PRAGMA user_version").fetchone()
             check_version(self._path, version, FORMAT_VERSION)
             if version == 0:
@@ -105,7 +104,7 @@ class Cache:
         self,
         questions: Sequence[Question],
         compute: Callable[[list[Question]], Iterable[Mapping[Question, Answer]]],
-        codec: Codec[Answer],
+        codec: Codec,
         key: Callable[[Question], str] = str,
     ) -> list[Answer]:
         """An answer for each question, in order.

@@ -14,9 +14,7 @@ from claimseek.storage.cache import Codec
 
 Vectors = NDArray[np.float32]
 
-FLOATS: Codec[Vectors] = Codec(
-    lambda row: row.astype("<f4").tobytes(), lambda data: np.frombuffer(data, "<f4")
-)
+FLOATS = Codec(lambda row: row.astype("<f4").tobytes(), lambda data: np.frombuffer(data, "<f4"))
 
 
 class VectorSpace(Record):

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 import regex
 
+from claimseek.records import Claim, Span
 from claimseek.text.markup import plain, prose
 from claimseek.text.sentences import split_sentences
 
@@ -88,6 +89,22 @@ _EMPTY_IT = regex.compile(
     r"|it (?:rain|snow|seem|appear|turns out|turned out))"
 )
 _THE_NOUN = regex.compile(rf"{_LEAD_IN}[Tt]he (?P<noun>\p{{Ll}}+)(?= {_VERB})")
+
+
+def standalone_claim(claim: Claim) -> Claim:
+    """The claim as it is searched and judged."""
+    # A claims file's context may hold the claim itself, and what follows it.
+    before = (
+        claim.context.rpartition(claim.text)[0] if claim.text in claim.context else claim.context
+    )
+    text = standing_alone(claim.text, before, claim.language or "und")
+    return claim.model_copy(update={"text": text})
+
+
+def subject_span(sentence: str, language: str) -> Span | None:
+    """Where the sentence names its subject, if a rule finds that."""
+    found = language in _LANGUAGES and regex.match(_LANGUAGES[language].subject, sentence)
+    return Span(*found.span("subject")) if found else None
 
 
 def standing_alone(sentence: str, before: str, language: str) -> str:

@@ -3,21 +3,23 @@
 import logging
 from collections.abc import Iterable, Sequence
 
+from claimseek.evidence.relevance import speaks_of
 from claimseek.models.encoder import Encoder
 from claimseek.models.pairs import PairModel
 from claimseek.records import Claim, Findings
 from claimseek.results import Stance
 from claimseek.verdicts.case import Case
+from claimseek.verdicts.conflicts import is_about_something_else
 from claimseek.verdicts.head import Head
 from claimseek.verdicts.inference import hear
 from claimseek.verdicts.lines import Line, lines_by_page
 from claimseek.verdicts.marks import Probes
 from claimseek.verdicts.opinion import Opinion, form_opinions
 from claimseek.verdicts.quotes import quotes
-from claimseek.verdicts.ruling import NOTHING_FOUND, STANCES, Ruling
+from claimseek.verdicts.ruling import NOTHING_FOUND, STANCES, Ruling, conflict
 
-_SOURCES_HEARD = 3
-# A source whose best cosine is this far below the best source's is about something else.
+_SOURCES_JOINED = 3
+# A source whose best cosine is this near the best source's is heard, however low both are.
 _SCORE_MARGIN = 0.15
 
 log = logging.getLogger(__name__)
@@ -43,10 +45,11 @@ class NliVerifier:
             for claim, found in claims
         }
         alone = self._opinions(
-            (c, lines) for c, _ in claims for lines in _worth_hearing(pages[c.id])
+            (c, lines) for c, _ in claims for lines in _worth_hearing(c, pages[c.id])
         )
+        alone = {name: self._on_the_same_matter(own) for name, own in alone.items()}
         together = self._opinions(
-            (claim, [line for lines in pages[claim.id][:_SOURCES_HEARD] for line in lines])
+            (claim, [line for lines in pages[claim.id][:_SOURCES_JOINED] for line in lines])
             for claim, _ in claims
             if len(pages[claim.id]) > 1 and _has_open_clauses(alone[claim.id])
         )
@@ -69,13 +72,27 @@ class NliVerifier:
             by_claim.setdefault(each.case.claim.id, []).append(each)
         return by_claim
 
+    def _on_the_same_matter(self, opinions: list[Opinion]) -> list[Opinion]:
+        """Less the sources that object only because they speak of something else."""
+        is_supported = any(each.verdict == "supported" for each in opinions)
+        return [
+            each
+            for rank, each in enumerate(opinions)
+            if each.verdict != "refuted"
+            or not (rank or is_supported)
+            or not is_about_something_else(each, self._model, self._encoder)
+        ]
 
-def _worth_hearing(pages: list[list[Line]]) -> list[list[Line]]:
+
+def _worth_hearing(claim: Claim, pages: list[list[Line]]) -> list[list[Line]]:
+    """The best source, and every other that speaks of the claim's subject."""
     scores = [max(line.piece.score for line in lines) for lines in pages]
-    least = max(scores, default=0) - _SCORE_MARGIN
-    ranked = sorted(range(1, len(pages)), key=lambda number: -scores[number])
-    others = [pages[number] for number in ranked if scores[number] >= least]
-    return [*pages[:1], *others][:_SOURCES_HEARD]
+    return pages[:1] + [
+        lines
+        for lines, score in zip(pages[1:], scores[1:], strict=True)
+        if score >= max(scores) - _SCORE_MARGIN
+        or any(speaks_of(claim.text, line.text, score) for line in lines)
+    ]
 
 
 def _has_open_clauses(opinions: Sequence[Opinion]) -> bool:
@@ -94,11 +111,10 @@ def _ruling(opinions: Sequence[Opinion], pages: Sequence[Sequence[Line]]) -> Rul
     }
     first, evidence = speaking[0], quotes(pages, deciding)
     if opposed := next((each for each in decided if each.verdict != first.verdict), None):
-        refuting = first if first.verdict == "refuted" else opposed
-        reason = "One source bears it out, and another contradicts it."
-        both_right = first.confidence * opposed.confidence
-        return Ruling(
-            "conflicting", reason, both_right, evidence, refuting.grounds.unsupported_parts
-        )
+        sides = {
+            o.verdict: Ruling(o.verdict, "", o.confidence, evidence, o.grounds.unsupported_parts)
+            for o in (first, opposed)
+        }
+        return conflict(sides["supported"], sides["refuted"])
     _, reason, parts = first.grounds
     return Ruling(first.verdict, reason, first.confidence, evidence, parts)

@@ -15,6 +15,7 @@ def as_quote(piece: Evidence, stance: Stance, span: Span | None = None) -> Quote
         source=piece.source,
         text_sha256=piece.text_sha256,
         date=piece.date,
+        fetched=piece.fetched,
         start=piece.start + start,
         end=piece.start + end,
         quote=piece.quote[start:end],

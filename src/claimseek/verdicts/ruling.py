@@ -24,6 +24,20 @@ class Ruling(NamedTuple):
 NOTHING_FOUND = Ruling("not_enough_evidence", "No source had any text to compare it with.")
 
 
+def conflict(supporting: Ruling, refuting: Ruling) -> Ruling:
+    """The verdict on sources that disagree. It is right if both of theirs are."""
+    quotes = sorted([*supporting.evidence, *refuting.evidence], key=lambda q: q.stance == "neutral")
+    return Ruling(
+        "conflicting",
+        "One source bears it out, and another contradicts it.",
+        supporting.confidence
+        and refuting.confidence
+        and supporting.confidence * refuting.confidence,
+        tuple(dict.fromkeys(quotes)),
+        refuting.unsupported_parts,
+    )
+
+
 class Verifier(Protocol):
     """Anything that rules on claims."""
 

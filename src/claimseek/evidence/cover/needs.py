@@ -48,7 +48,7 @@ def claim_needs(claims: Sequence[Claim], encoder: Encoder) -> list[Needs]:
     needs, row = [], 0
     for claim, own in zip(claims, texts, strict=True):
         whole, context, parts = vectors[row], vectors[row + 1], vectors[row + 2 : row + len(own)]
-        needs.append(Needs(claim.text, _stem_kinds(claim.text), whole, context, parts))
+        needs.append(Needs(claim.text, stem_kinds(claim.text), whole, context, parts))
         row += len(own)
     return needs
 
@@ -56,7 +56,7 @@ def claim_needs(claims: Sequence[Claim], encoder: Encoder) -> list[Needs]:
 def wording_needs(claim: Claim) -> Needs:
     """The needs that are known without a model. Its vectors are zeros, of one dimension."""
     nothing = np.zeros(1, np.float32)
-    return Needs(claim.text, _stem_kinds(claim.text), nothing, nothing, nothing[None])
+    return Needs(claim.text, stem_kinds(claim.text), nothing, nothing, nothing[None])
 
 
 @lru_cache(maxsize=2**14)
@@ -75,7 +75,8 @@ def stems(text: str) -> list[str]:
     ]
 
 
-def _stem_kinds(text: str) -> dict[str, TermKind]:
+def stem_kinds(text: str) -> dict[str, TermKind]:
+    """A text's stems in order, each with its kind."""
     kinds: dict[str, TermKind] = {}
     for word in _WORD.finditer(_THOUSANDS_MARK.sub("", text)):
         for stem in stems(word[0]):

@@ -13,7 +13,7 @@ from claimseek.errors import ClaimseekError
 from claimseek.models.runtime import Runtime
 from claimseek.records import Claim, Failure
 
-DEFAULT_DETECTOR = Path(__file__).with_name("default_detector")
+DEFAULT_DETECTOR = Path(__file__).parents[1] / "default_detector"
 
 log = logging.getLogger(__name__)
 

@@ -35,6 +35,7 @@ OUR_WAY = {
     "retrieve.candidates": 50,
     "select.method": "cover",
     "nli.method": "check",
+    "crawl.max_age_hours": 1,
 }
 
 

@@ -1,0 +1,1 @@
+"""The steps joined: from a text and its sources to verdicts."""

@@ -1,0 +1,166 @@
+"""Detection, evidence and verdict in one go: for Python, the command and the stage `check`."""
+
+import os
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import cached_property
+from typing import Any, Literal, NamedTuple
+
+from claimseek.blocks import in_blocks
+from claimseek.check.copies import ONLY_REPEATED, with_copies
+from claimseek.check.evidence_finder import ClaimEvidence, EvidenceFinder
+from claimseek.check.inputs import (
+    Claims,
+    Sources,
+    claims_in,
+    expand_sources,
+    require_unicode,
+    text_page,
+)
+from claimseek.check.parameters import CHECKING, CHUNKING, settings_for
+from claimseek.claims.detection import Detection, Detector
+from claimseek.classifiers.settings import DetectSettings, NliSettings
+from claimseek.errors import ClaimseekError
+from claimseek.models.forks import safe_after_fork
+from claimseek.records import Failure, Page
+from claimseek.results import Result, TextChunk
+from claimseek.storage.cache import using_cache
+from claimseek.text.subjects import standalone_claim, unnamed_subject
+from claimseek.verdicts.ruling import Ruling
+from claimseek.verdicts.verifiers import load_verifier
+
+Location = str | os.PathLike[str]
+
+# Enough to fill a batch, and few enough for results to come while the rest is judged.
+_CLAIMS_PER_BLOCK = 8
+
+
+class Checked(NamedTuple):
+    """A result, the pages that it quotes by their hashes, and how many sources were unreadable."""
+
+    result: Result
+    pages: Mapping[str, Page] = {}
+    unread: int = 0
+
+
+class Checker:
+    """Checks texts against sources, and keeps its models loaded between calls.
+
+    `detector` and `verifier` are folders that the pipeline trained, or `"chat:MODEL"`.
+    `settings` has parameters by name, as in `{"select.words": 100}`.
+    Without `cache`, no text, vector or answer is read from disk or left there.
+    """
+
+    def __init__(
+        self,
+        *,
+        detector: Location | None = None,
+        verifier: Location | None = None,
+        settings: Mapping[str, Any] | None = None,
+        cache: bool = True,
+    ) -> None:
+        self._settings = settings_for(CHECKING, settings or {})
+        self._detector_name = os.fspath(detector) if detector else None
+        self._uses_cache = cache
+        self.finder = EvidenceFinder(self._settings)
+        self._verifier = load_verifier(
+            os.fspath(verifier) if verifier else None,
+            self._settings[NliSettings],
+            self.finder.embedder,
+            self.finder.runtime,
+        )
+
+    def check(
+        self,
+        text: str,
+        *,
+        sources: Location | Iterable[Location] = (),
+        passages: str | Iterable[str] = (),
+        search: Literal["wikipedia", "searxng"] | None = None,
+        detect: bool = True,
+    ) -> list[Result]:
+        """A result for each sentence of `text`. Without `detect`, every sentence is a claim.
+
+        `sources` are files, folders and URLs. `passages` are texts, which quotes name as
+        `passage:0`, `passage:1` and so on. Only `search` and a `chat:` model send text anywhere.
+        """
+        texts = [passages] if isinstance(passages, str) else list(passages)
+        if wrong := [type(each).__name__ for each in (text, *texts) if not isinstance(each, str)]:
+            raise ClaimseekError(f"the text and each passage must be a str, not {wrong[0]}")
+        for number, passage in enumerate(texts):
+            require_unicode(passage, f"passage {number}")
+        if search not in (None, "wikipedia", "searxng"):
+            raise ClaimseekError(f"search = {search!r} should be 'wikipedia' or 'searxng'")
+        places = [sources] if isinstance(sources, str | os.PathLike) else sources
+        given = Sources(expand_sources([os.fspath(place) for place in places]), texts, search)
+        if not any(given):
+            raise ClaimseekError("there is nothing to search: give sources, passages or search")
+        checked = self.check_claims(claims_in(text_page(text)), given, detect=detect)
+        with using_cache(self._uses_cache):
+            return safe_after_fork(lambda: [each.result for each in checked])
+
+    def check_claims(self, given: Claims, sources: Sources, *, detect: bool) -> Iterator[Checked]:
+        """What `check` does, for claims that are already read. Results come as they are ready."""
+        passed = [Detection(checkable=True, probability=1)] * len(given.claims)
+        detections = self._detector.detect(given.claims) if detect else passed
+        pairs = list(zip(given.claims, detections, strict=True))
+        checkable = [claim for claim, d in pairs if isinstance(d, Detection) and d.checkable]
+        found = self.finder.find(
+            given._replace(claims=checkable), sources, standalone_claim, from_every_source=True
+        )
+        blocks = in_blocks(found, _CLAIMS_PER_BLOCK)
+        decided = (pair for b in blocks for pair in zip(b, self._verify(b), strict=True))
+        for claim, detection in pairs:
+            start, end = given.places.get(claim.id, (None, None))
+            result = Result(
+                id=claim.id,
+                claim=claim.text,
+                start=start,
+                end=end,
+                language=claim.language or "und",
+                checkable=None if isinstance(detection, Failure) else detection.checkable,
+            )
+            if isinstance(detection, Failure):
+                reason = f"The detector gave no answer: {detection.reason}."
+                yield Checked(result.model_copy(update={"verdict": "failed", "reason": reason}))
+            else:
+                yield _completed(result, *next(decided)) if detection.checkable else Checked(result)
+
+    def _verify(self, block: Sequence[ClaimEvidence]) -> Iterator[Ruling]:
+        independent = self._verifier.rule([(each.claim, each.independent) for each in block])
+        by_copies = self._verifier.rule([(each.claim, each.in_copies) for each in block])
+        for found, own, other in zip(block, independent, by_copies, strict=True):
+            if found.has_failed:
+                yield Ruling("failed", "None of its sources could be read.")
+                continue
+            ruling = with_copies(own, other) if found.in_copies.evidence else own
+            is_only_repeated = found.is_repeated and ruling.verdict == "not_enough_evidence"
+            yield ONLY_REPEATED._replace(evidence=own.evidence) if is_only_repeated else ruling
+
+    @cached_property
+    def _detector(self) -> Detector:
+        return Detector(self._detector_name, self._settings[DetectSettings], self.finder.runtime)
+
+
+def chunk(
+    text: str, *, settings: Mapping[str, Any] | None = None, cache: bool = True
+) -> list[TextChunk]:
+    """Cut a text where its topic shifts. Neighbours overlap by `seek.overlap` sentences."""
+    finder = EvidenceFinder(settings_for(CHUNKING, settings or {}))
+    with using_cache(cache):
+        _, chunks = safe_after_fork(lambda: finder.chunk(text_page(text)))
+    return [TextChunk(start=c.span.start, end=c.span.end, text=c.span.of(text)) for c in chunks]
+
+
+def _completed(result: Result, found: ClaimEvidence, ruling: Ruling) -> Checked:
+    text, reason = found.claim.text, ruling.reason
+    if pronoun := unnamed_subject(text, result.language):
+        reason += f" The text does not make clear what “{pronoun}” refers to."
+    if found.unread and ruling.verdict == "not_enough_evidence":
+        reason += f" {found.unread} of its sources could not be read, and may settle it."
+    decided = ruling._asdict() | {
+        "checked_as": text,
+        "confidence": ruling.confidence and round(float(ruling.confidence), 3),
+        "reason": reason,
+        "problems": tuple(found.problems),
+    }
+    return Checked(result.model_copy(update=decided), found.pages, found.unread)

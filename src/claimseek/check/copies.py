@@ -1,0 +1,84 @@
+"""Sources that repeat the text that is checked. They can refute it, but never confirm it."""
+
+from collections.abc import Iterable
+
+from claimseek.records import Page
+from claimseek.text.lexical import terms
+from claimseek.text.markup import plain
+from claimseek.text.sentences import split_sentences
+from claimseek.verdicts.ruling import Ruling, conflict
+
+_RUN_WORDS = 3
+_SHARE_OF_A_REPEATED_SENTENCE = 0.6
+# To repeat a sentence or two is to quote.
+_FEWEST_REPEATED = 3
+# A draft grows and is cut: half of one text is then at least a quarter of the other.
+_SHARE_OF_ONE, _SHARE_OF_THE_OTHER = 0.5, 0.25
+
+ONLY_REPEATED = Ruling(
+    "not_enough_evidence", "A near copy of this text repeats it, and no other source confirms it."
+)
+
+Sentence = frozenset[tuple[str, ...]]
+
+
+class Copies:
+    """Those pages that are a document's copies and drafts, whatever their name or format."""
+
+    def __init__(self, document: Page | None, pages: Iterable[Page]) -> None:
+        self._sentences = _sentences(document) if document else []
+        self._runs: Sentence = frozenset().union(*self._sentences)
+        found = filter(self._is_copy, pages) if document else ()
+        self._texts = {page.id: _as_read(page.text) for page in found}
+
+    def __contains__(self, page_id: str) -> bool:
+        return page_id in self._texts
+
+    def repeating(self, sentence: str) -> list[str]:
+        """The ids of the copies that have the sentence word for word, and sign for sign."""
+        return [page for page, text in self._texts.items() if _as_read(sentence) in text]
+
+    def _is_copy(self, page: Page) -> bool:
+        runs = _runs(page.text)
+        repeated = sum(_is_repeated(sentence, runs) for sentence in self._sentences)
+        if repeated < _FEWEST_REPEATED:
+            return bool(repeated) and _sentences(page) == self._sentences
+        others = _sentences(page)
+        taken = sum(_is_repeated(sentence, self._runs) for sentence in others)
+        least, most = sorted([repeated / len(self._sentences), taken / len(others)])
+        return most >= _SHARE_OF_ONE and least >= _SHARE_OF_THE_OTHER
+
+
+def with_copies(independent: Ruling, by_copies: Ruling) -> Ruling:
+    """The verdict of the other sources, once the copies have been heard apart."""
+    if independent.verdict in ("refuted", "conflicting", "failed"):
+        return independent
+    if by_copies.verdict == "failed":
+        return by_copies
+    if by_copies.verdict in ("refuted", "conflicting"):
+        is_supported = independent.verdict == "supported"
+        return conflict(independent, by_copies) if is_supported else by_copies
+    if independent.verdict == "supported":
+        return independent
+    if by_copies.verdict == "supported":
+        return ONLY_REPEATED._replace(evidence=independent.evidence)
+    return independent if independent.evidence else by_copies
+
+
+def _as_read(text: str) -> str:
+    return " " + " ".join(plain(text).split())
+
+
+def _sentences(page: Page) -> list[Sentence]:
+    spans = split_sentences(page.text, page.language)
+    return list(filter(None, (_runs(span.of(page.text)) for span in spans)))
+
+
+def _runs(text: str) -> Sentence:
+    words = terms(plain(text))
+    starts = range(max(len(words) - _RUN_WORDS + 1, bool(words)))
+    return frozenset(tuple(words[at : at + _RUN_WORDS]) for at in starts)
+
+
+def _is_repeated(sentence: Sentence, runs: Sentence) -> bool:
+    return len(sentence & runs) >= _SHARE_OF_A_REPEATED_SENTENCE * len(sentence)

@@ -1,0 +1,73 @@
+"""Reading the sources of a check: files, URLs, passages, and the pages that a search finds."""
+
+from collections.abc import Sequence
+from hashlib import sha256
+from itertools import chain
+from pathlib import Path
+
+from claimseek.check.inputs import Engine, Sources, read_sources
+from claimseek.documents.pages import extract_page, passage_pages, shared_passages
+from claimseek.documents.settings import ExtractSettings
+from claimseek.errors import ClaimseekError
+from claimseek.overrides import Overrides
+from claimseek.progress import progress
+from claimseek.records import Claim, Failure, Page, Problem, RawPage, Skipped
+from claimseek.report.own_outputs import is_own_file, is_own_output
+from claimseek.storage.cache import Cache, as_json, digest
+from claimseek.storage.fingerprint import CODE_FINGERPRINT
+from claimseek.web.crawl import crawl_claims, is_url
+from claimseek.web.settings import CrawlSettings
+
+
+def read_pages(
+    claims: Sequence[Claim], folder: Path, shared: Sources, settings: Overrides
+) -> tuple[dict[str, Page], dict[str, Problem]]:
+    """The pages by id, and why the other sources gave none."""
+    crawl, extract = settings[CrawlSettings], settings[ExtractSettings]
+    own = {source for claim in claims for source in claim.sources if not is_url(source)}
+    for name in sorted(own.intersection(shared.names)):
+        if (folder / name).resolve() != Path(name).resolve():
+            raise ClaimseekError(f"{name} names two files: give --sources as an absolute path")
+    texts = Cache("texts", settings=extract.model_dump(mode="json"), code=CODE_FINGERPRINT)
+    fetched = chain(crawl_claims(claims, folder, crawl), read_sources(shared.names, crawl))
+    read = [
+        *(_page(raw, texts, extract) if isinstance(raw, RawPage) else raw for raw in fetched),
+        *passage_pages(claims, reject_junk=False),
+        *shared_passages(shared.passages),
+    ]
+    pages = {each.id: each for each in read if isinstance(each, Page)}
+    return pages, {p.source: p for p in read if isinstance(p, Problem) and p.source not in pages}
+
+
+def with_search_results(
+    claims: list[Claim], engine: Engine | None, settings: Overrides
+) -> tuple[list[Claim], dict[str, list[Problem]]]:
+    """The claims with the URLs that a search found, and the failed searches by claim."""
+    if engine is None:
+        return claims, {}
+    from claimseek.searching import make_search
+
+    search, extended, failed = make_search(engine, settings), [], {}
+    for claim in progress(claims, "Searching", "claims"):
+        urls = search(claim)
+        if isinstance(urls, Failure):
+            failed[claim.id], urls = [Problem(source=engine, reason=urls.reason)], []
+        sources = tuple(dict.fromkeys([*claim.sources, *urls]))
+        extended.append(claim.model_copy(update={"sources": sources}))
+    return extended, failed
+
+
+def _page(raw: RawPage, texts: Cache, settings: ExtractSettings) -> Page | Problem:
+    """A second run over a folder parses only what has changed."""
+    our_own = Skipped(source=raw.source, reason="a report by claimseek")
+    if is_own_file(raw.body) or is_own_output(raw.body[:8192].decode(errors="ignore")):
+        return our_own
+    if not raw.body.strip() and raw.url is None:
+        return Skipped(source=raw.source, reason="no text")
+    question = digest(raw.source, raw.url, raw.content_type, sha256(raw.body).hexdigest())
+    (page,) = texts.get_or_compute(
+        [question], lambda _: [{question: extract_page(raw, settings)}], as_json(Page)
+    )
+    if isinstance(page, Problem):
+        return page
+    return our_own if is_own_output(page.text) else page.model_copy(update={"fetched": raw.fetched})

@@ -1,0 +1,1 @@
+"""From a text to claims that can be checked, and that stand alone."""

@@ -1,0 +1,37 @@
+"""Whether a sentence speaks of what a claim speaks of, in its words or in its meaning."""
+
+from functools import lru_cache
+from math import ceil
+
+from claimseek.evidence.cover.needs import stem_kinds, stem_set
+
+_FEWEST_STEMS, _MOST_STEMS = 2, 5
+_NEARBY, _SAME_MATTER = 0.3, 0.6
+_GRAMMAR = stem_set(
+    "about after also been before from have into more only over some than that their there they "
+    "this were when which will with would"
+)
+
+
+@lru_cache(maxsize=256)
+def content_stems(claim: str) -> tuple[str, ...]:
+    """The stems of a claim's numbers, names and other content words, in order."""
+    kinds = stem_kinds(claim)
+    return tuple(stem for stem in kinds if kinds[stem] != "filler" and stem not in _GRAMMAR)
+
+
+def shared_stems(claim: str, sentence: str) -> int:
+    """How many of the claim's content words the sentence has."""
+    return len(stem_set(sentence).intersection(content_stems(claim)))
+
+
+def stems_needed(claim: str) -> int:
+    """Half of a claim's content words, or a clause's worth of a long one's."""
+    return min(max(ceil(len(content_stems(claim)) / 2), _FEWEST_STEMS), _MOST_STEMS)
+
+
+def speaks_of(claim: str, sentence: str, cosine: float) -> bool:
+    """Whether the sentence could settle the claim, either way."""
+    shared = shared_stems(claim, sentence)
+    has_half = cosine >= _NEARBY and 2 * shared >= len(content_stems(claim))
+    return cosine >= _SAME_MATTER or shared >= stems_needed(claim) or has_half

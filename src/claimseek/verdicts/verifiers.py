@@ -1,0 +1,28 @@
+"""The one place where a verifier is built."""
+
+from claimseek.classifiers.kinds.nli import NliClassifier
+from claimseek.classifiers.named import named_card, named_classifier
+from claimseek.classifiers.settings import NliSettings
+from claimseek.datasets.settings import VERDICTS
+from claimseek.errors import ClaimseekError
+from claimseek.models.encoder import Encoder
+from claimseek.models.pairs import nli_model
+from claimseek.models.runtime import Runtime
+from claimseek.verdicts.classifier_verifier import ClassifierVerifier
+from claimseek.verdicts.head import Head
+from claimseek.verdicts.nli_verifier import NliVerifier
+from claimseek.verdicts.ruling import Verifier
+
+
+def load_verifier(
+    name: str | None, nli: NliSettings, encoder: Encoder, runtime: Runtime
+) -> Verifier:
+    """A trained folder or `chat:MODEL` by its `name`, or else the NLI model, by its method."""
+    if name:
+        card = named_card(name, VERDICTS, "verdict.txt")
+        return ClassifierVerifier(named_classifier(name, card, runtime))
+    if nli.model is None:
+        raise ClaimseekError("this needs an nli.model, or a verifier")
+    if nli.method == "plain":
+        return ClassifierVerifier(NliClassifier(nli.model, nli.max_tokens, VERDICTS, runtime))
+    return NliVerifier(nli_model(nli.model, runtime, nli.max_tokens), encoder, Head.shipped())
