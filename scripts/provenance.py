@@ -25,7 +25,8 @@ class Provenance(NamedTuple):
         """Of the `targets` and of the stages that lead to them."""
         stages = parse_yaml(read_file("dvc.lock", revision), "dvc.lock")["stages"]
         maker_of = {out["path"]: name for name in stages for out in stages[name].get("outs", ())}
-        params, files, reached = {}, {}, list(stages.keys() & targets)
+        params: dict[str, Any] = {}
+        files, reached = {}, list(stages.keys() & targets)
         for name in reached:
             params |= flatten(stages[name].get("params", {}).get("params.yaml", {}))
             for dep in stages[name]["deps"]:
