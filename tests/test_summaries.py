@@ -72,6 +72,14 @@ def test_failed_and_cut_off_summaries_say_so_and_many_failures_stop_the_stage(si
     assert len(site.requests) == 3, "only the failure was asked for again"
 
 
+def test_a_summary_holds_no_reasoning_and_reasoning_alone_is_a_failure(site):
+    unfinished = completion("<think>The user wants", finish_reason="length")
+    site.routes[COMPLETIONS] = [completion("<think>Hm.</think>A river."), unfinished]
+    whole, failed = by_endpoint(site, [background(RIVER)] * 2, max_failure_share=0.5)
+    assert (whole.text, failed.text) == ("A river.", "")
+    assert "chat.reasoning_tokens" in failed.failure
+
+
 def test_the_prompt_is_a_file_that_can_be_replaced(site, tmp_path):
     site.routes[COMPLETIONS] = completion("A river.")
     (prompt := tmp_path / "mine.txt").write_text("$extracts | $claim")

@@ -15,7 +15,7 @@ from tests.support.endpoint import COMPLETIONS, chat_settings, completion, promp
 
 ENGLISH = {
     "Noticias": "News",
-    "Llueve.": "It is raining today.",
+    "Llueve.": "<think>That is Spanish.</think>\nIt is raining today.",
     "El puente es viejo.": "The bridge is old.",
 }
 SPANISH_PAGE = page("Noticias\nLlueve.  El puente es viejo. Intraducible.", language="es")

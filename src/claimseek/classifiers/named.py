@@ -1,6 +1,5 @@
 """The classifier that a user names: a folder that the pipeline trained, or `chat:MODEL`."""
 
-import logging
 from pathlib import Path
 
 from claimseek.classifiers.card import Card
@@ -14,8 +13,6 @@ from claimseek.records import LabelSet
 
 _CHAT = "chat:"
 _CHAT_TOKENS = 3500
-
-log = logging.getLogger(__name__)
 
 
 def named_card(name: str, labels: LabelSet, prompt: str) -> Card:
@@ -31,8 +28,5 @@ def named_card(name: str, labels: LabelSet, prompt: str) -> Card:
 
 
 def named_classifier(name: str, card: Card, runtime: Runtime) -> Classifier:
-    """Load it, and say so if it sends text away."""
-    if card.kind == "chat":
-        endpoint = runtime.chat.base_url or "OpenAI"
-        log.info("Text is sent to %s at %s.", card.model, endpoint)
+    """The classifier that `named_card` has described."""
     return classifier_from(card, Path(name), runtime)

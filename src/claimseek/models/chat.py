@@ -2,15 +2,16 @@
 
 import logging
 import math
-import os
 import re
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
+from itertools import accumulate
 from typing import Any, TypeVar
 
 import openai
 
 from claimseek.errors import ClaimseekError
+from claimseek.models.endpoint import Endpoint
 from claimseek.models.replies import Reply
 from claimseek.models.settings import ChatSettings
 from claimseek.progress import progress
@@ -19,17 +20,19 @@ from claimseek.storage.cache import Cache
 
 Answer = TypeVar("Answer")
 
-_OPENAI = "https://api.openai.com/v1"
 BYTES_PER_TOKEN = 3
 """A cautious guess, as the endpoint's tokenizer is not at hand."""
 _CHARACTERS_PER_TOKEN_AT_MOST = 8
+_TOKEN_OF_A_FIGURE = re.compile(r"\d{1,3}|[^\w\s](?=\d)")
 _ALTERNATIVES = 20
+_HARMLESS_PROMPT = "Say yes."
 # Local servers read these as the end of a turn even inside a message, unless a space breaks them.
 _CONTROL_TOKEN = re.compile(
     r"<(?=[|｜]|/?s>|[be]os>|(?:start|end)_of_turn>|turn\|>|/?think>)|\[(?=/?(?:INST|SYSTEM_PROMPT)\])"
 )
 
 CUT_OFF = Failure(reason="the reply was cut off; chat.reasoning_tokens allows a longer one")
+_EMPTY = Failure(reason="the reply is empty")
 
 log = logging.getLogger(__name__)
 
@@ -50,28 +53,18 @@ class ChatClient:
     def __init__(self, model: str, settings: ChatSettings) -> None:
         self._model = model
         self._settings = settings
-        self._url = settings.base_url or _OPENAI
-        key = os.environ.get(settings.key_variable)
-        if not key and self._url == _OPENAI:
-            raise ClaimseekError(
-                f"{model} needs a key in {settings.key_variable}, or another chat.base_url"
-            )
-        self._client = openai.OpenAI(
-            base_url=self._url,
-            api_key=key or "none",
-            timeout=settings.timeout_seconds,
-            max_retries=settings.retries,
-        )
+        self._endpoint = Endpoint(model, settings)
         self.tokens_used = 0
 
     def check_access(self) -> None:
         """Make sure, at no cost, that the endpoint answers and has the model."""
+        name = self._endpoint.name
         try:
-            names = [model.id for model in self._client.models.list()]
+            models = {model.id for model in self._endpoint.client.models.list()}
         except (openai.OpenAIError, ValueError, AttributeError, TypeError) as error:
-            raise ClaimseekError(f"{self._url} lists no models ({self._reason(error)})") from None
-        if self._model not in names:
-            raise ClaimseekError(f"{self._url} has no model {self._model}")
+            raise ClaimseekError(f"{name} lists no models ({self._reason(error)})") from None
+        if not models & {self._model, f"{self._model}:latest"}:  # Ollama lists a model's tag.
+            raise ClaimseekError(f"{name} has no model {self._model}")
 
     def ask(
         self,
@@ -89,17 +82,21 @@ class ChatClient:
         if logprobs and settings.logprobs:
             options |= {"logprobs": True, "top_logprobs": _ALTERNATIVES}
         cache = Cache(
-            "chat", url=self._url, model=self._model, snapshot=settings.snapshot, **options
+            "chat", url=self._endpoint.url, model=self._model, snapshot=settings.snapshot, **options
         )
         stored = {prompt: cache.get(prompt) for prompt in dict.fromkeys(prompts)}
-        answers = {
-            p: parse(Reply.model_validate_json(reply)) for p, reply in stored.items() if reply
-        }
+
+        def read(reply: Reply | Failure) -> Answer | Failure:
+            if isinstance(reply, Failure):
+                return reply
+            return parse(reply) if reply.text else CUT_OFF if reply.is_cut_off else _EMPTY
+
+        answers = {p: read(Reply.model_validate_json(r)) for p, r in stored.items() if r}
         unasked = [prompt for prompt in stored if prompt not in answers]
         for prompt, reply in progress(
             self._replies(unasked, options), "Asking", "calls", len(unasked)
         ):
-            answers[prompt] = reply if isinstance(reply, Failure) else parse(reply)
+            answers[prompt] = read(reply)
             if not isinstance(answers[prompt], Failure):
                 cache.put({prompt: reply.model_dump_json().encode()})
         cached = len(stored) - len(unasked)
@@ -145,19 +142,22 @@ class ChatClient:
     def _call(self, prompt: str, options: dict[str, Any]) -> tuple[Reply | Failure, int]:
         content = _CONTROL_TOKEN.sub(r"\g<0> ", prompt)
         try:
-            completion = self._client.chat.completions.create(
+            completion = self._endpoint.client.chat.completions.create(
                 model=self._model, messages=[{"role": "user", "content": content}], **options
             )
         except (openai.OpenAIError, ValueError) as error:
-            if _fails_every_call(error):
+            is_rejected = getattr(error, "status_code", None) in (400, 422)
+            if _fails_every_call(error) or (is_rejected and prompt == _HARMLESS_PROMPT):
                 raise ClaimseekError(
-                    f"{self._model} at {self._url}: {self._reason(error)}"
+                    f"{self._model} at {self._endpoint.name}: {self._reason(error)}"
                 ) from None
-            return Failure(reason=self._reason(error)), 0
+            # Whether the prompt is at fault, each server says in its own words: so try another.
+            tokens = self._call(_HARMLESS_PROMPT, options)[1] if is_rejected else 0
+            return Failure(reason=self._reason(error)), tokens
         usage = getattr(completion, "usage", None)
         tokens = getattr(usage, "total_tokens", None) or estimate_tokens(prompt)
         read = getattr(usage, "prompt_tokens", None)
-        if read and len(prompt) > read * _CHARACTERS_PER_TOKEN_AT_MOST:
+        if read and read < _fewest_tokens(prompt):
             reason = f"the server read only {read} tokens of the prompt; raise its context length"
             return Failure(reason=reason), tokens
         return _validated(completion), tokens
@@ -166,7 +166,8 @@ class ChatClient:
         if isinstance(error, openai.APIStatusError):
             # The body of a refusal may repeat the key.
             if error.status_code in (401, 403):
-                return f"HTTP {error.status_code}: check the key in {self._settings.key_variable}"
+                variable = self._endpoint.key_variable or "a variable that chat.key_variable names"
+                return f"HTTP {error.status_code}: check the key in {variable}"
             return f"HTTP {error.status_code}: {' '.join(str(error.body or '').split())[:200]}"
         if isinstance(error, openai.APITimeoutError):
             return f"no reply within {self._settings.timeout_seconds:g} s"
@@ -175,9 +176,13 @@ class ChatClient:
         return "the reply is not valid JSON"
 
 
+def _fewest_tokens(text: str) -> float:
+    return len(text) / _CHARACTERS_PER_TOKEN_AT_MOST + len(_TOKEN_OF_A_FIGURE.findall(text))
+
+
 def _fails_every_call(error: Exception) -> bool:
     if isinstance(error, openai.APIStatusError):
-        return error.status_code in (401, 403, 404) or error.code == "insufficient_quota"
+        return error.status_code in (401, 402, 403, 404, 405) or error.code == "insufficient_quota"
     return type(error) is openai.APIConnectionError
 
 
@@ -185,15 +190,24 @@ def _validated(completion: Any) -> Reply | Failure:
     """The client passes on whatever came with a 200, be it HTML or `{}`."""
     try:
         choice = completion.choices[0]
-        text, refusal = choice.message.content, choice.message.refusal
-        tokens = choice.logprobs.content if choice.logprobs else None
-        alternatives = tokens[0].top_logprobs or () if tokens else ()
-        first_tokens = {each.token: math.exp(each.logprob) for each in alternatives}
-    except (AttributeError, LookupError, TypeError):
+        if choice.message.refusal or choice.finish_reason == "content_filter":
+            return Failure(reason="the model refused")
+        reply = Reply(
+            text=choice.message.content or "", is_cut_off=choice.finish_reason == "length"
+        )
+        tokens = choice.logprobs and choice.logprobs.content
+        return reply.model_copy(
+            update={"first_tokens": _alternatives(reply.from_label, tokens or [])}
+        )
+    except (AttributeError, LookupError, TypeError, ValueError):
         return Failure(reason="the reply is no chat completion")
-    if refusal or choice.finish_reason == "content_filter":
-        return Failure(reason="the model refused")
-    is_cut_off = choice.finish_reason == "length"
-    if not isinstance(text, str) or not text.strip():
-        return CUT_OFF if is_cut_off else Failure(reason="the reply is empty")
-    return Reply(text=text.strip(), is_cut_off=is_cut_off, first_tokens=first_tokens)
+
+
+def _alternatives(ending: str, tokens: list[Any]) -> dict[str, float]:
+    """Those of the token at which `ending` starts. Tokens also spell reasoning that is left out."""
+    pieces = [bytes(token.bytes or token.token.encode()) for token in tokens]
+    start = b"".join(pieces).rfind(ending.encode())
+    for token, end in zip(tokens, accumulate(map(len, pieces)), strict=True):
+        if 0 <= start < end:
+            return {each.token: math.exp(each.logprob) for each in token.top_logprobs or ()}
+    return {}

@@ -4,7 +4,7 @@ from typing import Literal
 
 from pydantic import NonNegativeFloat, NonNegativeInt, PositiveFloat, PositiveInt
 
-from claimseek.settings import ModelName, Settings, Share
+from claimseek.settings import ModelName, Settings, Share, Snapshot
 
 DEFAULT_EMBEDDER = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
 
@@ -43,8 +43,8 @@ class ChatSettings(Settings):
     section = "chat"
 
     base_url: str | None = None
-    key_variable: str = "OPENAI_API_KEY"
-    snapshot: str = "first"
+    key_variable: str | None = None
+    snapshot: Snapshot = "first"
     temperature: NonNegativeFloat | None = 0
     logprobs: bool = True
     limit_field: Literal["max_tokens", "max_completion_tokens"] = "max_tokens"
