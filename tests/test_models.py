@@ -1,21 +1,28 @@
 import hashlib
+import io
+import json
 import os
+import shutil
 import subprocess
 import sys
+from itertools import product
 
 import numpy as np
 import pytest
+import sentencepiece
 import tokenizers
 import torch
 from sentence_transformers import SentenceTransformer
 from transformers import (
+    AutoModel,
     AutoModelForTokenClassification,
     PreTrainedTokenizerFast,
 )
 
+from claimseek.check.evidence_finder import EvidenceFinder
+from claimseek.check.inputs import Claims, Sources
+from claimseek.check.parameters import GATHERING, settings_for
 from claimseek.errors import ClaimseekError
-from claimseek.gathering import Gatherer
-from claimseek.inputs import Claims, Sources
 from claimseek.models.batching import batch_outputs, in_order
 from claimseek.models.embedder import Embedder
 from claimseek.models.fast_tokenizer import FastTokenizer
@@ -23,9 +30,8 @@ from claimseek.models.hub import locate
 from claimseek.models.runtime import Runtime
 from claimseek.models.settings import EmbedderSettings, RuntimeSettings
 from claimseek.models.tokenizer import Tokenizer
-from claimseek.parameters import GATHERING, settings_for
 from tests.support.doubles import claim
-from tests.support.site import Answer
+from tests.support.site import Answer, Site
 from tests.support.tiny_models import save_bert
 
 
@@ -155,29 +161,128 @@ def test_a_name_that_is_no_model_says_what_to_do():
         locate("claimseek/not-downloaded")
 
 
-def with_hub(site, folder, script):
+def with_hub(site, folder, script, **changes):
     hub = {"HF_ENDPOINT": site.url(), "HF_HUB_OFFLINE": "0", "HF_HOME": str(folder), "HF_TOKEN": ""}
     command = [sys.executable, "-c", f"from claimseek.models.hub import locate\n{script}"]
-    done = subprocess.run(command, env=os.environ | hub, text=True, capture_output=True)
+    done = subprocess.run(command, env=os.environ | hub | changes, text=True, capture_output=True)
     assert done.returncode == 0, done.stderr
     return done
 
 
-def test_the_first_run_names_the_size_of_a_download_and_the_next_asks_nothing(site, tmp_path):
-    commit, files = "a" * 40, {"config.json": b"{}", "model.safetensors": bytes(2_000_000)}
-    listed = [{"rfilename": name} for name in [*files, "notes.txt", "model.bin"]]
-    site.routes["/api/models/firm/small"] = Answer({"id": "firm/small", "siblings": listed})
-    for name, content in files.items():
+COMMIT = "a" * 40
+LOCATE = (
+    "try: print(locate('firm/small').revision)\n"
+    "except Exception as error: print(type(error).__name__, error)"
+)
+LAYERS = [{"path": "", "type": "m.Transformer"}, {"path": "1_Pooling", "type": "m.Pooling"}]
+FILES = {
+    "config.json": b"{}",
+    "tokenizer.json": b"[]",
+    "modules.json": json.dumps(LAYERS).encode(),
+    "1_Pooling/config.json": b"{ }",
+    "model.safetensors": bytes(2_000_000),
+    "second.safetensors": b"weights",
+}
+
+
+@pytest.fixture
+def hub(site):
+    """It holds `firm/small`, and lists files of it that it does not hold."""
+    listed = [{"rfilename": name} for name in [*FILES, "notes.txt", "model.bin"]]
+    for path in ("", f"/revision/{COMMIT}"):
+        site.routes[f"/api/models/firm/small{path}"] = Answer({"id": "small", "siblings": listed})
+    for (name, content), revision in product(FILES.items(), ("main", COMMIT)):
         tag = hashlib.sha256(content).hexdigest()
-        headers = {"X-Repo-Commit": commit, "ETag": tag, "Content-Length": str(len(content))}
-        site.routes[f"/firm/small/resolve/main/{name}"] = Answer(content, headers=headers)
-    first = with_hub(site, tmp_path, "print(locate('firm/small').revision)")
+        headers = {"X-Repo-Commit": COMMIT, "ETag": tag, "Content-Length": str(len(content))}
+        site.routes[f"/firm/small/resolve/{revision}/{name}"] = Answer(content, headers=headers)
+    return site
+
+
+def snapshot_without(home, *missing):
+    """As another program, or an earlier release, may leave it."""
+    repository = home / "hub/models--firm--small"
+    files = {f"snapshots/{COMMIT}/{name}": FILES[name] for name in FILES.keys() - set(missing)}
+    for name, content in (files | {"refs/main": COMMIT.encode()}).items():
+        (repository / name).parent.mkdir(parents=True, exist_ok=True)
+        (repository / name).write_bytes(content)
+    return repository / "snapshots" / COMMIT
+
+
+def test_the_first_run_names_the_size_of_a_download_and_the_next_asks_nothing(hub, tmp_path):
+    first = with_hub(hub, tmp_path, LOCATE)
     assert "Downloading firm/small, once: 2 MB." in first.stderr
     assert "lists notes.txt, which is not there" in first.stderr
-    assert not any("model.bin" in path for path in site.asked_for())
-    site.requests.clear()
-    second = with_hub(site, tmp_path, "print(locate('firm/small').revision)")
-    assert (second.stdout.strip(), second.stderr, site.requests) == (commit, "", [])
+    assert not any("model.bin" in path for path in hub.asked_for())
+    hub.requests.clear()
+    second = with_hub(hub, tmp_path, LOCATE)
+    assert (second.stdout.strip(), second.stderr, hub.requests) == (COMMIT, "", [])
+
+
+def test_a_download_that_was_cut_off_is_no_model_until_it_is_finished(hub, tmp_path):
+    whole = hub.routes[last := "/firm/small/resolve/main/second.safetensors"]
+    hub.routes[last] = whole._replace(body=b"wei")
+    script = f"import time; time.sleep = int\n{LOCATE}"
+    assert "could not be downloaded" in with_hub(hub, tmp_path, script).stdout
+    assert "ClaimseekError" in with_hub(hub, tmp_path, LOCATE, HF_HUB_OFFLINE="1").stdout
+    hub.routes[last] = whole
+    assert with_hub(hub, tmp_path, LOCATE).stdout.strip() == COMMIT
+    assert next(tmp_path.rglob("second.safetensors")).read_bytes() == b"weights"
+
+
+@pytest.mark.parametrize("missing", ["tokenizer.json", "modules.json", "1_Pooling/config.json"])
+def test_another_programs_part_of_a_model_is_completed(hub, tmp_path, missing):
+    folder = snapshot_without(tmp_path, missing)
+    assert with_hub(hub, tmp_path, LOCATE).stdout.strip() == COMMIT
+    assert (folder / missing).read_bytes() == FILES[missing]
+
+
+def test_without_a_network_only_a_whole_model_serves(tmp_path):
+    (closed := Site()).close()
+    advice = "ClaimseekError the model firm/small is not on this machine, and could not be"
+    assert with_hub(closed, tmp_path, LOCATE).stdout.startswith(advice)
+    snapshot_without(tmp_path, "tokenizer.json")
+    assert with_hub(closed, tmp_path, LOCATE).stdout.startswith(advice)
+    snapshot_without(tmp_path)
+    assert with_hub(closed, tmp_path, LOCATE).stdout.strip() == COMMIT
+
+
+@pytest.mark.parametrize("kind", ["bert", "xlm-roberta", "deberta-v2", "t5", "gpt2", "llama"])
+def test_a_folder_without_its_vocabulary_is_refused(tmp_path, kind):
+    (tmp_path / "config.json").write_text(json.dumps({"model_type": kind}))
+    (tmp_path / "model.safetensors").touch()
+    with pytest.raises(ClaimseekError, match="tokenizer"):
+        Tokenizer(locate(str(tmp_path)))
+
+
+def test_weights_that_were_copied_in_part_are_refused(tiny, runtime, tmp_path):
+    weights = shutil.copytree(tiny.encoder, tmp_path / "copy") / "model.safetensors"
+    weights.write_bytes(weights.read_bytes()[:-100])
+    with pytest.raises(ClaimseekError, match="copy cannot be loaded"):
+        runtime.load(AutoModel, locate(str(weights.parent)))
+
+
+@pytest.mark.filterwarnings("error:.*sacremoses")
+@pytest.mark.parametrize(
+    ("kind", "files"),
+    [
+        ("marian", ["source.spm", "target.spm"]),
+        ("m2m_100", ["sentencepiece.bpe.model"]),
+        ("xlm-roberta", ["sentencepiece.bpe.model"]),
+    ],
+)
+def test_a_sentencepiece_vocabulary_is_read(tmp_path, kind, files):
+    text, pieces = "Bees make honey.", io.BytesIO()
+    sentencepiece.SentencePieceTrainer.train(
+        sentence_iterator=iter([text]), model_writer=pieces, vocab_size=15, minloglevel=2
+    )
+    for name in files:
+        (tmp_path / name).write_bytes(pieces.getvalue())
+    tokens = dict.fromkeys(["<s>", "</s>", "<unk>", "<pad>", *text.replace(" ", "▁")])
+    (tmp_path / "vocab.json").write_text(json.dumps({t: n for n, t in enumerate(tokens)}))
+    (tmp_path / "config.json").write_text(json.dumps({"model_type": kind}))
+    (tmp_path / "model.safetensors").touch()
+    tokenizer = Tokenizer(locate(str(tmp_path)))
+    assert tokenizer.backend.decode(tokenizer.ids(text)) == text
 
 
 def test_an_unknown_or_gated_model_says_what_to_do(site, tmp_path):
@@ -200,6 +305,6 @@ def test_e5s_prefixes_reach_the_model_and_no_quote(tiny, encoded, tmp_path):
     (tmp_path / "e5-small").symlink_to(tiny.embedder)
     changes = {"embedder.model": str(tmp_path / "e5-small"), "runtime.precision": "fp32"}
     claims = Claims([claim("It is.", passages=("A passage.",))], {}, tmp_path)
-    (found,) = Gatherer(settings_for(GATHERING, changes)).gather(claims, Sources())
+    (found,) = EvidenceFinder(settings_for(GATHERING, changes)).find(claims, Sources())
     assert encoded == ["passage: A passage.", "query: It is."]
     assert found.findings.texts == ["A passage."]

@@ -10,7 +10,8 @@ from functools import cache
 from pathlib import Path
 
 from huggingface_hub import constants, errors, hf_hub_download, model_info, snapshot_download
-from huggingface_hub.utils import filter_repo_objects  # type: ignore[attr-defined]
+from huggingface_hub.utils import filter_repo_objects, httpx  # type: ignore[attr-defined]
+from safetensors import SafetensorError
 
 from claimseek.errors import ClaimseekError
 from claimseek.storage.cache import digest
@@ -20,6 +21,17 @@ constants.HF_HUB_DISABLE_TELEMETRY = True
 # Weights come as safetensors only: the other formats are pickles, which can run code.
 _WANTED = ["*.json", "*.safetensors", "*.txt", "*.model", "*.spm", "*.jinja"]
 _UNWANTED = ["onnx/*", "openvino/*", "original/*", "runs/*", "consolidated*"]
+# Without one of these, a model may load and be another model.
+_ESSENTIAL = (".safetensors", "modules.json", "bert_config.json", "tokenizer_config.json")
+_VOCABULARIES = ("tokenizer.json", "vocab.*", "*.model")
+_FILES_OF_LAYER = {
+    "Transformer": ["config.json", "*.safetensors"],
+    "Dense": ["config.json", "*.safetensors"],
+    "Pooling": ["config.json"],
+}
+# Kept among a model's files, it names them all, as the Hub's cache does not know what is missing.
+_LISTING = ".claimseek-files"
+_FETCH_ERRORS = (OSError, httpx.HTTPError, errors.XetDownloadError)
 
 log = logging.getLogger(__name__)
 
@@ -43,7 +55,7 @@ class Checkpoint:
         transformers_logging.set_verbosity_error()  # type: ignore[no-untyped-call]
         try:
             yield
-        except (OSError, ValueError, KeyError) as error:
+        except (OSError, ValueError, KeyError, ImportError, SafetensorError) as error:
             cause = str(error).strip().partition("\n")[0]
             raise ClaimseekError(f"{self.name} cannot be loaded as {role}: {cause}") from error
 
@@ -73,48 +85,70 @@ def _snapshot(repository: str, revision: str | None, weights: bool) -> Path:
                 repository,
                 revision=revision,
                 allow_patterns=_WANTED,
-                ignore_patterns=unwanted,
+                ignore_patterns=[*_UNWANTED, *skipped],
                 local_files_only=True,
             )
         )
 
-    unwanted = _UNWANTED if weights else [*_UNWANTED, "*.safetensors"]
+    skipped = [] if weights else ["*.safetensors"]
     with _explained_refusal(repository):
-        with suppress(OSError):
-            if _has_all_weights(folder := on_disk()):
-                return folder
-        files = [f.rfilename for f in model_info(repository, revision=revision).siblings or []]
-        _require_weights(repository, files)
-        wanted = filter_repo_objects(files, allow_patterns=_WANTED, ignore_patterns=unwanted)
-        _download(repository, revision, wanted)
+        unlisted = None
+        with suppress(OSError, ValueError):
+            if _is_whole(folder := on_disk(), skipped):
+                if (folder / _LISTING).is_file():
+                    return folder
+                # Another program may have fetched only what it needed. That commit is completed.
+                unlisted = folder
+        try:
+            _download(repository, unlisted.name if unlisted else revision, skipped)
+        except _FETCH_ERRORS:
+            if not (unlisted and _is_whole(unlisted, skipped)):
+                raise
         return on_disk()
 
 
-def _download(repository: str, revision: str | None, files: Iterable[str]) -> None:
-    """File by file, as not every mirror lists folders. The main weights, last, mark the end."""
-    ordered = sorted(files, key=lambda file: (file.endswith(".safetensors"), "/" not in file))
+def _download(repository: str, revision: str | None, skipped: list[str]) -> None:
+    """File by file, as not every mirror lists folders."""
+    info = model_info(repository, revision=revision, timeout=constants.HF_HUB_ETAG_TIMEOUT)
+    names = [each.rfilename for each in info.siblings or []]
+    files = list(filter_repo_objects(names, allow_patterns=_WANTED, ignore_patterns=_UNWANTED))
+    _require_weights(repository, files)
     planned = []
-    for file in ordered:
+    for file in list(filter_repo_objects(files, ignore_patterns=skipped)):
         try:
             planned.append(hf_hub_download(repository, file, revision=revision, dry_run=True))
         except OSError as error:
-            # A mirror may list notes and logs that it does not hold. Loading shows if one matters.
-            if file.endswith(".safetensors") or _status(error) != 404:
+            # A mirror may list notes and logs that it does not hold.
+            if file.endswith(_ESSENTIAL) or _status(error) != 404:
                 raise
             log.warning("%s lists %s, which is not there.", repository, file)
+            files.remove(file)
     if size := sum(each.file_size or 0 for each in planned if each.will_download):
         log.warning("Downloading %s, once: %.0f MB.", repository, size / 1e6)
+    with suppress(OSError, IndexError):  # A read-only folder of models must still serve.
+        folder = Path(planned[0].local_path).parents[planned[0].filename.count("/")]
+        folder.mkdir(parents=True, exist_ok=True)
+        (folder / _LISTING).write_text(json.dumps(files))
     for each in planned:
         hf_hub_download(repository, each.filename, revision=revision)
 
 
-def _has_all_weights(folder: Path) -> bool:
-    index = folder / "model.safetensors.index.json"
-    if index.is_file():
-        shards = set(json.loads(index.read_bytes())["weight_map"].values())
-        return all((folder / shard).is_file() for shard in shards)
-    is_flat = (folder / "config.json").is_file()
-    return any(folder.glob("*.safetensors" if is_flat else "*/*.safetensors"))
+def _is_whole(folder: Path, skipped: list[str]) -> bool:
+    """By the listing or, without one, by what the files at hand call for."""
+    if (listing := folder / _LISTING).is_file():
+        files = filter_repo_objects(json.loads(listing.read_bytes()), ignore_patterns=skipped)
+        return all((folder / file).is_file() for file in files)
+    needed = _FILES_OF_LAYER["Transformer"]
+    if (modules := folder / "modules.json").is_file():
+        needed = [
+            str(Path(layer["path"], file))
+            for layer in json.loads(modules.read_bytes())
+            for file in _FILES_OF_LAYER.get(layer["type"].rpartition(".")[2], [])
+        ]
+    if (index := folder / "model.safetensors.index.json").is_file():
+        needed = [*needed, *set(json.loads(index.read_bytes())["weight_map"].values())]
+    has_vocabulary = any(any(folder.rglob(pattern)) for pattern in _VOCABULARIES)
+    return has_vocabulary and all(any(folder.glob(pattern)) for pattern in needed)
 
 
 def _require_weights(name: str, files: Iterable[str]) -> None:
@@ -134,7 +168,7 @@ def _explained_refusal(repository: str) -> Iterator[None]:
         raise ClaimseekError(
             f"the model {repository!r} is neither a folder nor a Hugging Face name (owner/model)"
         ) from None
-    except OSError as error:
+    except _FETCH_ERRORS as error:
         raise ClaimseekError(_advice(repository, error)) from error
 
 

@@ -1,11 +1,13 @@
 """A model's tokenizer as transformers builds it, with its chat template and its decoder."""
 
 import json
+import warnings
 from collections.abc import Sequence
 from typing import Any
 
 from tokenizers.models import Unigram
 
+from claimseek.errors import ClaimseekError
 from claimseek.models.hub import Checkpoint
 
 _NEVER = -10_000.0
@@ -28,10 +30,16 @@ class Tokenizer:
     def __init__(self, checkpoint: Checkpoint) -> None:
         from transformers import AutoTokenizer
 
-        with checkpoint.loading("a tokenizer"):
+        with checkpoint.loading("a tokenizer"), warnings.catch_warnings():
+            warnings.filterwarnings(
+                "ignore", ".*sacremoses"
+            )  # Marian's asks for it, and never calls it.
             self.backend: Any = AutoTokenizer.from_pretrained(
                 checkpoint.folder, trust_remote_code=False
             )
+        # Without its files, transformers builds one to which every word is unknown.
+        if self.backend.vocab_size <= len(self.backend.all_special_tokens) + 2:
+            raise ClaimseekError(f"{checkpoint.name} is incomplete: it has no tokenizer's files")
         disarm_special_tokens(self.backend)
 
     def __call__(self, *texts: str | list[str], **options: Any) -> Any:
