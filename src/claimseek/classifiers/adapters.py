@@ -9,18 +9,26 @@ from claimseek.errors import ClaimseekError, needing_extra
 from claimseek.models.quantization import import_bitsandbytes
 
 
-def add_adapter(model: Any, card: Card, dropout: float, **options: Any) -> Any:
-    """The model with a new adapter. `options` go to peft's `LoraConfig`."""
+def add_adapter(model: Any, card: Card, dropout: float | None, **options: Any) -> Any:
+    """The model with an adapter to train or, if `dropout` is None, to take trained weights.
+
+    `options` go to peft's `LoraConfig`.
+    """
     peft = _import_peft()
     config = peft.LoraConfig(
         r=card.lora.rank,
         lora_alpha=card.lora.alpha,
-        lora_dropout=dropout,
+        lora_dropout=dropout or 0,
         target_modules=card.lora.modules or "all-linear",
         **options,
     )
     with card.base().loading("a base for this adapter"):
         adapted = peft.get_peft_model(model, config)
+    # peft is content if any one name is found.
+    layers = [f".{layer}" for layer in adapted.base_model.targeted_module_names]
+    for name in card.lora.modules or ():
+        if dropout is not None and not any(layer.endswith(f".{name}") for layer in layers):
+            raise ClaimseekError(f"lora.modules: {card.model} has no layer {name} to adapt")
     # peft saves this set in an order that differs from run to run, which DVC takes for a change.
     adapted.active_peft_config.target_modules = sorted(adapted.active_peft_config.target_modules)
     train_in_fp32(adapted)
