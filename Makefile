@@ -29,7 +29,7 @@ data: install  ## Get the public datasets [MIRROR=folder]
 	@$(BIN)/python -m scripts.get_data $(if $(MIRROR),--mirror "$(MIRROR)")
 
 bench: install  ## Time us beside the peers, after `make data` and `make run` [ONLY="nli check"]
-	$(BIN)/pip install --quiet --constraint constraints.txt --editable ".[bench]"
+	sh scripts/install.sh bench
 	$(BIN)/python -m benchmarks.speed $(ONLY)
 	$(if $(ONLY),,$(BIN)/python -m benchmarks.scale)
 

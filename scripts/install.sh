@@ -1,17 +1,18 @@
 #!/bin/sh
 # Creates .venv and installs the pinned packages, in the builds that suit this machine.
+# An argument names one more extra.
 set -eu
 
 if [ ! -x .venv/bin/python ]; then
-  for python in ${PYTHON:-python3 python3.13 python3.12 python3.11}; do
-    if "$python" -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null; then
+  for python in ${PYTHON:-python3 python3.14 python3.13 python3.12 python3.11}; do
+    if "$python" -c 'import sys; sys.exit(not (3, 11) <= sys.version_info < (3, 15))' 2>/dev/null; then
       "$python" -m venv .venv
       break
     fi
   done
 fi
 if [ ! -x .venv/bin/python ]; then
-  echo "error: claimseek needs Python 3.11 or newer; PYTHON=... can name one" >&2
+  echo "error: the pinned packages need Python 3.11 to 3.14; PYTHON=... can name one" >&2
   exit 2
 fi
 
@@ -35,9 +36,9 @@ if pip show --quiet faiss-gpu 2>/dev/null; then
   pip uninstall --yes faiss-cpu faiss-gpu
 fi
 
-pip install --constraint constraints.txt --editable ".[pipeline,browser,ray,dev]"
+pip install --constraint constraints.txt --editable ".[pipeline,browser,ray,dev${1:+,$1}]"
 
-if [ "$build" = gpu ]; then
+if [ "$build" = gpu ] && [ "$(uname -sm)" = "Linux x86_64" ]; then # faiss-gpu has no other build.
   pip uninstall --yes faiss-cpu
   pip install --constraint constraints.txt faiss-gpu
 fi
