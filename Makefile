@@ -40,7 +40,7 @@ dry-run: install  ## Check a preset's data, keys and models, and count tokens: P
 	@$(BIN)/python -m scripts.dry_run "$(PRESET)" $(SET)
 
 table: install  ## Gather a preset's runs, beside the paper's figures: PRESET=name
-	@$(BIN)/python -m scripts.table "$(PRESET)" $(if $(CALLED),--name "$(CALLED)")
+	@$(BIN)/python -m scripts.table "$(PRESET)" $(SET) $(if $(CALLED),--name "$(CALLED)")
 
 compare: install  ## Test whether two experiments differ: A=name B=name [TASK=name] [SEEDS="1 2"]
 	@$(BIN)/python -m scripts.compare "$(A)" "$(B)" $(if $(TASK),--task "$(TASK)") --seeds "$(SEEDS)"

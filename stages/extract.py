@@ -34,7 +34,10 @@ def main(
 
     reading = chain(
         map_blocks(lambda: extract, blocks, params(RuntimeSettings)),
-        passage_pages(read_records(claims, Claim), reject_junk=reject),
+        # A public dataset's passages were crawled. A user's own were chosen.
+        passage_pages(
+            read_records(claims, Claim), reject_junk=reject and data.reader != "claims_file"
+        ),
         corpus_pages(data.corpus_path, reject_junk=reject) if has_corpus else (),
     )
     extracted = progress(reading, "Extracting", "pages")

@@ -6,7 +6,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from claimseek.classifiers.examples import Example, sound_scores
-from claimseek.classifiers.named import named_card, named_classifier
+from claimseek.classifiers.folders import classifier_from
+from claimseek.classifiers.named import named_card
 from claimseek.classifiers.settings import DetectSettings
 from claimseek.datasets.settings import CHECKABILITY
 from claimseek.errors import ClaimseekError
@@ -39,7 +40,7 @@ class Detector:
             log.warning("%s was trained with context, and gets each sentence alone here.", name)
         self._threshold = card.threshold if settings.threshold is None else settings.threshold
         self._positive = card.labels.names.index(card.labels.positive)
-        self._classifier = named_classifier(name, card, runtime)
+        self._classifier = classifier_from(card, Path(name), runtime)
 
     def detect(self, claims: Sequence[Claim]) -> list[Detection | Failure]:
         """A sentence too long for the model may hold a claim in its unread part, so it passes."""

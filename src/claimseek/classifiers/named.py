@@ -3,12 +3,9 @@
 from pathlib import Path
 
 from claimseek.classifiers.card import Card
-from claimseek.classifiers.examples import Classifier
-from claimseek.classifiers.folders import classifier_from
 from claimseek.classifiers.prompt import read_prompt
 from claimseek.classifiers.settings import PROMPTS
 from claimseek.errors import ClaimseekError
-from claimseek.models.runtime import Runtime
 from claimseek.records import LabelSet
 
 _CHAT = "chat:"
@@ -25,8 +22,3 @@ def named_card(name: str, labels: LabelSet, prompt: str) -> Card:
         raise ClaimseekError("chat: needs a model's name, as in chat:gpt-4o")
     text = read_prompt(PROMPTS / prompt)
     return Card(kind="chat", model=model, labels=labels, prompt=text, max_tokens=_CHAT_TOKENS)
-
-
-def named_classifier(name: str, card: Card, runtime: Runtime) -> Classifier:
-    """The classifier that `named_card` has described."""
-    return classifier_from(card, Path(name), runtime)

@@ -18,6 +18,7 @@ def chat_frame(tokenizer: Tokenizer, cue: str) -> tuple[list[int], list[int]]:
         add_generation_prompt=True,
         tokenize=False,
         date_string=_FIXED_DATE,
+        enable_thinking=False,
     )
     opening, closing = (
         backend(part, add_special_tokens=False, split_special_tokens=False)["input_ids"]

@@ -13,6 +13,7 @@ from claimseek.records import Failure
 from claimseek.storage.cache import Cache, as_json, blockwise
 
 _PROMPTS_PER_SAVE = 32
+_EMPTY = Failure(reason="the reply is empty")
 
 
 class LocalWriter:
@@ -32,7 +33,8 @@ class LocalWriter:
             tokens=reply_tokens,
         )
         compute = blockwise(partial(self._compute, reply_tokens=reply_tokens), _PROMPTS_PER_SAVE)
-        return cache.get_or_compute(prompts, compute, as_json(Reply))
+        replies = cache.get_or_compute(prompts, compute, as_json(Reply))
+        return [_EMPTY if isinstance(each, Reply) and not each.text else each for each in replies]
 
     def _compute(self, prompts: list[str], reply_tokens: int) -> list[Reply | Failure]:
         opening, closing = chat_frame(self._tokenizer, cue="Reply:")
@@ -65,9 +67,11 @@ class LocalWriter:
         replies: list[Reply | Failure] = []
         for row in rows[:, inputs["input_ids"].shape[1] :].tolist():
             end = next((at for at, token in enumerate(row) if token in ends), None)
-            text = backend.decode(row[:end], skip_special_tokens=True).strip()
-            reply = Reply(text=text, is_cut_off=end is None)
-            replies.append(reply if text else Failure(reason="the reply is empty"))
+            text = backend.decode(row[:end], skip_special_tokens=True)
+            # Some chat templates open the reasoning, and a reply that is cut off never closes it.
+            is_reasoning = backend.decode(batch[0][-8:]).rstrip().endswith("<think>")
+            reply = Reply(text="<think>" * is_reasoning + text, is_cut_off=end is None)
+            replies.append(reply if reply.text else _EMPTY)
         return replies
 
     @cached_property

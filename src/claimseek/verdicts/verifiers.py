@@ -1,7 +1,10 @@
 """The one place where a verifier is built."""
 
+from pathlib import Path
+
+from claimseek.classifiers.folders import classifier_from
 from claimseek.classifiers.kinds.nli import NliClassifier
-from claimseek.classifiers.named import named_card, named_classifier
+from claimseek.classifiers.named import named_card
 from claimseek.classifiers.settings import NliSettings
 from claimseek.datasets.settings import VERDICTS
 from claimseek.errors import ClaimseekError
@@ -20,7 +23,7 @@ def load_verifier(
     """A trained folder or `chat:MODEL` by its `name`, or else the NLI model, by its method."""
     if name:
         card = named_card(name, VERDICTS, "verdict.txt")
-        return ClassifierVerifier(named_classifier(name, card, runtime))
+        return ClassifierVerifier(classifier_from(card, Path(name), runtime))
     if nli.model is None:
         raise ClaimseekError("this needs an nli.model, or a verifier")
     if nli.method == "plain":

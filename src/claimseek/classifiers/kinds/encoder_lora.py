@@ -19,7 +19,7 @@ from claimseek.records import Failure
 class EncoderLora(EncoderClassifier):
     """Averages the claim's tokens and the text's apart, so that a long text does not drown it."""
 
-    def __init__(self, card: Card, runtime: Runtime, dropout: float = 0) -> None:
+    def __init__(self, card: Card, runtime: Runtime, dropout: float | None = None) -> None:
         super().__init__(card, runtime)
         encoder = self.new_encoder()
         self._max_tokens = min(card.max_tokens, self.tokenizer.window(encoder.config))
