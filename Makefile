@@ -1,9 +1,10 @@
 export PATH := $(CURDIR)/.venv/bin:$(PATH)
 BIN := .venv/bin
 INSTALLED := .venv/.installed
+SHIPPED = $(addprefix shipped/dvc.yaml:,$(or $(ONLY),detector cover verdicts score_verdicts))
 IN_FOLDER = $(if $(FOLDER),--folder "$(FOLDER)")
 
-.PHONY: run test lint format deps data bench experiment dry-run table compare errors rating-sheet ratings install git
+.PHONY: run test lint format shipped data bench experiment dry-run table compare errors rating-sheet ratings install git
 
 run: install git  ## Run both tracks, and print the results
 	$(BIN)/dvc repro
@@ -22,8 +23,9 @@ format: install
 	$(BIN)/ruff check --fix-only
 	$(BIN)/ruff format
 
-deps: install  ## Write each stage's source files into dvc.yaml
-	$(BIN)/python -m scripts.stage_sources
+shipped: install  ## Rebuild and score the weights in the package, after `make data` [ONLY=cover]
+	$(BIN)/dvc unfreeze $(SHIPPED)
+	$(BIN)/dvc repro --single-item $(SHIPPED); status=$$?; $(BIN)/dvc freeze $(SHIPPED); exit $$status
 
 data: install  ## Get the public datasets [MIRROR=folder]
 	@$(BIN)/python -m scripts.get_data $(if $(MIRROR),--mirror "$(MIRROR)")

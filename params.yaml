@@ -42,7 +42,7 @@ entities:
 lookup:
   source: leads         # leads or wikipedia
   leads: data/sample/leads.jsonl
-  embedder: sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2
+  embedder: sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2@e8f8c211226b894fcb81acc59f3b34ba3efd5f42
   candidates: 5
   sentences: 3
   claim_weight: 0.8
@@ -68,7 +68,7 @@ summary:
 
 detector:
   kind: cross_attention # cross_attention, claim_only, probe, wording, causal_lora, causal or chat
-  model: sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2
+  model: sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2@e8f8c211226b894fcb81acc59f3b34ba3efd5f42
   prompt: src/claimseek/classifiers/prompts/checkability.txt
   when_in_doubt: null
   shots: null
@@ -154,7 +154,7 @@ translate:
   max_failure_share: 0.05
 
 embedder:
-  model: sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2
+  model: sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2@e8f8c211226b894fcb81acc59f3b34ba3efd5f42
   query_model: null
   pooling: null
   query_prefix: null
@@ -222,7 +222,7 @@ verifier:
 
 nli:
   method: plain         # plain, or check for the verdicts of `claimseek check`
-  model: MoritzLaurer/mDeBERTa-v3-base-xnli-multilingual-nli-2mil7
+  model: MoritzLaurer/mDeBERTa-v3-base-xnli-multilingual-nli-2mil7@b5113eb38ab63efdd7f280f8c144ea8b13f978ce
   max_tokens: 512
 
 plot:

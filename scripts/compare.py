@@ -17,6 +17,7 @@ _TASKS: dict[str, tuple[type[Outcome], str | None]] = {
     "evidence": (EvidenceOutcome, None),
     "verification": (LabelOutcome, None),
     "nli": (LabelOutcome, None),
+    "check": (LabelOutcome, None),
 }
 _HEADER = ("task", "split", "n", "measure", "A", "B", "B - A", "95% interval")
 _TEST_HEADER = ("only A", "only B", "χ²", "p")

@@ -17,6 +17,7 @@ from claimseek.classifiers.settings import (
     JudgeSettings,
     VerifierSettings,
 )
+from claimseek.config.overrides import parse_overrides
 from claimseek.context.settings import LookupSettings, SummarySettings
 from claimseek.context.written import summary_prompt
 from claimseek.datasets.dataset import Dataset
@@ -27,7 +28,6 @@ from claimseek.models.chat import ChatClient, estimate_tokens
 from claimseek.models.hub import locate
 from claimseek.models.settings import ChatSettings
 from claimseek.models.tokenizer import Tokenizer
-from claimseek.overrides import parse_overrides
 from claimseek.records import TRAIN
 from claimseek.storage.tables import read_table
 from claimseek.web.crawl import is_url

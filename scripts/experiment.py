@@ -8,8 +8,8 @@ from typing import Annotated, Any
 import typer
 from dvc.repo import Repo
 
+from claimseek.config.overrides import parse_overrides
 from claimseek.errors import ClaimseekError
-from claimseek.overrides import parse_overrides
 from claimseek.report.summary import results_table
 from scripts.presets import Run, override_argument, read_preset
 from scripts.results import TASK_OF_STAGE, read_file, read_metrics

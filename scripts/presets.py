@@ -10,10 +10,10 @@ from typing import Any, NamedTuple
 from hydra.core.override_parser.types import Quote, QuotedString
 from pydantic import ValidationError
 
+from claimseek.config.settings import unknown_parameter
 from claimseek.errors import ClaimseekError
 from claimseek.evaluation.outcomes import short_hash
 from claimseek.records import Record
-from claimseek.settings import unknown_parameter
 from claimseek.storage.jsonl import first_fault
 from stages._shell import PARAMS, read_yaml
 from stages.check_params import check

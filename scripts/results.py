@@ -13,6 +13,7 @@ TASK_OF_STAGE = {
     "score_detection": "detection",
     "score_evidence": "evidence",
     "score_verification": "verification",
+    "check": "check",
 }
 
 

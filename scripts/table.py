@@ -11,8 +11,8 @@ import typer
 from dvc.utils.flatten import flatten
 from tabulate import tabulate
 
+from claimseek.config.overrides import parse_overrides
 from claimseek.errors import ClaimseekError
-from claimseek.overrides import parse_overrides
 from scripts.presets import Preset, Run, read_preset
 from scripts.provenance import Provenance
 from scripts.results import TASK_OF_STAGE, read_metrics
@@ -22,8 +22,14 @@ _MEASURES = {
     "detection": {"accuracy": "accuracy", "precision": "precision", "recall": "recall", "f1": "F1"},
     "evidence": {"complete": "complete"},
     "verification": {"f1": "macro-F1"},
+    "check": {"f1": "macro-F1"},
 }
-_BASELINES = {"detection": "majority", "evidence": "lead", "verification": "majority"}
+_BASELINES = {
+    "detection": "majority",
+    "evidence": "lead",
+    "verification": "majority",
+    "check": "majority",
+}
 
 
 def main(

@@ -9,9 +9,9 @@ from ruamel.yaml import YAML
 from ruamel.yaml.error import YAMLError
 from ruamel.yaml.reader import ReaderError
 
+from claimseek.config.settings import Settings
 from claimseek.console import run_app
 from claimseek.errors import ClaimseekError
-from claimseek.settings import Settings
 from stages._fingerprints import add_late_models
 
 S = TypeVar("S", bound=Settings)

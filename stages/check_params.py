@@ -12,13 +12,14 @@ from claimseek.classifiers.settings import (
     TuneSettings,
     VerifierSettings,
 )
+from claimseek.config.settings import Settings, unknown_parameter
 from claimseek.context.settings import EntitySettings, LookupSettings, SummarySettings
+from claimseek.corpus.settings import IndexSettings
 from claimseek.datasets.settings import DetectionData, VerificationData
 from claimseek.documents.settings import ExtractSettings
 from claimseek.errors import ClaimseekError
 from claimseek.evidence.settings import (
     GuardSettings,
-    IndexSettings,
     RetrieveSettings,
     SeekSettings,
     SelectSettings,
@@ -30,7 +31,6 @@ from claimseek.models.settings import (
     TranslateSettings,
 )
 from claimseek.report.settings import PlotSettings
-from claimseek.settings import Settings, unknown_parameter
 from claimseek.storage.atomic import write_text
 from claimseek.web.settings import CrawlSettings, WikipediaSettings
 from stages._shell import PARAMS, read_yaml, run

@@ -2,8 +2,8 @@
 
 from pathlib import Path
 
+from claimseek.corpus.sentence_store import StoredSentences
 from claimseek.evidence.chunking import chunk_page
-from claimseek.evidence.sentence_store import StoredSentences
 from claimseek.evidence.settings import SeekSettings
 from claimseek.models.fast_tokenizer import FastTokenizer
 from claimseek.models.hub import locate

@@ -5,20 +5,20 @@ from functools import partial
 from pathlib import Path
 
 from claimseek.blocks import text_blocks
-from claimseek.datasets.settings import VerificationData
-from claimseek.evidence.sentence_store import save_sentences
-from claimseek.evidence.sentence_vectors import (
+from claimseek.corpus.sentence_store import save_sentences
+from claimseek.corpus.sentence_vectors import (
     EmbeddedPage,
     embed_pages,
     unsearched_pages,
 )
+from claimseek.datasets.settings import VerificationData
 from claimseek.models.embedder import Embedder
-from claimseek.models.engine import map_blocks
 from claimseek.models.runtime import Runtime
 from claimseek.models.settings import EmbedderSettings, RuntimeSettings
 from claimseek.progress import progress
 from claimseek.records import Page
 from claimseek.storage.jsonl import read_records
+from stages._engine import map_blocks
 from stages._shell import params, run
 
 

@@ -5,11 +5,11 @@ from pathlib import Path
 from claimseek.blocks import in_blocks
 from claimseek.context.entities import EntityFinder
 from claimseek.context.settings import EntitySettings
-from claimseek.models.engine import map_blocks
 from claimseek.models.runtime import Runtime
 from claimseek.models.settings import RuntimeSettings
 from claimseek.records import Claim
 from claimseek.storage.jsonl import read_records, write_records
+from stages._engine import map_blocks
 from stages._shell import params, run
 
 _CLAIMS_PER_BLOCK = 1024

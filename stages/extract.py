@@ -7,12 +7,12 @@ from claimseek.blocks import in_blocks
 from claimseek.datasets.settings import VerificationData
 from claimseek.documents.pages import corpus_pages, extract_page, passage_pages
 from claimseek.documents.settings import ExtractSettings
-from claimseek.models.engine import map_blocks
 from claimseek.models.settings import RuntimeSettings
 from claimseek.progress import progress
 from claimseek.records import Claim, Page, Problem, RawPage
 from claimseek.storage.jsonl import read_records
 from claimseek.storage.problems import write_results
+from stages._engine import map_blocks
 from stages._shell import params, run
 
 _BYTES_PER_BLOCK = 4_000_000

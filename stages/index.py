@@ -2,14 +2,14 @@
 
 from pathlib import Path
 
-from claimseek.evidence.chunk_vectors import chunk_vectors
-from claimseek.evidence.chunks import Chunk
-from claimseek.evidence.index import ChunkIndex
-from claimseek.evidence.sentence_store import StoredSentences
-from claimseek.evidence.settings import IndexSettings
+from claimseek.corpus.chunk_vectors import chunk_vectors
+from claimseek.corpus.index import ChunkIndex
+from claimseek.corpus.sentence_store import StoredSentences
+from claimseek.corpus.settings import IndexSettings
 from claimseek.models.embedder import Embedder
 from claimseek.models.runtime import Runtime
 from claimseek.models.settings import EmbedderSettings, RuntimeSettings
+from claimseek.records import Chunk
 from claimseek.storage.jsonl import read_records
 from claimseek.storage.keyed import pages_by_id
 from stages._shell import params, run

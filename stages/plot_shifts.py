@@ -2,10 +2,10 @@
 
 from pathlib import Path
 
+from claimseek.corpus.sentence_store import StoredSentences
 from claimseek.errors import ClaimseekError
-from claimseek.evidence.chunks import Chunk
-from claimseek.evidence.sentence_store import StoredSentences
 from claimseek.evidence.settings import SeekSettings
+from claimseek.records import Chunk
 from claimseek.report.settings import PlotSettings
 from claimseek.report.shift_plot import plot_shifts
 from claimseek.storage.jsonl import read_records

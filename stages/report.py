@@ -13,6 +13,7 @@ def main(
     detection: Path = Path("metrics/detection.json"),
     evidence: Path = Path("metrics/evidence.json"),
     verification: Path = Path("metrics/verification.json"),
+    check: Path = Path("metrics/check.json"),
     detector_plot: Path = Path("artifacts/detection/precision_recall.png"),
     shift_plot: Path = Path("artifacts/verification/shifts.png"),
     report: Path = Path("artifacts/report.md"),
@@ -20,7 +21,8 @@ def main(
 ) -> None:
     """Put the headline figures of both tracks into one table, and into a page with plots."""
     metrics = {
-        path.stem: json.loads(path.read_bytes()) for path in (detection, evidence, verification)
+        path.stem: json.loads(path.read_bytes())
+        for path in (detection, evidence, verification, check)
     }
     write_text(report, results_table(metrics))
     plots = {"The detector": detector_plot, "Where a page is cut": shift_plot}

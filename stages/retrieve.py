@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from claimseek.blocks import in_blocks
-from claimseek.evidence.chunks import Candidates
+from claimseek.corpus.index import ChunkIndex
+from claimseek.evidence.candidates import Candidates
 from claimseek.evidence.guard import LeakageGuard
-from claimseek.evidence.index import ChunkIndex
 from claimseek.evidence.retrieval import rerank, retrieve
 from claimseek.evidence.settings import GuardSettings, RetrieveSettings
 from claimseek.models.embedder import Embedder

@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 from pathlib import Path
 
+from claimseek.corpus.sentence_store import sentence_space
 from claimseek.evaluation.evidence import Assessment, score_evidence
 from claimseek.evaluation.outcomes import EvidenceOutcome, write_outcomes
-from claimseek.evidence.chunks import Candidates, Chunk
-from claimseek.evidence.sentence_store import sentence_space
-from claimseek.records import Claim, Findings, Judgements
+from claimseek.evidence.candidates import Candidates
+from claimseek.records import Chunk, Claim, Findings, Judgements
 from claimseek.storage.jsonl import beside_claims, read_record, read_records, write_json
 from claimseek.storage.keyed import pages_by_id
 from stages._shell import run

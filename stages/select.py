@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from claimseek.blocks import in_blocks
+from claimseek.corpus.sentence_store import StoredSentences
 from claimseek.datasets.settings import VerificationData
-from claimseek.evidence.chunks import Candidates
+from claimseek.evidence.candidates import Candidates
 from claimseek.evidence.guard import why_no_page
 from claimseek.evidence.selection import select, whole_pages
-from claimseek.evidence.sentence_store import StoredSentences
 from claimseek.evidence.settings import SelectSettings
 from claimseek.models.embedder import Embedder
 from claimseek.models.runtime import Runtime

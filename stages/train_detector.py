@@ -5,7 +5,7 @@ from pathlib import Path
 from claimseek.classifiers.examples import join_texts
 from claimseek.classifiers.folders import train_classifier
 from claimseek.classifiers.settings import DetectorSettings
-from claimseek.classifiers.trials import Trials
+from claimseek.classifiers.training.trials import Trials
 from claimseek.context.background import Summary
 from claimseek.models.runtime import Runtime
 from claimseek.models.settings import RuntimeSettings

@@ -20,8 +20,8 @@ def main(
         write_records(translated_claims, read_records(claims, Claim))
         write_records(translated_pages, read_records(pages, Page))
         return
-    from claimseek.evidence.translation import Translation
     from claimseek.models.runtime import Runtime
+    from claimseek.models.translation import Translation
     from claimseek.models.translators import make_translator
 
     translator = make_translator(settings, Runtime(params(RuntimeSettings), params(ChatSettings)))

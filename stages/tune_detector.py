@@ -4,7 +4,7 @@ from pathlib import Path
 
 from claimseek.classifiers.examples import join_texts
 from claimseek.classifiers.settings import DetectorSettings, TuneSettings
-from claimseek.classifiers.trials import Trials
+from claimseek.classifiers.training.trials import Trials
 from claimseek.context.background import Summary
 from claimseek.models.settings import RuntimeSettings
 from claimseek.records import Claim, LabelSet
@@ -23,7 +23,7 @@ def main(
     if not search.trials:
         write_json(trials, Trials())
         return
-    from claimseek.classifiers.tuning import tune
+    from claimseek.classifiers.training.search import tune
     from claimseek.models.runtime import Runtime
 
     texts = {summary.claim_id: [summary.text] for summary in read_records(summaries, Summary)}

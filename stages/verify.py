@@ -13,11 +13,11 @@ from claimseek.classifiers.examples import (
     with_evidence,
 )
 from claimseek.classifiers.folders import load_classifier
-from claimseek.models.engine import map_blocks
 from claimseek.models.runtime import Runtime
 from claimseek.models.settings import ChatSettings, RuntimeSettings
 from claimseek.records import Claim, Findings, Prediction
 from claimseek.storage.jsonl import read_records, write_records
+from stages._engine import map_blocks
 from stages._shell import params, run
 
 

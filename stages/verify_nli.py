@@ -6,14 +6,12 @@ from claimseek.classifiers.examples import predict, reviewed, with_evidence
 from claimseek.classifiers.kinds.nli import NliClassifier
 from claimseek.classifiers.settings import NliSettings
 from claimseek.models.embedder import Embedder
-from claimseek.models.pairs import nli_model
 from claimseek.models.runtime import Runtime
 from claimseek.models.settings import EmbedderSettings, RuntimeSettings
 from claimseek.records import Claim, Findings, LabelSet
 from claimseek.storage.jsonl import beside_claims, read_record, read_records, write_records
-from claimseek.verdicts.head import Head
-from claimseek.verdicts.nli_verifier import NliVerifier
 from claimseek.verdicts.predictions import predict_verdicts
+from claimseek.verdicts.verifiers import load_verifier
 from stages._shell import params, run
 
 
@@ -31,8 +29,9 @@ def main(
     all_claims, findings = read_records(claims, Claim), read_records(evidence, Findings)
     runtime, classes = Runtime(params(RuntimeSettings)), read_record(labels, LabelSet)
     if settings.method == "check":
-        model = nli_model(settings.model, runtime, settings.max_tokens)
-        verifier = NliVerifier(model, Embedder(params(EmbedderSettings), runtime), Head.shipped())
+        verifier = load_verifier(
+            None, settings, Embedder(params(EmbedderSettings), runtime), runtime
+        )
         pairs = beside_claims(all_claims, findings)
         made = predict_verdicts(verifier, pairs, classes, runtime.precision)
         write_records(predictions, reviewed(made))

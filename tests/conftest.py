@@ -12,7 +12,7 @@ from huggingface_hub import constants
 from hypothesis import settings
 from typer.testing import CliRunner
 
-from claimseek.cli import app
+from claimseek.cli.app import app
 from claimseek.models.fast_tokenizer import FastTokenizer
 from claimseek.models.hub import locate
 from claimseek.models.runtime import Runtime
@@ -104,7 +104,7 @@ def ray_cluster(tmp_path_factory):
     with pytest.MonkeyPatch.context() as patch:
         patch.delenv("RAY_ADDRESS", raising=False)
         patch.setenv("CLAIMSEEK_CACHE", str(tmp_path_factory.mktemp("workers_cache")))
-        from claimseek.models import ray_engine
+        from stages import _ray as ray_engine
 
         with ray_engine.cluster(RuntimeSettings(workers=2)):
             yield ray_engine.ray

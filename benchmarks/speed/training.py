@@ -16,7 +16,7 @@ from claimseek.classifiers.card import Card
 from claimseek.classifiers.kinds import causal_lora
 from claimseek.classifiers.kinds.causal import CausalClassifier
 from claimseek.classifiers.settings import VerifierSettings
-from claimseek.classifiers.training import Training
+from claimseek.classifiers.training.run import Training
 from claimseek.models.runtime import Runtime
 from claimseek.models.settings import RuntimeSettings
 from claimseek.records import TRAIN

@@ -1,7 +1,5 @@
 """How every command and stage behaves at the console."""
 
-import atexit
-import gc
 import logging
 import re
 import sys
@@ -9,10 +7,9 @@ import sys
 import typer
 
 from claimseek.errors import ClaimseekError
+from claimseek.process import tune_process
 
 _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
-# Imports make millions of objects and no garbage, which Python would search every 700.
-_OBJECTS_BETWEEN_COLLECTIONS = 100_000
 
 
 def harmless(text: str) -> str:
@@ -32,8 +29,7 @@ class _HarmlessFormatter(logging.Formatter):
 
 def run_app(app: typer.Typer) -> None:
     """Log to standard error, and end on bad input with one line and the status 2."""
-    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
-    atexit.register(gc.freeze)  # Taking the models apart would only delay the exit.
+    tune_process()
     log = logging.getLogger("claimseek")
     log.handlers = [logging.StreamHandler()]
     log.handlers[0].setFormatter(_HarmlessFormatter())

@@ -9,6 +9,7 @@ from pydantic import BaseModel, ConfigDict, NonNegativeInt, model_validator
 TRAIN, DEV, TEST = "train", "dev", "test"
 
 Relation = Literal["entailment", "neutral", "contradiction"]
+Cut = Literal["threshold", "budget", "end"]
 
 
 class Record(BaseModel):
@@ -140,6 +141,21 @@ class Original(Record):
         """The page's whole sentences from which a span of the translation was made."""
         own = [old for new, old in self.sentences if new.overlaps(span)]
         return Span(own[0].start, own[-1].end)
+
+
+class Chunk(Record):
+    """A stretch of a page, and the reason why it ends where it does."""
+
+    page_id: str
+    span: Span
+    ended_by: Cut
+
+
+class Hit(Record):
+    """A chunk, and how well it matches a claim."""
+
+    chunk: Chunk
+    score: float
 
 
 class Article(Record):

@@ -4,7 +4,7 @@ import zlib
 
 import numpy as np
 
-from claimseek.evidence.sentence_vectors import embed_pages
+from claimseek.corpus.sentence_vectors import embed_pages
 from claimseek.models.pairs import Reading
 from claimseek.records import Claim, Page
 from claimseek.storage.vectors import VectorSpace, unit_length
@@ -46,7 +46,7 @@ def embedded(text, id="page", language="en"):
 class WordInference:
     """Agrees if a sentence has all of a statement's words; objects if it lacks only a number."""
 
-    name, max_tokens, outputs = "words", 64, ("entailment", "neutral", "contradiction")
+    revision, max_tokens, outputs = "words", 64, ("entailment", "neutral", "contradiction")
 
     def fits(self, claim):
         return len(claim.split()) < self.max_tokens

@@ -18,13 +18,13 @@ from claimseek.check.inputs import (
 )
 from claimseek.check.parameters import CHECKING, CHUNKING, settings_for
 from claimseek.claims.detection import Detection, Detector
+from claimseek.claims.subjects import standalone_claim, unnamed_subject
 from claimseek.classifiers.settings import DetectSettings, NliSettings
 from claimseek.errors import ClaimseekError
 from claimseek.models.forks import safe_after_fork
 from claimseek.records import Failure, Page
 from claimseek.results import Result, TextChunk
 from claimseek.storage.cache import using_cache
-from claimseek.text.subjects import standalone_claim, unnamed_subject
 from claimseek.verdicts.ruling import Ruling
 from claimseek.verdicts.verifiers import load_verifier
 

@@ -6,17 +6,16 @@ from typing import NamedTuple
 from claimseek.check.copies import Copies
 from claimseek.check.inputs import Claims, Sources
 from claimseek.check.sources import read_pages, with_search_results
+from claimseek.config.overrides import Overrides
+from claimseek.corpus.sentence_vectors import EmbeddedPage, embed_pages
 from claimseek.evidence.chunking import chunk_page
-from claimseek.evidence.chunks import Chunk
-from claimseek.evidence.page_search import PageSearch
-from claimseek.evidence.sentence_vectors import EmbeddedPage, embed_pages
+from claimseek.evidence.search import PageSearch
 from claimseek.evidence.settings import RetrieveSettings, SeekSettings
 from claimseek.models.embedder import Embedder
 from claimseek.models.pairs import reranker_model
 from claimseek.models.runtime import Runtime
 from claimseek.models.settings import ChatSettings, EmbedderSettings, RuntimeSettings
-from claimseek.overrides import Overrides
-from claimseek.records import Claim, Findings, Page, Problem, Skipped
+from claimseek.records import Chunk, Claim, Findings, Page, Problem, Skipped
 
 _LEAKS = {"fact_check": "guarded: a fact check", "later": "guarded: dated after the claim"}
 _A_COPY = "a copy of the document itself"
@@ -88,7 +87,7 @@ class EvidenceFinder:
         """
         settings, reworded = self._settings, list(map(reword, given.claims))
         claims, unsearched = with_search_results(reworded, sources.engine, settings)
-        pages, failed = read_pages(claims, given.folder, sources, settings)
+        pages, failed = read_pages(given._replace(claims=claims), sources, settings)
         # An answer may well repeat a passage word for word, so a passage is never a copy.
         passages = [f"passage:{number}" for number in range(len(sources.passages))]
         copies = Copies(given.document, (p for p in pages.values() if p.id not in passages))

@@ -30,6 +30,8 @@ class Claims(NamedTuple):
     places: dict[str, Span]
     folder: Path
     document: Page | None = None
+    crawled: Sequence[RawPage | Problem] | None = None
+    """The claims' own sources, if they have been fetched already."""
 
 
 class Sources(NamedTuple):

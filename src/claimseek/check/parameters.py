@@ -4,19 +4,19 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from claimseek.classifiers.settings import DetectSettings, NliSettings
+from claimseek.config.overrides import Overrides
+from claimseek.config.settings import Settings
+from claimseek.corpus.settings import IndexSettings
 from claimseek.documents.settings import ExtractSettings
 from claimseek.errors import ClaimseekError
 from claimseek.evidence.settings import (
     GuardSettings,
-    IndexSettings,
     RetrieveSettings,
     SeekSettings,
     SelectSettings,
     ShortlistSettings,
 )
 from claimseek.models.settings import ChatSettings, EmbedderSettings, RuntimeSettings
-from claimseek.overrides import Overrides
-from claimseek.settings import Settings
 from claimseek.web.settings import CrawlSettings, SearxngSettings, WikipediaSettings
 
 READING = (CrawlSettings, ExtractSettings)

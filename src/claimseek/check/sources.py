@@ -1,15 +1,14 @@
 """Reading the sources of a check: files, URLs, passages, and the pages that a search finds."""
 
-from collections.abc import Sequence
 from hashlib import sha256
 from itertools import chain
 from pathlib import Path
 
-from claimseek.check.inputs import Engine, Sources, read_sources
+from claimseek.check.inputs import Claims, Engine, Sources, read_sources
+from claimseek.config.overrides import Overrides
 from claimseek.documents.pages import extract_page, passage_pages, shared_passages
 from claimseek.documents.settings import ExtractSettings
 from claimseek.errors import ClaimseekError
-from claimseek.overrides import Overrides
 from claimseek.progress import progress
 from claimseek.records import Claim, Failure, Page, Problem, RawPage, Skipped
 from claimseek.report.own_outputs import is_own_file, is_own_output
@@ -20,16 +19,18 @@ from claimseek.web.settings import CrawlSettings
 
 
 def read_pages(
-    claims: Sequence[Claim], folder: Path, shared: Sources, settings: Overrides
+    given: Claims, shared: Sources, settings: Overrides
 ) -> tuple[dict[str, Page], dict[str, Problem]]:
     """The pages by id, and why the other sources gave none."""
+    claims, folder = given.claims, given.folder
     crawl, extract = settings[CrawlSettings], settings[ExtractSettings]
     own = {source for claim in claims for source in claim.sources if not is_url(source)}
     for name in sorted(own.intersection(shared.names)):
         if (folder / name).resolve() != Path(name).resolve():
             raise ClaimseekError(f"{name} names two files: give --sources as an absolute path")
     texts = Cache("texts", settings=extract.model_dump(mode="json"), code=CODE_FINGERPRINT)
-    fetched = chain(crawl_claims(claims, folder, crawl), read_sources(shared.names, crawl))
+    crawled = crawl_claims(claims, folder, crawl) if given.crawled is None else given.crawled
+    fetched = chain(crawled, read_sources(shared.names, crawl))
     read = [
         *(_page(raw, texts, extract) if isinstance(raw, RawPage) else raw for raw in fetched),
         *passage_pages(claims, reject_junk=False),
@@ -45,7 +46,7 @@ def with_search_results(
     """The claims with the URLs that a search found, and the failed searches by claim."""
     if engine is None:
         return claims, {}
-    from claimseek.searching import make_search
+    from claimseek.web.search import make_search
 
     search, extended, failed = make_search(engine, settings), [], {}
     for claim in progress(claims, "Searching", "claims"):

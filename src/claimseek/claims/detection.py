@@ -9,12 +9,13 @@ from claimseek.classifiers.examples import Example, sound_scores
 from claimseek.classifiers.folders import classifier_from
 from claimseek.classifiers.named import named_card
 from claimseek.classifiers.settings import DetectSettings
+from claimseek.config.settings import WEIGHTS
 from claimseek.datasets.settings import CHECKABILITY
 from claimseek.errors import ClaimseekError
 from claimseek.models.runtime import Runtime
 from claimseek.records import Claim, Failure
 
-DEFAULT_DETECTOR = Path(__file__).parents[1] / "default_detector"
+DEFAULT_DETECTOR = WEIGHTS / "detector"
 
 log = logging.getLogger(__name__)
 

@@ -14,7 +14,7 @@ from claimseek.classifiers.card import Card
 from claimseek.classifiers.examples import Classifier, Example
 from claimseek.classifiers.prompt import task_prompt
 from claimseek.classifiers.settings import PROMPTED_KINDS, ClassifierSettings, Kind
-from claimseek.classifiers.training import Training, Watcher
+from claimseek.classifiers.training.run import Training, Watcher
 from claimseek.errors import ClaimseekError
 from claimseek.models.runtime import Runtime
 from claimseek.records import TRAIN, LabelSet
@@ -59,7 +59,7 @@ def train_classifier(
         card = card.pinned()
     training = Training(card, examples, settings, runtime, watcher)
     written = f"{folder}, or its checkpoint in {training.checkpoints.parent},"
-    with explaining_a_full_disk(written), training.keeping_checkpoints():
+    with explaining_a_full_disk(written), training.keeping_checkpoints(), runtime.on_its_threads():
         for kind in trained:
             _module(kind).train(folder, training)
         card.write(folder)

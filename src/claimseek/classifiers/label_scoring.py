@@ -61,7 +61,7 @@ def _read_opening(
     longest = max(map(len, prompts)) + answer_tokens
     if len(prompts) < 2 or not shared or not all(_skips_padding(s, longest) for s in states.layers):
         return _Opening()
-    with torch.inference_mode():
+    with torch.inference_mode(), runtime.on_its_threads():
         model(**runtime.padded([shared], 0), cache=states, use_cache=True, logits_to_keep=1)
     return _Opening(len(shared), states)
 

@@ -12,9 +12,9 @@ from pydantic import (
     model_validator,
 )
 
-from claimseek.models.settings import DEFAULT_EMBEDDER
+from claimseek.config.settings import Location, ModelName, Seed, Settings, Share
+from claimseek.models.settings import DEFAULT_EMBEDDER, DEFAULT_NLI
 from claimseek.records import LabelSet
-from claimseek.settings import Location, ModelName, Seed, Settings, Share
 
 Kind = Literal[
     "causal",
@@ -155,7 +155,7 @@ class NliSettings(Settings):
     section = "nli"
 
     method: Literal["plain", "check"] = "plain"
-    model: ModelName | None = "MoritzLaurer/mDeBERTa-v3-base-xnli-multilingual-nli-2mil7"
+    model: ModelName | None = DEFAULT_NLI
     max_tokens: MaxTokens = 512
 
 

@@ -10,8 +10,8 @@ from pydantic import (
     model_validator,
 )
 
+from claimseek.config.settings import Location, ModelName, Settings, Share
 from claimseek.models.settings import DEFAULT_EMBEDDER
-from claimseek.settings import Location, ModelName, Settings, Share
 
 
 class EntitySettings(Settings):

@@ -5,8 +5,8 @@ from typing import ClassVar, Literal, Self
 
 from pydantic import PositiveInt, model_validator
 
+from claimseek.config.settings import Location, Seed, Settings, Share
 from claimseek.records import LabelSet, Relation
-from claimseek.settings import Location, Seed, Settings, Share
 
 Reader = Literal["claims_file", "ct22", "policlaim", "ru22fact", "wice", "xfact", "xfact_passages"]
 """The modules of `claimseek.datasets.readers`."""

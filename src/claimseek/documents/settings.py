@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from claimseek.settings import Settings, Share
+from claimseek.config.settings import Settings, Share
 
 Extractor = Literal["trafilatura", "crawl4ai"]
 

@@ -10,8 +10,8 @@ from claimseek.classifiers.settings import COMPLETENESS
 from claimseek.evaluation.gold import Coverage, best_coverage
 from claimseek.evaluation.metrics import EvidenceMetric
 from claimseek.evaluation.outcomes import EvidenceOutcome, claim_hash, short_hash
-from claimseek.evidence.chunks import Chunk, Leak
-from claimseek.records import Claim, Evidence, Findings, Page, Prediction, Span
+from claimseek.evidence.candidates import Leak
+from claimseek.records import Chunk, Claim, Evidence, Findings, Page, Prediction, Span
 from claimseek.text.words import count_words, first_words
 
 

@@ -4,11 +4,10 @@ from collections.abc import Iterator
 from importlib import import_module
 from itertools import pairwise
 
-from claimseek.evidence.chunks import Chunk, Cut
-from claimseek.evidence.sentence_vectors import EmbeddedPage
+from claimseek.corpus.sentence_vectors import EmbeddedPage
 from claimseek.evidence.settings import SeekSettings
 from claimseek.models.fast_tokenizer import FastTokenizer
-from claimseek.records import Span
+from claimseek.records import Chunk, Cut, Span
 
 
 def chunk_page(

@@ -5,7 +5,7 @@ import re
 from collections.abc import Container, Iterable
 from urllib.parse import unquote
 
-from claimseek.evidence.chunks import Candidates, Leak
+from claimseek.evidence.candidates import Candidates, Leak
 from claimseek.evidence.settings import GuardSettings
 from claimseek.records import Claim, Page
 

@@ -4,10 +4,10 @@ from collections.abc import Iterable, Iterator, Sequence
 
 import numpy as np
 
-from claimseek.evidence.chunks import Excerpt
+from claimseek.corpus.sentence_vectors import EmbeddedPage
+from claimseek.evidence.candidates import Excerpt
 from claimseek.evidence.relevance import content_stems, shared_stems, speaks_of
 from claimseek.evidence.selection import quote
-from claimseek.evidence.sentence_vectors import EmbeddedPage
 from claimseek.records import Claim, Evidence
 from claimseek.storage.vectors import Vectors
 

@@ -5,13 +5,13 @@ from collections.abc import Mapping, Sequence
 
 import numpy as np
 
-from claimseek.evidence.chunks import Candidates, Hit, Leak
+from claimseek.corpus.index import ChunkIndex
+from claimseek.evidence.candidates import Candidates, Leak
 from claimseek.evidence.guard import LeakageGuard
-from claimseek.evidence.index import ChunkIndex
 from claimseek.evidence.settings import RetrieveSettings
 from claimseek.models.encoder import Encoder
 from claimseek.models.pairs import PairModel
-from claimseek.records import Claim, Page
+from claimseek.records import Claim, Hit, Page
 from claimseek.storage.vectors import Vectors
 
 log = logging.getLogger(__name__)

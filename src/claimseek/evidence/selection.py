@@ -4,11 +4,11 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from statistics import fmean
 
-from claimseek.evidence.chunk_vectors import pooled_vector
-from claimseek.evidence.chunks import Candidates, Excerpt
+from claimseek.corpus.chunk_vectors import pooled_vector
+from claimseek.corpus.sentence_vectors import EmbeddedPage
+from claimseek.evidence.candidates import Candidates, Excerpt
 from claimseek.evidence.cover.greedy import cover
 from claimseek.evidence.cover.needs import claim_needs
-from claimseek.evidence.sentence_vectors import EmbeddedPage
 from claimseek.evidence.settings import SelectSettings
 from claimseek.models.encoder import Encoder
 from claimseek.records import Claim, Evidence, Findings, Span

@@ -1,10 +1,10 @@
-"""The `shortlist`, `seek`, `index`, `retrieve`, `guard` and `select` parameters."""
+"""The `shortlist`, `seek`, `retrieve`, `guard` and `select` parameters."""
 
 from typing import Annotated, Literal
 
 from pydantic import Field, NonNegativeInt, PositiveInt, field_validator
 
-from claimseek.settings import ModelName, Settings
+from claimseek.config.settings import ModelName, Settings
 
 Chunker = Literal["seek", "semantic", "packing"]
 """The modules of `claimseek.evidence.chunkers`."""
@@ -38,14 +38,6 @@ class SeekSettings(Settings):
         if width % 2 == 0:
             raise ValueError("should be odd, to be centred on a boundary")
         return width
-
-
-class IndexSettings(Settings):
-    """How a chunk gets its vector."""
-
-    section = "index"
-
-    vectors: Literal["whole", "pooled"] = "whole"
 
 
 class RetrieveSettings(Settings):

@@ -7,12 +7,11 @@ from math import log, sqrt
 
 import numpy as np
 
+from claimseek.corpus.sentence_vectors import EmbeddedPage
 from claimseek.evidence.cover.greedy import choose
 from claimseek.evidence.cover.needs import Needs, stem_set, wording_needs
 from claimseek.evidence.cover.signals import Signals
-from claimseek.evidence.cover.weights import WEIGHTS
 from claimseek.evidence.relevance import content_stems, shared_stems, stems_needed
-from claimseek.evidence.sentence_vectors import EmbeddedPage
 from claimseek.records import Claim, Page
 from claimseek.text.language import detect_language, is_mostly_latin
 from claimseek.text.sentences import split_sentences
@@ -120,4 +119,4 @@ def _best_rows(signals: Signals, words: int) -> Sequence[int]:
     """What `cover` would take for a larger budget, if it knew no meaning."""
     if signals.words.sum() <= words:
         return range(len(signals.words))
-    return choose(signals, np.ones(len(signals.words), bool), words, WEIGHTS)
+    return choose(signals, np.ones(len(signals.words), bool), words)

@@ -8,6 +8,7 @@ from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
+from unittest.mock import patch
 
 from huggingface_hub import constants, errors, hf_hub_download, model_info, snapshot_download
 from huggingface_hub.utils import filter_repo_objects, httpx  # type: ignore[attr-defined]
@@ -15,8 +16,6 @@ from safetensors import SafetensorError
 
 from claimseek.errors import ClaimseekError
 from claimseek.storage.cache import digest
-
-constants.HF_HUB_DISABLE_TELEMETRY = True
 
 # Weights come as safetensors only: the other formats are pickles, which can run code.
 _WANTED = ["*.json", "*.safetensors", "*.txt", "*.model", "*.spm", "*.jinja"]
@@ -31,6 +30,7 @@ _FILES_OF_LAYER = {
 }
 # Kept among a model's files, it names them all, as the Hub's cache does not know what is missing.
 _LISTING = ".claimseek-files"
+_NO_BAR = {"disable": True}
 _FETCH_ERRORS = (OSError, httpx.HTTPError, errors.XetDownloadError)
 
 log = logging.getLogger(__name__)
@@ -49,15 +49,19 @@ class Checkpoint:
     @contextmanager
     def loading(self, role: str) -> Iterator[None]:
         """Quieten transformers, and explain its failure to load the files as `role`."""
-        from transformers.utils import logging as transformers_logging
+        from transformers.utils import logging as their_log
 
-        transformers_logging.disable_progress_bar()  # type: ignore[no-untyped-call]
-        transformers_logging.set_verbosity_error()  # type: ignore[no-untyped-call]
+        level = their_log.get_logger().level
+        hook = their_log.set_tqdm_hook(lambda bar, items, rest: bar(*items, **rest | _NO_BAR))
+        their_log.set_verbosity(logging.ERROR)
         try:
             yield
         except (OSError, ValueError, KeyError, ImportError, SafetensorError) as error:
             cause = str(error).strip().partition("\n")[0]
             raise ClaimseekError(f"{self.name} cannot be loaded as {role}: {cause}") from error
+        finally:
+            their_log.set_verbosity(level)
+            their_log.set_tqdm_hook(hook)
 
 
 def locate(name: str, *, weights: bool = True) -> Checkpoint:
@@ -91,7 +95,7 @@ def _snapshot(repository: str, revision: str | None, weights: bool) -> Path:
         )
 
     skipped = [] if weights else ["*.safetensors"]
-    with _explained_refusal(repository):
+    with _explained_refusal(repository), patch.object(constants, "HF_HUB_DISABLE_TELEMETRY", True):
         unlisted = None
         with suppress(OSError, ValueError):
             if _is_whole(folder := on_disk(), skipped):

@@ -39,7 +39,7 @@ class PairModel:
 
     def __init__(self, name: str, runtime: Runtime, max_tokens: int, *, claim_first: bool) -> None:
         self._checkpoint = checkpoint = locate(name)
-        self.name = checkpoint.name
+        self.name, self.revision = checkpoint.name, checkpoint.revision
         self._runtime = runtime
         self._claim_first = claim_first
         self._tokenizer = FastTokenizer(checkpoint)
@@ -51,7 +51,7 @@ class PairModel:
     @property
     def conditions(self) -> dict[str, str]:
         """All that decides an answer besides the tokens, for a cache's key."""
-        return {"model": self._checkpoint.revision, "precision": self._runtime.precision}
+        return {"model": self.revision, "precision": self._runtime.precision}
 
     def fits(self, claim: str) -> bool:
         """Whether the claim leaves room for a text."""

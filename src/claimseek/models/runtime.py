@@ -6,13 +6,13 @@ torch takes seconds to import, and is left alone until a model needs it.
 import logging
 import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from functools import cached_property
 from importlib.metadata import version
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from claimseek.errors import ClaimseekError
-from claimseek.models.allocator import keep_freed_memory
 from claimseek.models.batching import Item, Output, batch_outputs, in_order
 from claimseek.models.hub import Checkpoint
 from claimseek.models.settings import ChatSettings, Precision, RuntimeSettings
@@ -57,15 +57,24 @@ class Runtime:
 
         return torch.bfloat16 if self.precision == "bf16" else torch.float32
 
-    def prepare(self, checkpoint: Checkpoint) -> None:
-        """Make torch ready for a model that is about to be loaded."""
+    def announce(self, checkpoint: Checkpoint) -> None:
+        """Say that a model is being loaded, which takes a while."""
+        log.info("Loading %s on %s in %s.", checkpoint.name, self.device, self.precision)
+
+    @contextmanager
+    def on_its_threads(self) -> Iterator[None]:
+        """Meanwhile torch keeps to `runtime.threads`. Afterwards it has the host's number again."""
         import torch
 
-        log.info("Loading %s on %s in %s.", checkpoint.name, self.device, self.precision)
-        if self.device == "cpu":
-            keep_freed_memory()
-        if self.threads:
-            torch.set_num_threads(self.threads)
+        if not self.threads:
+            yield
+            return
+        before = torch.get_num_threads()
+        torch.set_num_threads(self.threads)
+        try:
+            yield
+        finally:
+            torch.set_num_threads(before)
 
     def load(
         self, auto_class: Any, checkpoint: Checkpoint, *, new_head: bool = False, **options: Any
@@ -74,7 +83,7 @@ class Runtime:
 
         Weights that the checkpoint lacks would be random, so only a `new_head` may have none.
         """
-        self.prepare(checkpoint)
+        self.announce(checkpoint)
         role = auto_class.__name__.removeprefix("Auto")
         with checkpoint.loading(role):
             model, report = auto_class.from_pretrained(
@@ -120,7 +129,7 @@ class Runtime:
         def infer(batch: list[Item]) -> list[Output]:
             import torch
 
-            with torch.inference_mode():
+            with torch.inference_mode(), self.on_its_threads():
                 return list(compute(batch))
 
         return lambda items: batch_outputs(infer, items, length, self.batch_tokens, title)

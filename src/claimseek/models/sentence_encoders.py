@@ -33,7 +33,7 @@ class TorchEncoder:
         from sentence_transformers.sentence_transformer import modules
 
         self._runtime = runtime
-        runtime.prepare(checkpoint)
+        runtime.announce(checkpoint)
         with checkpoint.loading("a sentence encoder"):
             model = SentenceTransformer(
                 str(checkpoint.folder),

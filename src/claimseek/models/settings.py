@@ -4,9 +4,17 @@ from typing import Literal
 
 from pydantic import NonNegativeFloat, NonNegativeInt, PositiveFloat, PositiveInt
 
-from claimseek.settings import ModelName, Settings, Share, Snapshot
+from claimseek.config.settings import ModelName, Settings, Share, Snapshot
 
-DEFAULT_EMBEDDER = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
+# The shipped weights were fitted on these very revisions.
+DEFAULT_EMBEDDER = (
+    "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
+    "@e8f8c211226b894fcb81acc59f3b34ba3efd5f42"
+)
+DEFAULT_NLI = (
+    "MoritzLaurer/mDeBERTa-v3-base-xnli-multilingual-nli-2mil7"
+    "@b5113eb38ab63efdd7f280f8c144ea8b13f978ce"
+)
 
 Precision = Literal["fp32", "bf16"]
 Pooling = Literal["cls", "mean"]

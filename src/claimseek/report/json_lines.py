@@ -4,8 +4,7 @@ import json
 from collections.abc import Sequence
 from typing import Any
 
-from claimseek.evidence.chunks import Chunk
-from claimseek.records import Claim, Findings, Problem, Span
+from claimseek.records import Chunk, Claim, Findings, Problem, Span
 from claimseek.results import FORMAT_VERSION, Quote, Result
 
 _EVIDENCE_FIELDS = set(Quote.model_fields) - {"stance"}

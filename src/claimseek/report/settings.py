@@ -1,6 +1,6 @@
 """The `plot` parameters."""
 
-from claimseek.settings import Settings
+from claimseek.config.settings import Settings
 
 
 class PlotSettings(Settings):

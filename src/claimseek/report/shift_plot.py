@@ -7,12 +7,12 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
 
+from claimseek.corpus.chunk_vectors import sentences_within
+from claimseek.corpus.sentence_vectors import EmbeddedPage
 from claimseek.errors import ClaimseekError
-from claimseek.evidence.chunk_vectors import sentences_within
 from claimseek.evidence.chunkers.seek import measure_shifts
-from claimseek.evidence.chunks import Chunk
-from claimseek.evidence.sentence_vectors import EmbeddedPage
 from claimseek.evidence.settings import SeekSettings
+from claimseek.records import Chunk
 from claimseek.report.own_outputs import PLOT_TITLE
 from claimseek.storage.atomic import atomic_file
 

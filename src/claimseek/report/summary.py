@@ -33,7 +33,7 @@ def _rows(task: str, split: str, scores: Mapping[str, Any]) -> Iterator[tuple[st
     if task == "evidence":
         name, measures, baseline = task, {"complete": "complete"}, "lead"
     else:
-        name, baseline = f"{task}, {scores['classifier']}", "majority"
+        name, baseline = ", ".join(dict.fromkeys([task, scores["classifier"]])), "majority"
         measures = {"accuracy": "accuracy", "f1": "F1" if task == "detection" else "macro-F1"}
     for key, measure in measures.items():
         beside = f"{scores[baseline][key]:.3f} {baseline}"

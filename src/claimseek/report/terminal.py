@@ -9,8 +9,7 @@ from rich.table import Table
 from rich.text import Text
 
 from claimseek.console import harmless
-from claimseek.evidence.chunks import Chunk
-from claimseek.records import Claim, Findings, Problem
+from claimseek.records import Chunk, Claim, Findings, Problem
 from claimseek.report.overview import LOOKS, leading_quotes, problems, tally
 from claimseek.results import Result
 from claimseek.storage.cache_folder import KEPT, RECOMPUTABLE, cache_folder, limit_bytes

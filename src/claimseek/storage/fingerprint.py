@@ -1,8 +1,8 @@
 """A part of the cache's key for answers that our own code works out."""
 
 from importlib.metadata import version
-from pathlib import Path
 
+from claimseek.config.settings import WEIGHTS
 from claimseek.storage.cache import digest
 
 _TEXT_LIBRARIES = (
@@ -11,7 +11,8 @@ _TEXT_LIBRARIES = (
 )
 
 CODE_FINGERPRINT = digest(
-    [path.read_text("utf-8") for path in sorted(Path(__file__).parents[1].rglob("*.py"))],
+    [path.read_text("utf-8") for path in sorted(WEIGHTS.parent.rglob("*.py"))],
+    (WEIGHTS / "cover.json").read_text("utf-8"),
     *map(version, _TEXT_LIBRARIES),
 )
 """Taken on import, so that a process which outlives an upgrade still speaks for its own code."""

@@ -1,12 +1,12 @@
 """Telling a source that contradicts a claim from one about another thing or another year."""
 
+from claimseek.claims.subjects import subject_span
 from claimseek.evidence.cover.needs import stems
 from claimseek.evidence.relevance import content_stems
 from claimseek.models.encoder import Encoder
 from claimseek.models.pairs import PairModel
 from claimseek.records import Span
 from claimseek.text.lexical import terms
-from claimseek.text.subjects import subject_span
 from claimseek.verdicts.case import Case, is_same
 from claimseek.verdicts.inference import LIKELY, answer
 from claimseek.verdicts.opinion import Opinion

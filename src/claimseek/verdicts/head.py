@@ -1,16 +1,16 @@
 """A logistic regression from a case's signals to the chance of each verdict."""
 
 from collections.abc import Mapping
-from pathlib import Path
 
 from scipy.special import softmax
 
+from claimseek.config.settings import WEIGHTS
 from claimseek.records import Record
 from claimseek.results import Verdict
 from claimseek.storage.jsonl import read_record
 from claimseek.verdicts.marks import Chances
 
-HEAD_FILE = Path(__file__).with_name("head.json")
+HEAD_FILE = WEIGHTS / "verdicts/head.json"
 
 SUSPECT = 0.4
 """A value that is this likely to be wrong rules out `supported`."""
@@ -22,7 +22,7 @@ _LEAST_TO_REFUTE_A_STRANGER = 0.7
 
 
 class Head(Record):
-    """`python -m benchmarks.verdicts.fit` writes the one that ships."""
+    """`make shipped` writes the one that ships."""
 
     nli_model: str
     embedder: str

@@ -5,17 +5,17 @@ top layer, each token's state still tells how that token fared, and a linear pro
 """
 
 from collections.abc import Sequence
-from pathlib import Path
 from typing import Literal, NamedTuple, get_args
 
 import numpy as np
 from safetensors.numpy import load
 from scipy.special import softmax
 
+from claimseek.config.settings import WEIGHTS
 from claimseek.records import Span
 from claimseek.storage.vectors import Vectors
 
-PROBES_FILE = Path(__file__).with_name("probes.safetensors")
+PROBES_FILE = WEIGHTS / "verdicts/probes.safetensors"
 
 Unit = Literal["word", "value", "claim"]
 UNITS: tuple[Unit, ...] = get_args(Unit)
@@ -55,7 +55,7 @@ class Probes(NamedTuple):
 
     @classmethod
     def shipped(cls) -> "Probes":
-        """`python -m benchmarks.verdicts.fit` writes them."""
+        """`make shipped` writes them."""
         return cls(**load(PROBES_FILE.read_bytes()))
 
     def marks(self, places: Sequence[Span], weighted_states: Vectors) -> Marks:

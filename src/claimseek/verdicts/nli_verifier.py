@@ -30,8 +30,9 @@ class NliVerifier:
 
     def __init__(self, model: PairModel, encoder: Encoder, head: Head) -> None:
         self._model, self._encoder, self._head = model, encoder, head
-        self._probes = Probes.shipped() if model.name == head.nli_model else None
-        if (model.name, encoder.space.model) != (head.nli_model, head.embedder):
+        is_fitted = head.nli_model.endswith(model.revision)
+        self._probes = Probes.shipped() if is_fitted else None
+        if not (is_fitted and head.embedder.endswith(encoder.space.revision)):
             log.warning(
                 "Verdicts are calibrated for %s with %s: with other models, trust them less.",
                 head.nli_model,

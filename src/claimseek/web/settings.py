@@ -4,7 +4,7 @@ from typing import Annotated
 
 from pydantic import Field, NonNegativeFloat, NonNegativeInt, PositiveFloat, PositiveInt
 
-from claimseek.settings import Settings, Share, Snapshot
+from claimseek.config.settings import Settings, Share, Snapshot
 
 AGENT = "claimseek"
 

@@ -13,8 +13,8 @@ from claimseek.classifiers.card import Card
 from claimseek.classifiers.causal_prompts import UNSUPERVISED, CausalPrompts
 from claimseek.classifiers.examples import Example, labelled_inputs
 from claimseek.classifiers.kinds.causal import CausalClassifier
-from claimseek.classifiers.trainer_checkpoints import last_whole_checkpoint
-from claimseek.classifiers.training import Training
+from claimseek.classifiers.training.checkpoints import last_whole_checkpoint
+from claimseek.classifiers.training.run import Training
 from claimseek.models.runtime import Runtime
 from claimseek.records import TRAIN
 
@@ -36,7 +36,7 @@ def train(folder: Path, training: Training) -> CausalClassifier:
     from datasets import Dataset, disable_progress_bars
     from trl import SFTConfig  # type: ignore[attr-defined]
 
-    from claimseek.classifiers.label_trainer import LabelTrainer
+    from claimseek.classifiers.training.label_trainer import LabelTrainer
 
     card, examples, settings, runtime, _ = training
     set_seed(settings.seed)

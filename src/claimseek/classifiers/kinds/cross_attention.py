@@ -7,10 +7,10 @@ from torch import nn
 from transformers import set_seed
 
 from claimseek.classifiers.card import Card
-from claimseek.classifiers.encoder_training import fit
 from claimseek.classifiers.encoders import Encoded, EncoderClassifier
 from claimseek.classifiers.examples import Example
-from claimseek.classifiers.training import Training
+from claimseek.classifiers.training.encoders import fit
+from claimseek.classifiers.training.run import Training
 from claimseek.models.runtime import Runtime
 
 _HEADS = 8

@@ -8,10 +8,10 @@ from transformers import set_seed
 
 from claimseek.classifiers.adapters import add_adapter
 from claimseek.classifiers.card import Card
-from claimseek.classifiers.encoder_training import fit
 from claimseek.classifiers.encoders import Encoded, EncoderClassifier
 from claimseek.classifiers.examples import Example
-from claimseek.classifiers.training import Training
+from claimseek.classifiers.training.encoders import fit
+from claimseek.classifiers.training.run import Training
 from claimseek.models.runtime import Runtime
 from claimseek.records import Failure
 

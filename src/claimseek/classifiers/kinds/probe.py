@@ -11,7 +11,7 @@ from safetensors.numpy import load_file, save_file
 from claimseek.classifiers.card import Card
 from claimseek.classifiers.examples import Example, Scores, labelled_inputs
 from claimseek.classifiers.linear import Weights, fit_linear, linear_scores
-from claimseek.classifiers.training import Training
+from claimseek.classifiers.training.run import Training
 from claimseek.errors import ClaimseekError
 from claimseek.models.fast_tokenizer import FastTokenizer
 from claimseek.models.runtime import Runtime

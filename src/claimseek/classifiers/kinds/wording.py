@@ -14,7 +14,7 @@ from sklearn.preprocessing import normalize
 from claimseek.classifiers.card import Card
 from claimseek.classifiers.examples import Example, Scores, labelled_inputs
 from claimseek.classifiers.linear import Weights, fit_linear, linear_scores
-from claimseek.classifiers.training import Training
+from claimseek.classifiers.training.run import Training
 from claimseek.errors import ClaimseekError
 from claimseek.models.runtime import Runtime
 from claimseek.records import TRAIN, Failure, LabelSet

@@ -1,18 +1,21 @@
 """Spending a word budget on the sentences that are likeliest to be needed."""
 
+import json
 from collections.abc import Iterator, Mapping, Sequence
 
 import numpy as np
 from numpy.typing import NDArray
 
-from claimseek.evidence.chunk_vectors import sentences_within
-from claimseek.evidence.chunks import Excerpt, Hit
+from claimseek.config.settings import WEIGHTS
+from claimseek.corpus.chunk_vectors import sentences_within
+from claimseek.corpus.sentence_vectors import EmbeddedPage
+from claimseek.evidence.candidates import Excerpt
 from claimseek.evidence.cover.needs import Needs
 from claimseek.evidence.cover.signals import Signals
-from claimseek.evidence.cover.weights import WEIGHTS
-from claimseek.evidence.sentence_vectors import EmbeddedPage
-from claimseek.records import Span
+from claimseek.records import Hit, Span
 
+COVER_FILE = WEIGHTS / "cover.json"
+_SHIPPED: Mapping[str, float] = json.loads(COVER_FILE.read_bytes())
 # Between ignoring a sentence's length (0) and ranking by likelihood a word (1).
 _LENGTH_PENALTY = 0.5
 
@@ -30,11 +33,14 @@ def cover(
     }
     signals = Signals(needs, [pages[page] for page in sorted({page for page, _ in retrieved})])
     eligible = np.array([(each.page.id, each.number) in retrieved for each in signals.sentences])
-    return list(_excerpts(signals, choose(signals, eligible, words, WEIGHTS)))
+    return list(_excerpts(signals, choose(signals, eligible, words)))
 
 
 def choose(
-    signals: Signals, eligible: NDArray[np.bool_], words: int, weights: Mapping[str, float]
+    signals: Signals,
+    eligible: NDArray[np.bool_],
+    words: int,
+    weights: Mapping[str, float] = _SHIPPED,
 ) -> list[int]:
     """Rows in the order of choice. The best one is taken even if it alone is over the budget."""
     chosen: list[int] = []

@@ -7,8 +7,8 @@ import numpy as np
 import regex
 from numpy.typing import NDArray
 
+from claimseek.corpus.sentence_vectors import EmbeddedPage
 from claimseek.evidence.cover.needs import Needs, stem_set
-from claimseek.evidence.sentence_vectors import EmbeddedPage
 from claimseek.records import Page, Span
 from claimseek.storage.vectors import unit_length
 from claimseek.text.anaphora import refers_back

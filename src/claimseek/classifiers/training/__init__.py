@@ -1,0 +1,1 @@
+"""Learning a classifier's weights, and searching for its settings."""

@@ -1,0 +1,31 @@
+"""The command that looks after the cache."""
+
+from enum import StrEnum
+from typing import Annotated
+
+import typer
+
+from claimseek.console import emit
+from claimseek.storage import cache_folder
+
+KindChoice = StrEnum("KindChoice", [*cache_folder.RECOMPUTABLE, *cache_folder.KEPT])  # type: ignore[misc]
+
+
+def cache(
+    kinds: Annotated[
+        list[KindChoice] | None, typer.Argument(metavar="[KIND]...", help="By default, all.")
+    ] = None,
+    clear: Annotated[
+        bool, typer.Option("--clear", help="Remove them, even crawled pages and paid replies.")
+    ] = False,
+) -> None:
+    """Say what is stored and where, or remove it."""
+    from claimseek.report.terminal import print_cache
+
+    sizes = {str(kind): cache_folder.stored_bytes(kind) for kind in kinds or KindChoice}
+    if not clear:
+        print_cache(sizes)
+        return
+    for kind in sizes:
+        cache_folder.remove(kind)
+    emit(f"Removed {sum(sizes.values()) / 1e6:.1f} MB from {cache_folder.cache_folder()}.")

@@ -1,0 +1,1 @@
+"""The base of every part's settings, and parameters given by name."""
