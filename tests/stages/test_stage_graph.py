@@ -121,10 +121,8 @@ def test_every_parameter_reaches_exactly_the_stages_downstream_of_its_readers(
         readers |= {"fingerprint_models"} if parameter in MODEL_READERS else set()
         if parameter in ("runtime.device", "runtime.precision"):
             readers.remove("extract")  # It runs no model, and reads the section for its engine.
-        if parameter == "nli.method" or (
-            parameter.startswith("verification.") and "evidence" not in parameter
-        ):
-            readers.remove("check")
+        if parameter.startswith(("nli.method", "verification.")) and "evidence" not in parameter:
+            readers.remove("check")  # It takes its claims from `prepare_verification`.
         expected = set() if parameter in CHANGES_NO_RESULT else readers
         assert declaring(parameter, stages) == expected, parameter
         assert with_downstream(declaring(parameter, stages)) == with_downstream(expected), parameter
