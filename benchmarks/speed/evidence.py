@@ -22,7 +22,8 @@ _PEERS = ("LangChain", "Chonkie")
 def measure(rounds: int) -> Iterator[Row]:
     """A row for each peer."""
     claims, model = wice_claims(_CLAIMS), locate(DEFAULT_EMBEDDER).folder
-    Embedder(EmbedderSettings(), Runtime(RuntimeSettings()))  # Converts it, if that is still to do.
+    # Converts it, if that is still to do.
+    Embedder(EmbedderSettings(), Runtime(RuntimeSettings())).documents([claims[0].text])
     with TemporaryDirectory() as folder:
         path = write_claims(Path(folder), claims, with_context=False)  # The peers could not use it.
         peers = {name: partial(_peers_evidence, name, model, path) for name in _PEERS}

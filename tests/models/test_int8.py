@@ -66,7 +66,7 @@ def test_a_conversion_that_changes_the_vectors_is_not_used(tiny, tmp_path, monke
 
 
 def test_evidence_imports_no_torch_once_the_embedder_is_converted(tiny, tmp_path):
-    Embedder(EmbedderSettings(model=tiny.embedder), ON_A_PROCESSOR)
+    Embedder(EmbedderSettings(model=tiny.embedder), ON_A_PROCESSOR).documents(TEXTS)
     claims = tmp_path / "claims.jsonl"
     claims.write_text(json.dumps({"claim": "Bees make honey.", "passages": ["Bees make honey."]}))
     script = (

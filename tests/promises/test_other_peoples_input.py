@@ -101,8 +101,9 @@ def test_a_models_own_code_is_never_run(tiny, tmp_path, claimseek):
     (folder / "config.json").write_text(
         '{"model_type": "own", "auto_map": {"AutoConfig": "own.Config", "AutoModel": "own.Model"}}'
     )
+    checker = Checker(settings={"embedder.model": str(folder), "nli.model": tiny.nli})
     with pytest.raises(ClaimseekError, match="cannot be loaded"):
-        Checker(settings={"embedder.model": str(folder), "nli.model": tiny.nli})
+        checker.check("It is old.", passages="It is new.", detect=False)
     assert not (tmp_path / "ran").exists()
 
 

@@ -18,7 +18,7 @@ class WordEncoder:
 
     def __init__(self, name="words", dimensions=512):
         self.space = VectorSpace(model=name, revision=name, document_prefix="", precision="fp32")
-        self.dimensions = dimensions
+        self.revision, self.dimensions = name, dimensions
 
     def documents(self, texts):
         vectors = np.zeros((len(texts), self.dimensions), dtype=np.float32)

@@ -38,12 +38,16 @@ class Embedder:
         if settings.query_model:
             own = {"model": settings.query_model, "query_model": None}
             self._query_tower = Embedder(settings.model_copy(update=own), runtime)
-        self._int8 = self._conversion() if runtime.embeds_in_int8 else None
-        self.space = VectorSpace(
+        self.revision = "+".join(filter(None, [self._checkpoint.revision, settings.pooling]))
+
+    @cached_property
+    def space(self) -> VectorSpace:
+        """Its precision is known only once the conversion to int8 has been tried."""
+        return VectorSpace(
             model=self._checkpoint.name,
-            revision="+".join(filter(None, [self._checkpoint.revision, settings.pooling])),
+            revision=self.revision,
             document_prefix=self._document_prefix,
-            precision="int8" if self._int8 else runtime.precision,
+            precision="int8" if self._int8 else self._runtime.precision,
         )
 
     @property
@@ -92,7 +96,10 @@ class Embedder:
             for text in texts
         ]
 
-    def _conversion(self) -> tuple[Path, Conversion] | None:
+    @cached_property
+    def _int8(self) -> tuple[Path, Conversion] | None:
+        if not self._runtime.embeds_in_int8:
+            return None
         folder, conversion = in_int8(self._checkpoint, self._pooling)
         if conversion.obstacle:
             log.info("%s does not run in int8: %s.", self._checkpoint.name, conversion.obstacle)

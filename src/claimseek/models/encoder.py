@@ -9,6 +9,7 @@ from claimseek.storage.vectors import Vectors, VectorSpace
 class Encoder(Protocol):
     """Anything that turns texts into unit vectors."""
 
+    revision: str
     space: VectorSpace
 
     def documents(self, texts: Sequence[str]) -> Vectors:

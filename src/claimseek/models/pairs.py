@@ -42,11 +42,15 @@ class PairModel:
         self.name, self.revision = checkpoint.name, checkpoint.revision
         self._runtime = runtime
         self._claim_first = claim_first
-        self._tokenizer = FastTokenizer(checkpoint)
-        self.max_tokens = min(max_tokens, self._tokenizer.window)
+        self._wanted_tokens = max_tokens
         config = json.loads((checkpoint.folder / "config.json").read_bytes())
         names = config.get("id2label", _UNNAMED_OUTPUTS)
         self.outputs: list[str] = [names[str(number)].lower() for number in range(len(names))]
+
+    @property
+    def max_tokens(self) -> int:
+        """The size of a window: as wanted, if the model can read so many."""
+        return min(self._wanted_tokens, self._tokenizer.window)
 
     @property
     def conditions(self) -> dict[str, str]:
@@ -89,6 +93,10 @@ class PairModel:
         batches = self._runtime.batches(compute, lambda window: len(window.ids), title)
         rows = iter(cache.get_or_compute([w for own in windows for w in own], batches, FLOATS))
         return [np.stack([next(rows) for _ in own]) for own in windows]
+
+    @cached_property
+    def _tokenizer(self) -> FastTokenizer:
+        return FastTokenizer(self._checkpoint)
 
     @cached_property
     def _model(self) -> Any:

@@ -29,10 +29,13 @@ def import_bitsandbytes() -> Any:
     """Import it without the package `kernels`, through which it would ask the Hub for code."""
     modules: dict[str, Any] = sys.modules
     kernels, modules["kernels"] = modules.get("kernels"), None
-    logging.getLogger("bitsandbytes.backends.cpu.ops").setLevel(logging.ERROR)
+    their_log = logging.getLogger("bitsandbytes.backends.cpu.ops")
+    level = their_log.level
+    their_log.setLevel(logging.ERROR)
     try:
         return import_module("bitsandbytes")
     finally:
+        their_log.setLevel(level)
         del modules["kernels"]
         if kernels:
             modules["kernels"] = kernels

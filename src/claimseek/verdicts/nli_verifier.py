@@ -32,7 +32,7 @@ class NliVerifier:
         self._model, self._encoder, self._head = model, encoder, head
         is_fitted = head.nli_model.endswith(model.revision)
         self._probes = Probes.shipped() if is_fitted else None
-        if not (is_fitted and head.embedder.endswith(encoder.space.revision)):
+        if not (is_fitted and head.embedder.endswith(encoder.revision)):
             log.warning(
                 "Verdicts are calibrated for %s with %s: with other models, trust them less.",
                 head.nli_model,
