@@ -4,7 +4,7 @@ INSTALLED := .venv/.installed
 SHIPPED = $(addprefix shipped/dvc.yaml:,$(or $(ONLY),detector cover verdicts score_verdicts))
 IN_FOLDER = $(if $(FOLDER),--folder "$(FOLDER)")
 
-.PHONY: run test lint format shipped data bench experiment dry-run table compare errors rating-sheet ratings install git
+.PHONY: run test test-models lint format shipped data bench experiment dry-run table compare errors rating-sheet ratings install git
 
 run: install git  ## Run both tracks, and print the results
 	$(BIN)/dvc repro
@@ -12,6 +12,9 @@ run: install git  ## Run both tracks, and print the results
 
 test: install  ## Run the tests, on tiny models and offline
 	$(BIN)/pytest
+
+test-models: install  ## Check the default models' verdicts on plain cases; downloads them
+	$(BIN)/pytest tests/real_models
 
 lint: install  ## Check style, types and the order of imports
 	$(BIN)/ruff check
