@@ -78,7 +78,7 @@ def main(options, sources):
     set_up_models()
     with watching("check"):
         (result,) = checker.check("The bridge opened in 1998.", sources=sources)
-    print(json.dumps([changes, [quote.source for quote in result.evidence]]))
+    json.dump([changes, [quote.source for quote in result.evidence]], sys.stdout)
 
 
 if __name__ == "__main__":

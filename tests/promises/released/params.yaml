@@ -1,0 +1,228 @@
+# See docs/parameters.md.
+
+runtime:
+  device: auto          # auto, cpu, cuda or mps
+  precision: auto       # auto, fp32 or bf16
+  batch_tokens: null    # This and the next three change only rounding, and rerun nothing.
+  threads: null
+  engine: plain         # plain or ray
+  workers: null         # Ray's; by default as many as fit.
+
+chat:                   # For any summary, classifier, translator or judge of the kind `chat`.
+  base_url: null        # OpenAI's, or for example http://localhost:11434/v1
+  key_variable: OPENAI_API_KEY
+  snapshot: first       # Another name asks every question anew.
+  temperature: 0
+  logprobs: true
+  limit_field: max_tokens
+  reasoning_tokens: 0
+  token_cap: 2000000    # a stage
+  concurrency: 4
+  timeout_seconds: 120
+  retries: 3
+
+# Detection: can a sentence be checked? (ContextClaim)
+
+detection:
+  reader: claims_file   # claims_file, ct22 or policlaim
+  path: data/sample/detection
+  variant: null
+  splits: null
+  limit: null           # claims a split
+  seed: 42
+  dev_share: 0.1
+  test_share: 0.2
+  columns: null
+  label_spellings: null
+
+entities:
+  model: dslim/bert-base-NER
+  lexicon: null         # such as {DISEASE: [covid-19, coronavirus]}
+
+lookup:
+  source: leads         # leads or wikipedia
+  leads: data/sample/leads.jsonl
+  embedder: sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2
+  candidates: 5
+  sentences: 3
+  claim_weight: 0.8
+  title_weight: 0.2
+  threshold: 0.5
+  max_failure_share: 0.05
+
+wikipedia:              # For lookup.source: wikipedia.
+  language: null        # Each claim's own.
+  api_url: https://{language}.wikipedia.org/w/api.php
+  contact: null         # Your email address or URL, for 200 requests a minute in place of 10.
+  snapshot: first       # Another name searches anew.
+  requests_per_minute: null
+  timeout_seconds: 30
+  retries: 3
+
+summary:
+  method: extractive    # none, raw, extractive, causal, chat or neighbours
+  words: 70
+  model: null           # For causal and chat.
+  prompt: src/claimseek/context/prompts/summary.txt
+  max_failure_share: 0.05
+
+detector:
+  kind: cross_attention # cross_attention, claim_only, probe, wording, causal_lora, causal or chat
+  model: sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2
+  prompt: src/claimseek/classifiers/prompts/checkability.txt
+  when_in_doubt: null
+  shots: null
+  max_tokens: 128
+  epochs: 3
+  patience: 2
+  batch_size: 8
+  accumulation: 1
+  learning_rate: 5.0e-5
+  optimizer: adamw
+  schedule: linear
+  warmup: 0.1
+  weight_decay: 0.01
+  dropout: 0.1
+  base_dropout: null
+  balance_classes: false
+  wording_share: 0
+  seed: 42
+  quantize: false
+  lora:
+    rank: 8
+    alpha: 16
+    modules: null
+    train_head: true
+
+tune:                   # Each setting is searched between two bounds, or left alone if null.
+  trials: 0             # Off without any.
+  seed: 42
+  learning_rate: [5.0e-6, 5.0e-5]
+  batch_size: [8, 32]
+  epochs: [3, 12]
+  dropout: [0.1, 0.3]
+  warmup: [0.05, 0.2]
+
+detect:
+  splits: null          # [dev] keeps test unseen while you choose.
+  threshold: null       # The likelier class; or a number; or dev, to choose it there.
+
+# Verification: what does the evidence say? (SEEK)
+
+verification:
+  reader: claims_file   # claims_file, wice, xfact, xfact_passages or ru22fact
+  path: data/sample/verification
+  variant: null
+  splits: null
+  limit: null           # claims a split
+  seed: 42
+  dev_share: 0.1
+  test_share: 0.2
+  columns: null
+  label_spellings: null
+  evidence: own         # own, whole, none or corpus
+  corpus: corpus.jsonl
+  classes: null
+  nli_classes: null
+
+crawl:
+  snapshot: first       # Another name fetches every page anew.
+  attempt: 1            # Another number retries the failures alone.
+  contact: null
+  urls_per_claim: 5
+  concurrency: 16
+  host_delay_seconds: 1.0
+  timeout_seconds: 30
+  max_megabytes: 20
+  retries: 2
+  render: false
+  browser: null
+  private_hosts: []
+  more_folders: []      # Where a claims file's paths may lead, besides its own folder.
+  max_failure_share: 0.5
+
+extract:
+  extractor: trafilatura  # trafilatura or crawl4ai
+  reject_junk: true
+  max_failure_share: 0.5
+
+translate:
+  method: seq2seq       # seq2seq or chat
+  model: null           # Off without one.
+  prefix: null
+  max_failure_share: 0.05
+
+embedder:
+  model: sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2
+  query_model: null
+  pooling: null
+  query_prefix: null
+  document_prefix: null
+
+seek:
+  chunker: seek         # seek, semantic or packing
+  window: 3
+  smoothing: 3
+  percentile: 95
+  max_tokens: 160
+  overlap: 1            # sentences
+
+index:
+  vectors: whole        # whole or pooled
+
+retrieve:
+  scope: own_pages      # own_pages or pool
+  candidates: 20
+  reranker: null
+
+guard:
+  fact_checks: false
+  more_sites: []
+  later_pages: false
+
+select:
+  method: top_k         # top_k or cover
+  top_k: 5
+  words: null
+
+judge:
+  kind: chat            # chat or causal
+  model: null           # Off without one.
+  prompt: src/claimseek/classifiers/prompts/completeness.txt
+  max_tokens: 3500
+
+verifier:
+  kind: causal_lora     # causal_lora, encoder_lora, cross_attention, wording, nli, causal or chat
+  model: HuggingFaceTB/SmolLM2-135M-Instruct
+  prompt: src/claimseek/classifiers/prompts/verdict.txt
+  when_in_doubt: null
+  shots: null
+  max_tokens: 288
+  epochs: 3
+  patience: 2
+  batch_size: 2
+  accumulation: 1
+  learning_rate: 2.0e-4
+  optimizer: adamw
+  schedule: linear
+  warmup: 0.1
+  weight_decay: 0.01
+  dropout: 0.0
+  base_dropout: null
+  balance_classes: false
+  wording_share: 0
+  seed: 42
+  quantize: false
+  lora:
+    rank: 8
+    alpha: 16
+    modules: null
+    train_head: true
+
+nli:
+  method: plain         # plain, or check for the verdicts of `claimseek check`
+  model: MoritzLaurer/mDeBERTa-v3-base-xnli-multilingual-nli-2mil7
+  max_tokens: 512
+
+plot:
+  page: null
