@@ -302,7 +302,8 @@ stages:
     params: [seek, guard, extract, embedder, nli.model, nli.max_tokens, verification.evidence,
              runtime.device, runtime.precision]
     deps: [artifacts/verification/claims.jsonl, artifacts/verification/labels.json,
-           artifacts/verification/raw_pages.jsonl, artifacts/fingerprints/models/embedder.model,
+           artifacts/verification/raw_pages.jsonl, artifacts/verification/crawl_problems.json,
+           artifacts/fingerprints/models/embedder.model,
            artifacts/fingerprints/models/embedder.query_model,
            artifacts/fingerprints/models/nli.model,
            stages/check.py, src/claimseek/check, src/claimseek/claims, src/claimseek/classifiers,

@@ -14,10 +14,11 @@ from claimseek.evaluation.classification import label_outcomes, score_prediction
 from claimseek.evaluation.outcomes import LabelOutcome, write_outcomes
 from claimseek.evidence.settings import GuardSettings, SeekSettings
 from claimseek.models.settings import EmbedderSettings, RuntimeSettings
-from claimseek.records import TRAIN, Claim, LabelSet, Prediction, Problem, RawPage
+from claimseek.records import TRAIN, Claim, LabelSet, Prediction, RawPage
 from claimseek.results import Result
 from claimseek.storage.jsonl import read_record, read_records, write_json, write_records
 from claimseek.storage.keyed import RecordFile
+from claimseek.storage.problems import Problems
 from claimseek.verdicts.predictions import as_prediction
 from stages._shell import params, run
 
@@ -28,6 +29,7 @@ def main(
     claims: Path = Path("artifacts/verification/claims.jsonl"),
     labels: Path = Path("artifacts/verification/labels.json"),
     raw_pages: Path = Path("artifacts/verification/raw_pages.jsonl"),
+    crawl_problems: Path = Path("artifacts/verification/crawl_problems.json"),
     results: Path = Path("artifacts/verification/check.jsonl"),
     metrics: Path = Path("metrics/check.json"),
     outcomes: Path = Path("metrics/claims/check.csv"),
@@ -40,12 +42,13 @@ def main(
     is_on = params(NliSettings).model and params(VerificationData).evidence in ("own", "whole")
     held_out = [claim for claim in gold if claim.split != TRAIN and is_on]
     crawled = RecordFile(raw_pages, RawPage, lambda page: page.source)
+    failed = {each.source: each for each in read_record(crawl_problems, Problems).problems}
     made: list[Prediction] = []
 
     def checked(checker: Checker) -> Iterator[Result]:
         for block in in_blocks(held_out, _CLAIMS_PER_BLOCK):
             names = dict.fromkeys(source for claim in block for source in claim.sources)
-            pages = [crawled.get(n) or Problem(source=n, reason="not crawled") for n in names]
+            pages = [crawled.get(name) or failed[name] for name in names]
             given = Claims(block, {}, Path(), crawled=pages)
             for result, *_ in checker.check_claims(given, Sources(), detect=False):
                 made.append(
@@ -59,7 +62,7 @@ def main(
 
 
 def _checker() -> Checker:
-    """With the command's own defaults for the search, the selection and the verdicts."""
+    """A checker with the command's own defaults for search, selection and verdicts."""
     sections = [params(RuntimeSettings), params(ExtractSettings), params(EmbedderSettings)]
     sections += [params(SeekSettings), params(GuardSettings), params(NliSettings)]
     settings = {f"{each.section}.{key}": value for each in sections for key, value in each}
