@@ -10,7 +10,10 @@ class Encoder(Protocol):
     """Anything that turns texts into unit vectors."""
 
     revision: str
-    space: VectorSpace
+
+    @property
+    def space(self) -> VectorSpace:
+        """What its vectors can be compared with."""
 
     def documents(self, texts: Sequence[str]) -> Vectors:
         """A vector for each text that is to be found."""
