@@ -11,8 +11,8 @@ from safetensors.torch import save_file
 from transformers import TrainerState
 from trl import SFTConfig, SFTTrainer
 
-from claimseek.classifiers import encoder_training
 from claimseek.classifiers.card import Card
+from claimseek.classifiers.encoders import EncoderClassifier
 from claimseek.classifiers.examples import Example, Scores, predict
 from claimseek.classifiers.folders import load_classifier, train_classifier
 from claimseek.classifiers.kinds import causal_lora
@@ -21,11 +21,14 @@ from claimseek.classifiers.kinds.nli import NliClassifier
 from claimseek.classifiers.label_scoring import label_probabilities
 from claimseek.classifiers.prompt import around_text, read_prompt
 from claimseek.classifiers.settings import VerifierSettings
+from claimseek.classifiers.training import encoders as encoder_training
 from claimseek.classifiers.training.checkpoints import last_whole_checkpoint
 from claimseek.classifiers.training.label_trainer import LabelTrainer
 from claimseek.classifiers.training.run import Training
 from claimseek.datasets.settings import CHECKABILITY, VERDICTS
 from claimseek.errors import ClaimseekError
+from claimseek.models.runtime import Runtime
+from claimseek.models.settings import RuntimeSettings
 from claimseek.records import Failure
 from tests.support import tiny_models
 from tests.support.doubles import claim
@@ -191,19 +194,14 @@ def test_logits_at_the_labels_alone_train_as_trl_does(folders, runtime, tmp_path
 @pytest.mark.parametrize("kind", TRAINED_KINDS)
 def test_interrupted_training_resumes_to_the_same_model(tiny, runtime, tmp_path, monkeypatch, kind):
     whole = train(tmp_path / "whole", kind, tiny, runtime, epochs=3)
-    owner, name = (
-        (TrainerState, "save_to_json")
-        if kind == "causal_lora"
-        else (encoder_training._Loop, "_save")
-    )
-    save, saves = getattr(owner, name), []
+    save, saves = TrainerState.save_to_json, []
 
     def save_then_die_once(*arguments):
         saves.append(save(*arguments))
         if len(saves) == 2:
             raise KeyboardInterrupt
 
-    monkeypatch.setattr(owner, name, save_then_die_once)
+    monkeypatch.setattr(TrainerState, "save_to_json", save_then_die_once)
     with pytest.raises(KeyboardInterrupt):
         train(tmp_path / "resumed", kind, tiny, runtime, epochs=3)
     resumed = train(tmp_path / "resumed", kind, tiny, runtime, epochs=3)
@@ -214,19 +212,26 @@ def test_interrupted_training_resumes_to_the_same_model(tiny, runtime, tmp_path,
     )
 
 
-@pytest.mark.parametrize(("is_damaged", "epochs_repeated"), [(False, 0), (True, 2)])
+@pytest.mark.parametrize(
+    ("damaged", "epochs_repeated"),
+    [("nothing", 0), ("checkpoint-6/optimizer.pt", 2), ("checkpoint-2/model.safetensors", 3)],
+)
 def test_a_model_that_could_not_be_saved_is_not_trained_again(
-    tiny, runtime, tmp_path, monkeypatch, cache, is_damaged, epochs_repeated
+    tiny, runtime, tmp_path, monkeypatch, cache, damaged, epochs_repeated
 ):
+    """The first epoch is the best, so training stops after the third."""
+    epochs, examples = [], cued("train", 2) + cued("dev", 1)
+    monkeypatch.setattr(encoder_training, "f1_score", lambda *_, **__: epochs.append(1) or 0.5)
+    whole = train(tmp_path / "whole", "cross_attention", tiny, runtime, examples, patience=2)
     (tmp_path / "in the way").touch()
     with pytest.raises((ClaimseekError, OSError)):
-        train(tmp_path / "in the way/model", "cross_attention", tiny, runtime, epochs=2)
-    if is_damaged:
-        next(cache.rglob("state.pt")).write_bytes(b"cut short")
-    epochs = []
-    monkeypatch.setattr(encoder_training._Loop, "_save", lambda _: epochs.append(1))
-    train(tmp_path / "model", "cross_attention", tiny, runtime, epochs=2)
-    assert (len(epochs), list(cache.rglob("state.pt"))) == (epochs_repeated, [])
+        train(tmp_path / "in the way/model", "cross_attention", tiny, runtime, examples, patience=2)
+    for file in cache.rglob(damaged):
+        file.write_bytes(b"cut short")
+    epochs.clear()
+    resumed = train(tmp_path / "model", "cross_attention", tiny, runtime, examples, patience=2)
+    assert (len(epochs), list(cache.rglob("checkpoint-*"))) == (epochs_repeated, [])
+    assert torch.equal(resumed.head.weight, whole.head.weight)
 
 
 def test_a_checkpoint_that_is_unfinished_or_damaged_is_passed_over(tmp_path):
@@ -245,15 +250,31 @@ def test_a_checkpoint_that_is_unfinished_or_damaged_is_passed_over(tmp_path):
 def test_training_stops_early_and_keeps_the_best_epoch(tiny, runtime, tmp_path, monkeypatch):
     on_dev, weights = iter([0.5, 0.7, 0.6, 0.7, 0.9]), []
 
-    def scripted_f1(loop):
-        weights.append(loop._network.trained_weights()["head.weight"])
-        return next(on_dev)
+    score = EncoderClassifier.score_encoded
 
-    monkeypatch.setattr(encoder_training._Loop, "_dev_macro_f1", scripted_f1)
+    def recording(network, inputs):
+        weights.append(network.head.weight.clone())
+        return score(network, inputs)
+
+    monkeypatch.setattr(EncoderClassifier, "score_encoded", recording)
+    monkeypatch.setattr(encoder_training, "f1_score", lambda *_, **__: next(on_dev))
     examples = cued("train", 2) + cued("dev", 1)
     network = train(tmp_path, "cross_attention", tiny, runtime, examples, patience=2)
     assert len(weights) == 4
     assert torch.equal(network.head.weight, weights[1])
+
+
+def test_accumulated_batches_train_as_one_large_batch(tiny, runtime, tmp_path):
+    def trained(**batches):
+        options = {"dropout": 0, "epochs": 2, **batches}
+        return probabilities(train(tmp_path, "encoder_lora", tiny, runtime, **options), [example()])
+
+    assert trained(batch_size=4, accumulation=2) == pytest.approx(trained(batch_size=8), abs=1e-4)
+
+
+def test_an_encoder_learns_in_bf16_too(tiny, tmp_path):
+    network = train(tmp_path, "cross_attention", tiny, Runtime(RuntimeSettings(precision="bf16")))
+    assert [each.label for each in predict(network, cued("test", 1))] == [*CUES]
 
 
 def test_the_two_encoders_are_trained_apart(folders, runtime):

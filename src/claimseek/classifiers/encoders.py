@@ -1,9 +1,10 @@
-"""What the classifiers that are built on encoders have in common."""
+"""The base class of the classifiers that fine-tune an encoder."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
+from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, Self
 
 import torch
 from safetensors.torch import load_file, save_file
@@ -21,7 +22,8 @@ _WEIGHTS = "weights.safetensors"
 _LEAST_SHARE_OF_LONGEST = 0.6
 
 
-class Encoded(NamedTuple):
+@dataclass(frozen=True)
+class Encoded:
     """An example as the token sequences that a network reads."""
 
     sequences: tuple[tuple[int, ...], ...]
@@ -46,6 +48,13 @@ class EncoderClassifier(nn.Module, ABC):
         self.tokenizer = Tokenizer(self.base)
         self._encoders_dropouts: list[nn.Dropout] = []
 
+    @classmethod
+    def load(cls, folder: Path, card: Card, runtime: Runtime) -> Self:
+        """The network with the folder's weights."""
+        network = cls(card, runtime)
+        network.restore(folder)
+        return network
+
     @abstractmethod
     def encode(self, example: Example) -> Encoded | Failure:
         """Tokenise an example."""
@@ -68,8 +77,8 @@ class EncoderClassifier(nn.Module, ABC):
         for layer in self._encoders_dropouts:
             layer.p = share
 
-    def each_trimmed(self, texts: list[str], max_tokens: int) -> Encoded:
-        """Each text as a sequence of its own. An empty one keeps its special tokens."""
+    def encode_each(self, texts: list[str], max_tokens: int) -> Encoded:
+        """Tokenise each text apart, up to `max_tokens`. An empty one keeps its special tokens."""
         ids = self.tokenizer(texts, truncation=True, max_length=max_tokens)["input_ids"]
         trimmed = sum(self.tokenizer.counts(texts)) - sum(map(len, ids))
         return Encoded(tuple(map(tuple, ids)), trimmed)
@@ -77,7 +86,7 @@ class EncoderClassifier(nn.Module, ABC):
     def states(self, encoder: Any, rows: Sequence[Sequence[int]]) -> tuple[torch.Tensor, ...]:
         """An encoder's last hidden states, and the mask of those that are not padding."""
         is_token = self.runtime.padded(rows, self.tokenizer.padding)["attention_mask"].bool()
-        groups = _of_like_length(rows)
+        groups = _group_by_length(rows)
         parts = []
         for group in groups:
             inputs = self.runtime.padded([rows[at] for at in group], self.tokenizer.padding)
@@ -102,30 +111,23 @@ class EncoderClassifier(nn.Module, ABC):
         return self.runtime.map(compute, inputs, lambda each: each.tokens, "Classifying")
 
     def trained_weights(self) -> dict[str, torch.Tensor]:
-        """A copy of the weights that training changes."""
-        return {
-            name: weight.detach().to("cpu", copy=True)
-            for name, weight in self.named_parameters()
-            if weight.requires_grad
-        }
+        """The weights that training changes."""
+        return {name: weight for name, weight in self.named_parameters() if weight.requires_grad}
 
-    def set_trained_weights(self, weights: dict[str, torch.Tensor]) -> None:
-        """Put back what `trained_weights` gave."""
-        if set(weights) != {name for name, w in self.named_parameters() if w.requires_grad}:
+    def save(self, folder: Path, file: str = _WEIGHTS) -> None:
+        """Store the trained weights."""
+        folder.mkdir(parents=True, exist_ok=True)
+        save_file(self.trained_weights(), folder / file)
+
+    def restore(self, folder: Path, file: str = _WEIGHTS) -> None:
+        """Load the weights that `save` stored."""
+        weights = load_file(folder / file)
+        if weights.keys() != self.trained_weights().keys():
             raise ClaimseekError(f"the stored weights are not those of {self.kind}: train it again")
         self.load_state_dict(weights, strict=False)
 
-    def save(self, folder: Path) -> None:
-        """Store the trained weights."""
-        folder.mkdir(parents=True, exist_ok=True)
-        save_file(self.trained_weights(), folder / _WEIGHTS)
 
-    def restore(self, folder: Path) -> None:
-        """Take the weights that `save` stored."""
-        self.set_trained_weights(load_file(folder / _WEIGHTS))
-
-
-def _of_like_length(rows: Sequence[Sequence[int]]) -> list[list[int]]:
+def _group_by_length(rows: Sequence[Sequence[int]]) -> list[list[int]]:
     """Groups of positions. Many contexts are empty, and padding them would double the work."""
     groups: list[list[int]] = []
     for at in sorted(range(len(rows)), key=lambda at: -len(rows[at])):

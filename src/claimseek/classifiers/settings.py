@@ -1,5 +1,6 @@
 """The `detector`, `tune`, `detect`, `verifier`, `nli` and `judge` parameters."""
 
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Annotated, Literal, Self
 
@@ -98,6 +99,11 @@ class ClassifierSettings(Settings):
             if is_set and self.kind not in kinds:
                 raise ValueError(f"{option} is for the kinds {', '.join(kinds)}")
         return self
+
+    def is_out_of_patience(self, dev_f1s: Sequence[float]) -> bool:
+        """Whether the last `patience` epochs have brought no better score."""
+        earlier = dev_f1s[: -self.patience]
+        return bool(earlier) and max(earlier) == max(dev_f1s)
 
 
 class DetectorSettings(ClassifierSettings):

@@ -18,7 +18,6 @@ from claimseek.classifiers.training.run import Training
 from claimseek.models.runtime import Runtime
 from claimseek.records import TRAIN
 
-_OPTIMIZERS = {"adamw": "adamw_torch_fused", "paged_adamw_8bit": "paged_adamw_8bit"}
 _MOST_STEPS_BETWEEN_CHECKPOINTS = 200
 
 log = logging.getLogger(__name__)
@@ -45,28 +44,11 @@ def train(folder: Path, training: Training) -> CausalClassifier:
     rows = training_rows(classifier.prompts, examples)
     model = with_new_adapter(classifier.model, training)
     steps_per_epoch = math.ceil(len(rows) / (settings.batch_size * settings.accumulation))
-    checkpoints = training.checkpoints
     config = SFTConfig(
-        output_dir=str(checkpoints),
-        num_train_epochs=settings.epochs,
-        per_device_train_batch_size=settings.batch_size,
-        gradient_accumulation_steps=settings.accumulation,
-        learning_rate=settings.learning_rate,
-        optim=_OPTIMIZERS[settings.optimizer],
-        lr_scheduler_type=settings.schedule,
-        warmup_steps=settings.warmup,
-        weight_decay=settings.weight_decay,
-        seed=settings.seed,
+        **training.trainer_options,
         max_length=None,  # trl would cut the label off a long row, and then drop the row.
-        use_cpu=runtime.device == "cpu",
-        bf16=runtime.precision == "bf16",
         activation_checkpointing=runtime.device == "cuda",
-        dataloader_pin_memory=runtime.device == "cuda",
         save_steps=min(steps_per_epoch, _MOST_STEPS_BETWEEN_CHECKPOINTS),
-        save_total_limit=2,
-        logging_strategy="epoch",
-        disable_tqdm=False,
-        report_to="none",
     )
     trainer = LabelTrainer(
         model,
@@ -77,14 +59,14 @@ def train(folder: Path, training: Training) -> CausalClassifier:
     train_in_fp32(model)  # trl has just cast those of a 4-bit model to bf16.
     if trainer.num_examples(trainer.get_train_dataloader()) != len(rows):
         raise RuntimeError("trl has dropped training rows")
-    trainer.train(resume_from_checkpoint=last_whole_checkpoint(checkpoints))
+    trainer.train(resume_from_checkpoint=last_whole_checkpoint(training.checkpoints))
     model.save_pretrained(folder)
     classifier.model = model.eval()
     return classifier
 
 
 def with_new_adapter(model: Any, training: Training) -> Any:
-    """The model, ready to be trained."""
+    """The model with an untrained adapter."""
     trains_head = training.card.lora.train_head
     return add_adapter(
         model,

@@ -1,16 +1,14 @@
 """ContextClaim's baseline: one encoder that reads the claim alone, under an attention layer."""
 
-from pathlib import Path
+from functools import partial
 
 import torch
 from torch import nn
-from transformers import set_seed
 
 from claimseek.classifiers.card import Card
 from claimseek.classifiers.encoders import Encoded, EncoderClassifier
 from claimseek.classifiers.examples import Example
-from claimseek.classifiers.training.encoders import fit
-from claimseek.classifiers.training.run import Training
+from claimseek.classifiers.training.encoders import train_encoder
 from claimseek.models.runtime import Runtime
 
 
@@ -28,7 +26,7 @@ class ClaimOnly(EncoderClassifier):
 
     def encode(self, example: Example) -> Encoded:
         """The claim's first `max_tokens`."""
-        return self.each_trimmed([example.claim.text], self._max_tokens)
+        return self.encode_each([example.claim.text], self._max_tokens)
 
     def forward(self, batch: list[Encoded]) -> torch.Tensor:
         """The logits of the labels."""
@@ -38,17 +36,5 @@ class ClaimOnly(EncoderClassifier):
         return logits
 
 
-def load(folder: Path, card: Card, runtime: Runtime) -> ClaimOnly:
-    """The network with the folder's weights."""
-    network = ClaimOnly(card, runtime)
-    network.restore(folder)
-    return network
-
-
-def train(folder: Path, training: Training) -> ClaimOnly:
-    """Train the encoder, the attention layer and the head."""
-    set_seed(training.settings.seed)
-    network = ClaimOnly(training.card, training.runtime, training.settings.dropout)
-    fit(network, training)
-    network.save(folder)
-    return network
+load = ClaimOnly.load
+train = partial(train_encoder, ClaimOnly)

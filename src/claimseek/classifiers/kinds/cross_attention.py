@@ -1,16 +1,14 @@
 """ContextClaim's detector: the claim's [CLS] attends to the tokens of its context."""
 
-from pathlib import Path
+from functools import partial
 
 import torch
 from torch import nn
-from transformers import set_seed
 
 from claimseek.classifiers.card import Card
 from claimseek.classifiers.encoders import Encoded, EncoderClassifier
 from claimseek.classifiers.examples import Example
-from claimseek.classifiers.training.encoders import fit
-from claimseek.classifiers.training.run import Training
+from claimseek.classifiers.training.encoders import train_encoder
 from claimseek.models.runtime import Runtime
 
 _HEADS = 8
@@ -33,7 +31,7 @@ class CrossAttention(EncoderClassifier):
 
     def encode(self, example: Example) -> Encoded:
         """Claim and context have `max_tokens` each. An empty context keeps its special tokens."""
-        return self.each_trimmed([example.claim.text, example.text], self._max_tokens)
+        return self.encode_each([example.claim.text, example.text], self._max_tokens)
 
     def forward(self, batch: list[Encoded]) -> torch.Tensor:
         """The logits of the labels."""
@@ -45,17 +43,5 @@ class CrossAttention(EncoderClassifier):
         return logits[:, 0]
 
 
-def load(folder: Path, card: Card, runtime: Runtime) -> CrossAttention:
-    """The network with the folder's weights."""
-    network = CrossAttention(card, runtime)
-    network.restore(folder)
-    return network
-
-
-def train(folder: Path, training: Training) -> CrossAttention:
-    """Train both encoders and the head."""
-    set_seed(training.settings.seed)
-    network = CrossAttention(training.card, training.runtime, training.settings.dropout)
-    fit(network, training)
-    network.save(folder)
-    return network
+load = CrossAttention.load
+train = partial(train_encoder, CrossAttention)

@@ -1,17 +1,15 @@
 """An encoder tuned with LoRA, which reads the claim and its text as a pair."""
 
-from pathlib import Path
+from functools import partial
 
 import torch
 from torch import nn
-from transformers import set_seed
 
 from claimseek.classifiers.adapters import add_adapter
 from claimseek.classifiers.card import Card
 from claimseek.classifiers.encoders import Encoded, EncoderClassifier
 from claimseek.classifiers.examples import Example
-from claimseek.classifiers.training.encoders import fit
-from claimseek.classifiers.training.run import Training
+from claimseek.classifiers.training.encoders import train_encoder
 from claimseek.models.runtime import Runtime
 from claimseek.records import Failure
 
@@ -47,17 +45,5 @@ class EncoderLora(EncoderClassifier):
         return logits
 
 
-def load(folder: Path, card: Card, runtime: Runtime) -> EncoderLora:
-    """The network with the folder's weights."""
-    network = EncoderLora(card, runtime)
-    network.restore(folder)
-    return network
-
-
-def train(folder: Path, training: Training) -> EncoderLora:
-    """Train the adapter and the head."""
-    set_seed(training.settings.seed)
-    network = EncoderLora(training.card, training.runtime, training.settings.dropout)
-    fit(network, training)
-    network.save(folder)
-    return network
+load = EncoderLora.load
+train = partial(train_encoder, EncoderLora)

@@ -1,70 +1,63 @@
-"""The training loop of the encoder classifiers, with early stopping and a checkpoint an epoch."""
+"""Training an encoder classifier with transformers' Trainer: a checkpoint an epoch."""
 
 import logging
-import math
-import random
 from collections import Counter
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterator
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 import torch
 from sklearn.metrics import f1_score
-from torch.nn.functional import cross_entropy
-from transformers import get_scheduler
+from transformers import Trainer, TrainerState, TrainingArguments, set_seed
+from transformers.trainer_pt_utils import LengthGroupedSampler, get_length_grouped_indices
+from transformers.utils import SAFE_WEIGHTS_NAME
 
 from claimseek.classifiers.encoders import Encoded, EncoderClassifier
 from claimseek.classifiers.examples import labelled_inputs
+from claimseek.classifiers.training.checkpoints import last_whole_checkpoint
 from claimseek.classifiers.training.run import Training
-from claimseek.progress import progress
 from claimseek.records import DEV, TRAIN
-from claimseek.storage.atomic import atomic_file
 
-Labelled = list[tuple[Encoded, str]]
-
-# Sorting by length within this many batches saves padding, and leaves the order random.
-_BATCHES_SORTED_TOGETHER = 8
-_MAX_GRADIENT_NORM = 1.0
+_STEPS_SORTED_TOGETHER = 8
 
 log = logging.getLogger(__name__)
 
 
-@dataclass
-class _History:
-    epochs_done: int = 0
-    best_epoch: int = 0
-    dev_f1s: list[float] = field(default_factory=list)
-    best_weights: dict[str, torch.Tensor] = field(default_factory=dict)
+def train_encoder(kind: Callable[..., EncoderClassifier], folder: Path, training: Training) -> None:
+    """Save the weights of the best epoch on dev or, without dev, those of the last."""
+    settings = training.settings
+    set_seed(settings.seed)
+    network = kind(training.card, training.runtime, dropout=settings.dropout)
+    if settings.base_dropout is not None:
+        network.set_base_dropout(settings.base_dropout)
+    trainer = _EncoderTrainer(network, training)
+    if checkpoint := last_whole_checkpoint(training.checkpoints):
+        trainer.state = TrainerState.load_from_json(f"{checkpoint}/trainer_state.json")
+    if trainer.should_continue():  # The Trainer would resume even a run that had stopped early.
+        trainer.train(resume_from_checkpoint=checkpoint)
+    if best := trainer.state.best_global_step:
+        log.info("Keeping step %d, with macro-F1 %.3f on dev.", best, trainer.state.best_metric)
+        network.restore(training.checkpoints / f"checkpoint-{best}", SAFE_WEIGHTS_NAME)
+    network.save(folder)
 
 
-def fit(network: EncoderClassifier, training: Training) -> None:
-    """Train, and end with the weights of the best epoch on dev, or without dev of the last."""
-    _Loop(network, training, training.checkpoints / "state.pt").run()
+class _ShuffledSteps(LengthGroupedSampler):
+    """Steps of like length, which saves padding, in random order and not from long to short."""
+
+    def __iter__(self) -> Iterator[int]:
+        group: Any = get_length_grouped_indices
+        order = torch.tensor(group(self.lengths, self.batch_size, _STEPS_SORTED_TOGETHER))
+        *whole, last = torch.split(order, self.batch_size)
+        return iter(torch.cat([*(whole[at] for at in torch.randperm(len(whole))), last]).tolist())
 
 
-class _Loop:
-    def __init__(self, network: EncoderClassifier, training: Training, checkpoint: Path) -> None:
-        self._network = network
-        self._settings = settings = training.settings
-        self._checkpoint = checkpoint
+class _EncoderTrainer(Trainer):
+    def __init__(self, network: EncoderClassifier, training: Training) -> None:
+        self._network, self._settings, self._watcher = network, training.settings, training.watcher
         self._train = labelled_inputs(training.examples, TRAIN, network.encode)
         self._dev = labelled_inputs(training.examples, DEV, network.encode)
-        self._class_weights = self._weigh_classes()
-        self._history = _History()
-        self._watcher = training.watcher
-        if settings.base_dropout is not None:
-            network.set_base_dropout(settings.base_dropout)
-        self._weights = [weight for weight in network.parameters() if weight.requires_grad]
-        self._optimizer = torch.optim.AdamW(
-            self._weights, settings.learning_rate, weight_decay=settings.weight_decay, fused=True
-        )
-        step_size = settings.batch_size * settings.accumulation
-        steps = settings.epochs * math.ceil(len(self._train) / step_size)
-        self._schedule = get_scheduler(
-            settings.schedule, self._optimizer, round(settings.warmup * steps), steps
-        )
-
-    def run(self) -> None:
+        self._class_weights = self._balance_classes() if self._settings.balance_classes else None
         log.info(
             "Training on %d claims with %d tokens, of which %d are trimmed; %d dev claims.",
             len(self._train),
@@ -72,108 +65,55 @@ class _Loop:
             sum(encoded.trimmed_tokens > 0 for encoded, _ in self._train),
             len(self._dev),
         )
-        if self._checkpoint.exists():
-            self._resume()
-        history = self._history
-        while self._goes_on():
-            history.epochs_done += 1
-            self._judge_epoch(self._train_epoch(history.epochs_done))
-            self._save()
-        log.info("Keeping epoch %d.", history.best_epoch)
-        self._network.set_trained_weights(history.best_weights)
-
-    def _goes_on(self) -> bool:
-        history, settings = self._history, self._settings
-        return (
-            (self._watcher is None or self._watcher(history.dev_f1s))
-            and history.epochs_done < settings.epochs
-            and history.epochs_done - history.best_epoch < settings.patience
+        arguments = TrainingArguments(
+            **training.trainer_options,
+            save_strategy="epoch",
+            eval_strategy="epoch" if self._dev else "no",
+            metric_for_best_model="f1",
+            remove_unused_columns=False,
         )
+        arguments._n_gpu = min(arguments.n_gpu, 1)  # DataParallel cannot split these batches.
+        data: dict[str, Any] = {"train_dataset": self._train, "eval_dataset": self._dev}
+        super().__init__(network, arguments, self._collate, **data, compute_loss_func=self._loss)
 
-    def _train_epoch(self, epoch: int) -> float:
-        # Each epoch has a seed of its own, so that a resumed run equals an unbroken one.
-        shuffler = random.Random(f"{self._settings.seed} {epoch}")
-        torch.manual_seed(shuffler.getrandbits(32))
-        self._network.train()
-        batch_size, total = self._settings.batch_size, 0.0
-        for step in progress(self._steps(shuffler), f"Epoch {epoch}", "steps"):
-            for start in range(0, len(step), batch_size):
-                loss = self._summed_loss(step[start : start + batch_size])
-                torch.autograd.backward(loss / len(step))
-                total += loss.item()
-            torch.nn.utils.clip_grad_norm_(self._weights, _MAX_GRADIENT_NORM)
-            self._optimizer.step()
-            self._schedule.step()
-            self._optimizer.zero_grad()
-        return total / len(self._train)
+    def should_continue(self) -> bool:
+        """Whether the watcher and `patience` allow another epoch."""
+        f1s = [entry["eval_f1"] for entry in self.state.log_history if "eval_f1" in entry]
+        is_wanted = self._watcher is None or self._watcher(f1s)
+        return is_wanted and not self._settings.is_out_of_patience(f1s)
 
-    def _steps(self, shuffler: random.Random) -> list[Labelled]:
+    def evaluate(self, *_: Any, **__: Any) -> dict[str, float]:
+        """Log the macro-F1 on dev, scored as the stored model will be, and decide on stopping."""
+        scores = self._network.score_encoded([encoded for encoded, _ in self._dev])
+        predicted = [self._network.labels.names[np.argmax(each.probabilities)] for each in scores]
+        gold = [label for _, label in self._dev]
+        metrics = {"eval_f1": float(f1_score(gold, predicted, average="macro", zero_division=0))}
+        self.log(metrics)
+        self.control.should_training_stop |= not self.should_continue()
+        return metrics
+
+    def save_model(self, output_dir: str | None = None, _internal_call: bool = False) -> None:
+        """Leave out the frozen weights, which are most of a multilingual encoder."""
+        self._network.save(Path(str(output_dir)), SAFE_WEIGHTS_NAME)
+
+    def _issue_warnings_after_load(self, load_result: Any) -> None:
+        """The frozen weights are missing on purpose."""
+
+    def _get_train_sampler(self, *_: Any) -> LengthGroupedSampler:
         size = self._settings.batch_size * self._settings.accumulation
-        shuffled = shuffler.sample(self._train, len(self._train))
-        pool = size * _BATCHES_SORTED_TOGETHER
-        ordered = [
-            item
-            for start in range(0, len(shuffled), pool)
-            for item in sorted(shuffled[start : start + pool], key=lambda item: item[0].tokens)
-        ]
-        steps = [ordered[start : start + size] for start in range(0, len(ordered), size)]
-        return shuffler.sample(steps, len(steps))
+        return _ShuffledSteps(size, lengths=[encoded.tokens for encoded, _ in self._train])
 
-    def _summed_loss(self, batch: Labelled) -> torch.Tensor:
-        network = self._network
-        with network.runtime.autocast():
-            logits = network([encoded for encoded, _ in batch]).float()
-        targets = [network.labels.names.index(label) for _, label in batch]
-        return cross_entropy(
-            logits,
-            torch.tensor(targets, device=logits.device),
-            self._class_weights,
-            reduction="sum",
-        )
+    def _collate(self, batch: list[tuple[Encoded, str]]) -> dict[str, Any]:
+        targets = [self._network.labels.names.index(label) for _, label in batch]
+        return {"batch": [encoded for encoded, _ in batch], "labels": torch.tensor(targets)}
 
-    def _weigh_classes(self) -> torch.Tensor | None:
+    def _loss(self, logits: Any, targets: Any, num_items_in_batch: int) -> torch.Tensor:
+        loss = torch.nn.CrossEntropyLoss(self._class_weights, reduction="sum")
+        return torch.div(loss(logits, targets), num_items_in_batch)
+
+    def _balance_classes(self) -> torch.Tensor:
         """Weights by which each class counts the same, as it does in macro-F1."""
-        if not self._settings.balance_classes:
-            return None
         counts = Counter(label for _, label in self._train)
         share = len(self._train) / len(counts)
         weights = [share / max(1, counts[name]) for name in self._network.labels.names]
         return torch.tensor(weights, device=self._network.runtime.device)
-
-    def _judge_epoch(self, loss: float) -> None:
-        history = self._history
-        f1 = self._dev_macro_f1() if self._dev else None
-        on_dev = "" if f1 is None else f", macro-F1 on dev {f1:.3f}"
-        log.info("Epoch %d: loss %.3f%s.", history.epochs_done, loss, on_dev)
-        if f1 is None or f1 > max(history.dev_f1s, default=-1):
-            history.best_epoch = history.epochs_done
-            history.best_weights = self._network.trained_weights()
-        history.dev_f1s += [] if f1 is None else [f1]
-
-    def _dev_macro_f1(self) -> float:
-        scores = self._network.score_encoded([encoded for encoded, _ in self._dev])
-        predicted = [self._network.labels.names[np.argmax(each.probabilities)] for each in scores]
-        gold = [label for _, label in self._dev]
-        return float(f1_score(gold, predicted, average="macro", zero_division=0))
-
-    def _save(self) -> None:
-        state = {
-            "history": vars(self._history),
-            "weights": self._network.trained_weights(),
-            "optimizer": self._optimizer.state_dict(),
-            "schedule": self._schedule.state_dict(),
-        }
-        with atomic_file(self._checkpoint) as file:
-            torch.save(state, file)
-
-    def _resume(self) -> None:
-        try:
-            state = torch.load(self._checkpoint, map_location="cpu", weights_only=True)
-        except Exception:  # Damaged files make torch raise errors of any type.
-            log.warning("%s is damaged, so the training starts anew.", self._checkpoint)
-            return
-        self._history = _History(**state["history"])
-        self._network.set_trained_weights(state["weights"])
-        self._optimizer.load_state_dict(state["optimizer"])
-        self._schedule.load_state_dict(state["schedule"])
-        log.info("Resuming after epoch %d.", self._history.epochs_done)

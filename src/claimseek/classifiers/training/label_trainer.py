@@ -13,7 +13,7 @@ from claimseek.classifiers.causal_prompts import UNSUPERVISED
 
 
 class LabelTrainer(SFTTrainer):
-    """Its loss and gradients are those of `SFTTrainer`."""
+    """A faster `SFTTrainer`, with the same loss and gradients."""
 
     def compute_loss(
         self,

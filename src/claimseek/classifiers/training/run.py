@@ -4,7 +4,7 @@ import shutil
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from filelock import FileLock
 
@@ -20,7 +20,7 @@ Watcher = Callable[[Sequence[float]], bool]
 
 
 class Training(NamedTuple):
-    """All that decides a run's result."""
+    """A run's data and settings."""
 
     card: Card
     examples: Sequence[Example]
@@ -30,7 +30,7 @@ class Training(NamedTuple):
 
     @property
     def name(self) -> str:
-        """The same for the same run."""
+        """A hash of all that decides the result."""
         return digest(
             self.card.model_dump(mode="json", exclude={"folder"}),  # An experiment has its own.
             self.settings.model_dump(mode="json", exclude={"prompt"}),
@@ -41,15 +41,39 @@ class Training(NamedTuple):
 
     @property
     def checkpoints(self) -> Path:
-        """A folder that only this very run finds again.
+        """The folder of this run's checkpoints.
 
         It is in the cache, because DVC deletes a stage's outputs before it runs the stage again.
         """
         return subfolder("checkpoints") / self.name
 
+    @property
+    def trainer_options(self) -> dict[str, Any]:
+        """The settings as transformers' `TrainingArguments` names them."""
+        settings, runtime = self.settings, self.runtime
+        return {
+            "output_dir": str(self.checkpoints),
+            "num_train_epochs": settings.epochs,
+            "per_device_train_batch_size": settings.batch_size,
+            "gradient_accumulation_steps": settings.accumulation,
+            "learning_rate": settings.learning_rate,
+            "optim": {"adamw": "adamw_torch_fused"}.get(settings.optimizer, settings.optimizer),
+            "lr_scheduler_type": settings.schedule,
+            "warmup_steps": settings.warmup,
+            "weight_decay": settings.weight_decay,
+            "seed": settings.seed,
+            "use_cpu": runtime.device == "cpu",
+            "bf16": runtime.precision == "bf16",
+            "dataloader_pin_memory": runtime.device == "cuda",
+            "save_total_limit": 2,
+            "logging_strategy": "epoch",
+            "disable_tqdm": False,
+            "report_to": "none",
+        }
+
     @contextmanager
     def keeping_checkpoints(self) -> Iterator[None]:
-        """They go only once all that is done in here has succeeded."""
+        """Lock the checkpoints' folder, and delete it if the block ends without an error."""
         folder = self.checkpoints
         with FileLock(folder.with_suffix(".lock")):
             folder.mkdir(0o700, exist_ok=True)

@@ -6,7 +6,6 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import optuna
-from optuna.distributions import BaseDistribution, FloatDistribution, IntDistribution
 
 from claimseek.classifiers.examples import Example
 from claimseek.classifiers.folders import train_classifier
@@ -16,7 +15,7 @@ from claimseek.errors import ClaimseekError
 from claimseek.models.hub import locate
 from claimseek.models.runtime import Runtime
 from claimseek.records import DEV, TRAIN, LabelSet
-from claimseek.storage.cache import Cache
+from claimseek.storage.cache import Cache, as_json, blockwise
 
 log = logging.getLogger(__name__)
 
@@ -42,41 +41,33 @@ def tune(
         model=locate(settings.model).revision,
         runtime=(runtime.device, runtime.precision),
     )
-    optuna.logging.set_verbosity(optuna.logging.WARNING)
-    study = optuna.create_study(
-        direction="maximize",
-        sampler=optuna.samplers.TPESampler(seed=search.seed),
-        pruner=optuna.pruners.MedianPruner(),
-    )
     trials = []
-    for number in range(search.trials):
+
+    def objective(asked: optuna.Trial) -> float:
+        tried = settings.model_copy(update=_suggest(asked, search))
+        compute = blockwise(lambda _: [_run(asked, examples, labels, tried, runtime)], 1)
         # The sampler is seeded, so replaying the cached results makes it ask the same again.
-        asked = study.ask(_space(search))
-        question = f"{number} {asked.params}"
-        if stored := cache.get(question):
-            trial = Trial.model_validate_json(stored)
-            _report(asked, trial.dev_f1s)
-        else:
-            trial = _run(asked, examples, labels, settings, runtime)
-            cache.put({question: trial.model_dump_json().encode()})
-        if trial.is_pruned:
-            study.tell(asked, state=optuna.trial.TrialState.PRUNED)
-        else:
-            study.tell(asked, trial.score)
-        ending = ", pruned" if trial.is_pruned else ""
-        log.info(
-            "Trial %d: macro-F1 %.3f%s, with %s.", number + 1, trial.score, ending, asked.params
-        )
+        (trial,) = cache.get_or_compute([f"{asked.number} {asked.params}"], compute, as_json(Trial))
         trials.append(trial)
+        _report(asked, trial.dev_f1s)
+        outcome = f"macro-F1 {trial.score:.3f}" + ", pruned" * trial.is_pruned
+        log.info("Trial %d: %s, with %s.", len(trials), outcome, asked.params)
+        if trial.is_pruned:
+            raise optuna.TrialPruned
+        return trial.score
+
+    optuna.logging.set_verbosity(optuna.logging.ERROR)
+    sampler, pruner = optuna.samplers.TPESampler(seed=search.seed), optuna.pruners.MedianPruner()
+    study = optuna.create_study(direction="maximize", sampler=sampler, pruner=pruner)
+    study.optimize(objective, search.trials)
     return Trials(best=study.best_params, trials=tuple(trials))
 
 
-def _space(search: TuneSettings) -> dict[str, BaseDistribution]:
-    space: dict[str, BaseDistribution] = {}
+def _suggest(asked: optuna.Trial, search: TuneSettings) -> dict[str, float]:
     for name, bounds in search.model_dump(exclude={"trials", "seed"}, exclude_none=True).items():
-        kind = IntDistribution if name in ("batch_size", "epochs") else FloatDistribution
-        space[name] = kind(min(bounds), max(bounds), log=name == "learning_rate")
-    return space
+        suggest = asked.suggest_int if name in ("batch_size", "epochs") else asked.suggest_float
+        suggest(name, min(bounds), max(bounds), log=name == "learning_rate")
+    return asked.params
 
 
 def _run(
@@ -86,24 +77,21 @@ def _run(
     settings: ClassifierSettings,
     runtime: Runtime,
 ) -> Trial:
-    tried = settings.model_copy(update=asked.params)
-    seen: list[float] = []
-    is_pruned = False
+    so_far: list[Trial] = []
 
-    def goes_on(dev_f1s: Sequence[float]) -> bool:
-        nonlocal is_pruned
-        _report(asked, dev_f1s, start=len(seen))
-        seen[:] = dev_f1s
-        since_best = len(dev_f1s) - 1 - dev_f1s.index(max(dev_f1s)) if dev_f1s else 0
-        ends_anyway = len(dev_f1s) == tried.epochs or since_best >= tried.patience
+    def should_continue(dev_f1s: Sequence[float]) -> bool:
+        _report(asked, dev_f1s)
+        ends_anyway = len(dev_f1s) == settings.epochs or settings.is_out_of_patience(dev_f1s)
         is_pruned = not ends_anyway and asked.should_prune()
+        so_far.append(Trial(settings=asked.params, dev_f1s=tuple(dev_f1s), is_pruned=is_pruned))
         return not is_pruned
 
     with TemporaryDirectory() as folder:
-        train_classifier(Path(folder), examples, labels, tried, runtime, goes_on)
-    return Trial(settings=asked.params, dev_f1s=tuple(seen), is_pruned=is_pruned)
+        train_classifier(Path(folder), examples, labels, settings, runtime, should_continue)
+    return so_far[-1]
 
 
-def _report(asked: optuna.Trial, dev_f1s: Sequence[float], start: int = 0) -> None:
-    for epoch in range(start, len(dev_f1s)):
+def _report(asked: optuna.Trial, dev_f1s: Sequence[float]) -> None:
+    """Tell the pruner of the epochs that it does not know yet."""
+    for epoch in range(len(asked.study.trials[asked.number].intermediate_values), len(dev_f1s)):
         asked.report(dev_f1s[epoch], epoch)

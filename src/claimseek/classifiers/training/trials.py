@@ -12,7 +12,7 @@ class Trial(Record):
 
     @property
     def score(self) -> float:
-        """That of the epoch which training would keep."""
+        """The macro-F1 of the best epoch, which is the one that training keeps."""
         return max(self.dev_f1s)
 
 
