@@ -1,3 +1,4 @@
+import csv
 import datetime
 import gzip
 import json
@@ -122,6 +123,17 @@ def test_a_list_or_an_array_from_pandas_keeps_its_texts_apart(load, between):
 
 def test_a_row_may_lack_the_spare_delimiter_that_most_have(load):
     assert [each.text for each in load("id,claim\n1,A.,\n2,B.,\n3,C.\n")] == ["A.", "B.", "C."]
+
+
+def test_a_cell_may_hold_a_whole_page_and_the_hosts_limit_is_left_as_it_was(load):
+    limit = csv.field_size_limit(1000)
+    try:
+        assert load(f"claim,passages\nA.,{'x' * 200_000}\n")[0].passages == ("x" * 200_000,)
+        with pytest.raises(ClaimseekError, match="unexpected end of data"):
+            load('claim\n"Open')
+        assert csv.field_size_limit() == 1000
+    finally:
+        csv.field_size_limit(limit)
 
 
 def test_lists_in_cells(load):

@@ -7,10 +7,12 @@ import logging
 import re
 import zlib
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
 from statistics import multimode
+from threading import Lock
 from typing import Any
 
 from claimseek.errors import ClaimseekError
@@ -24,6 +26,7 @@ _TOP_ROWS = 21
 _HEAD_CHARACTERS = 200
 _FIRST_ROUNDED_NUMBER = 1e15
 _LONGEST_CELL = 2**30
+_CSV_LIMIT_LOCK = Lock()
 _ESCAPED_SURROGATE = re.compile(r"\\u[dD][89a-fA-F]")
 _ESCAPED_CONTROL = re.compile(r"_x(00[01][0-9A-F])_")
 _LINE_END = re.compile(r"\r\n?|\n")
@@ -63,7 +66,7 @@ class Row:
 
 
 def table_suffix(path: Path) -> str:
-    """The ending that tells the format, looking past `.gz`."""
+    """The file's ending in lower case, without `.gz`."""
     return Path(path.name.lower().removesuffix(".gz")).suffix
 
 
@@ -74,10 +77,11 @@ def read_table(path: Path, key: str) -> Iterator[Row]:
         raise ClaimseekError(f"{path}: a table's name ends in one of {', '.join(TABLE_SUFFIXES)}")
     data = _read_bytes(path)
     if suffix == ".xlsx":
-        return _grid_rows(_sheet(data, path, key), path, key, may_shift=False)
+        return _grid_rows(_xlsx_grid(data, path, key), path, key, may_shift=False)
     text = _decode(data, path)
     if suffix in (".csv", ".tsv"):
-        return _grid_rows(_delimited(text, path, key), path, key)
+        with _allowing_long_cells():
+            return _grid_rows(list(_csv_grid(text, path, key)), path, key)
     return _json_rows(text, path)
 
 
@@ -89,7 +93,7 @@ def read_unquoted_tsv(data: bytes, name: Path, key: str) -> Iterator[Row]:
 
 
 def column_name(header: object) -> str:
-    """The form in which headers are compared."""
+    """A header cell, stripped and in lower case."""
     return "" if header is None else str(header).strip().lower()
 
 
@@ -111,11 +115,13 @@ def _decode(data: bytes, path: Path) -> str:
     return text
 
 
-def _has_header(grid: Grid, key: str) -> bool:
-    return any(key in map(column_name, cells) for _, cells in islice(grid, _TOP_ROWS))
+def _header(grid: Grid, key: str) -> list[str] | None:
+    """The column names in the first of the top rows that has `key`."""
+    top = (list(map(column_name, cells)) for _, cells in islice(grid, _TOP_ROWS))
+    return next((names for names in top if key in names), None)
 
 
-def _sheet(data: bytes, path: Path, key: str) -> Grid:
+def _xlsx_grid(data: bytes, path: Path, key: str) -> Grid:
     from openpyxl import load_workbook
 
     try:
@@ -124,7 +130,7 @@ def _sheet(data: bytes, path: Path, key: str) -> Grid:
         grids = {sheet.title: _filled_rows(sheet) for sheet in book.worksheets}
     except Exception as error:  # Damaged files make openpyxl raise errors of any type.
         raise ClaimseekError(f"{path} cannot be read as an xlsx workbook: {error}") from None
-    titles = [title for title, grid in grids.items() if _has_header(grid, key)]
+    titles = [title for title, grid in grids.items() if _header(grid, key)]
     if len(titles) > 1:
         raise ClaimseekError(f"{path}: the sheets {', '.join(titles)} all have `{key}`; keep one")
     return grids[titles[0]] if titles else next(iter(grids.values()))
@@ -146,9 +152,18 @@ def _unescaped(cell: Any) -> Any:
     return _ESCAPED_CONTROL.sub(lambda code: chr(int(code[1], 16)), cell)
 
 
-def _delimited(text: str, path: Path, key: str) -> Grid:
-    csv.field_size_limit(_LONGEST_CELL)
+@contextmanager
+def _allowing_long_cells() -> Iterator[None]:
+    """A cell may hold a whole page. The limit is the whole process's, so it is put back."""
+    with _CSV_LIMIT_LOCK:
+        before = csv.field_size_limit(_LONGEST_CELL)
+        try:
+            yield
+        finally:
+            csv.field_size_limit(before)
 
+
+def _csv_grid(text: str, path: Path, key: str) -> Grid:
     def parse(delimiter: str, *, strict: bool = False) -> Grid:
         reader = csv.reader(io.StringIO(text, newline=""), delimiter=delimiter, strict=strict)
         first_line = 1
@@ -163,20 +178,27 @@ def _delimited(text: str, path: Path, key: str) -> Grid:
             ) from None
 
     usual = "\t" if table_suffix(path) == ".tsv" else ","
-    fitting = (each for each in usual + _DELIMITERS if _has_header(parse(each), key))
-    delimiter = next(fitting, usual)
-    top = (cells for _, cells in islice(parse(delimiter), _TOP_ROWS))
-    header = next((cells for cells in top if key in map(column_name, cells)), ())
-    # A table of one column has no delimiter, so its program need not have quoted a comma.
-    return parse(_NO_DELIMITER if len(header) == 1 else delimiter, strict=True)
+    for delimiter in usual + _DELIMITERS:
+        if header := _header(parse(delimiter), key):
+            # A table of one column has no delimiter, so its program need not have quoted a comma.
+            return parse(_NO_DELIMITER if len(header) == 1 else delimiter, strict=True)
+    return parse(usual, strict=True)
 
 
 def _grid_rows(grid: Grid, path: Path, key: str, *, may_shift: bool = True) -> Iterator[Row]:
-    filled = ((number, cells) for number, cells in grid if not all(map(_is_blank, cells)))
-    header, rows = _find_header(filled, path, key), list(filled)
+    filled = [(number, cells) for number, cells in grid if not all(map(_is_blank, cells))]
+    rows = iter(filled)
+    if not (header := _header(rows, key)):
+        first = ", ".join(column_name(cell) for _, cells in filled[:1] for cell in cells)
+        raise ClaimseekError(
+            f"{path} has no column `{key}`, so give one that name; its first row is: {first}"
+        )
+    if repeated := [name for name in header if name and header.count(name) > 1]:
+        raise ClaimseekError(f"{path} has two columns named `{repeated[0]}`; rename one")
+    body = list(rows)
     # Most rows may end in a spare delimiter. If few do, one in a cell may have shifted them.
-    widest = max(len(header), min(multimode(len(cells) for _, cells in rows), default=0))
-    for number, cells in rows:
+    widest = max(len(header), min(multimode(len(cells) for _, cells in body), default=0))
+    for number, cells in body:
         place = f"{path}, row {number}"
         if (may_shift and len(cells) > widest) or not all(map(_is_blank, cells[len(header) :])):
             raise ClaimseekError(
@@ -185,20 +207,6 @@ def _grid_rows(grid: Grid, path: Path, key: str, *, may_shift: bool = True) -> I
                 "and a spare delimiter removed"
             )
         yield _row(place, zip(header, cells, strict=False))
-
-
-def _find_header(rows: Grid, path: Path, key: str) -> list[str]:
-    first: list[str] = []
-    for _, cells in islice(rows, _TOP_ROWS):
-        names = [column_name(cell) for cell in cells]
-        if key in names:
-            if repeated := [name for name in names if name and names.count(name) > 1]:
-                raise ClaimseekError(f"{path} has two columns named `{repeated[0]}`; rename one")
-            return names
-        first = first or names
-    raise ClaimseekError(
-        f"{path} has no column `{key}`, so give one that name; its first row is: {', '.join(first)}"
-    )
 
 
 def _json_rows(text: str, path: Path) -> Iterator[Row]:
