@@ -16,7 +16,7 @@ from claimseek.models.replies import Reply
 from claimseek.models.settings import ChatSettings
 from claimseek.progress import progress
 from claimseek.records import Failure
-from claimseek.storage.cache import Cache
+from claimseek.storage.cache import Cache, as_json
 
 Answer = TypeVar("Answer")
 
@@ -38,7 +38,7 @@ log = logging.getLogger(__name__)
 
 
 def whole_text(reply: Reply) -> str | Failure:
-    """Reads a reply that is wanted to its end."""
+    """The reply's text, or a failure if it was cut off."""
     return CUT_OFF if reply.is_cut_off else reply.text
 
 
@@ -84,30 +84,23 @@ class ChatClient:
         cache = Cache(
             "chat", url=self._endpoint.url, model=self._model, snapshot=settings.snapshot, **options
         )
-        stored = {prompt: cache.get(prompt) for prompt in dict.fromkeys(prompts)}
+        asked: list[str] = []
 
         def read(reply: Reply | Failure) -> Answer | Failure:
             if isinstance(reply, Failure):
                 return reply
             return parse(reply) if reply.text else CUT_OFF if reply.is_cut_off else _EMPTY
 
-        answers = {p: read(Reply.model_validate_json(r)) for p, r in stored.items() if r}
-        unasked = [prompt for prompt in stored if prompt not in answers]
-        for prompt, reply in progress(
-            self._replies(unasked, options), "Asking", "calls", len(unasked)
-        ):
-            answers[prompt] = read(reply)
-            if not isinstance(answers[prompt], Failure):
-                cache.put({prompt: reply.model_dump_json().encode()})
-        cached = len(stored) - len(unasked)
-        log.info(
-            "%s: %d calls, %d tokens, %d cached.",
-            self._model,
-            len(unasked),
-            self.tokens_used,
-            cached,
-        )
-        return [answers[prompt] for prompt in prompts]
+        def compute(unasked: list[str]) -> Iterator[dict[str, Reply | Failure]]:
+            asked.extend(unasked)
+            replies = self._replies(unasked, options)
+            for prompt, reply in progress(replies, "Asking", "calls", len(unasked)):
+                yield {prompt: answer if isinstance(answer := read(reply), Failure) else reply}
+
+        replies = cache.get_or_compute(prompts, compute, as_json(Reply))
+        counts = len(asked), self.tokens_used, len(set(prompts)) - len(asked)
+        log.info("%s: %d calls, %d tokens, %d cached.", self._model, *counts)
+        return list(map(read, replies))
 
     def _replies(
         self, prompts: list[str], options: dict[str, Any]
@@ -187,7 +180,7 @@ def _fails_every_call(error: Exception) -> bool:
 
 
 def _validated(completion: Any) -> Reply | Failure:
-    """The client passes on whatever came with a 200, be it HTML or `{}`."""
+    """The reply in a completion. The client passes on any body of a 200, be it HTML or `{}`."""
     try:
         choice = completion.choices[0]
         if choice.message.refusal or choice.finish_reason == "content_filter":
@@ -204,7 +197,7 @@ def _validated(completion: Any) -> Reply | Failure:
 
 
 def _alternatives(ending: str, tokens: list[Any]) -> dict[str, float]:
-    """Those of the token at which `ending` starts. Tokens also spell reasoning that is left out."""
+    """The candidates' probabilities at the token where `ending` starts, past any reasoning."""
     pieces = [bytes(token.bytes or token.token.encode()) for token in tokens]
     start = b"".join(pieces).rfind(ending.encode())
     for token, end in zip(tokens, accumulate(map(len, pieces)), strict=True):
