@@ -66,10 +66,8 @@ class _Report:
 
     def detection(self, params: Params) -> None:
         dataset = self._dataset(DetectionData.parse(params["detection"]))
-        lookup, summary = (
-            LookupSettings.parse(params["lookup"]),
-            SummarySettings.parse(params["summary"]),
-        )
+        lookup = LookupSettings.parse(params["lookup"])
+        summary = SummarySettings.parse(params["summary"])
         self._model(params, "entities.model")
         if any(params["entities"].values()):
             self._encyclopedia(lookup, WikipediaSettings.parse(params["wikipedia"]))
@@ -97,14 +95,13 @@ class _Report:
         if data.evidence == "corpus":
             with self._line("verification.corpus") as notes:
                 notes.append(f"{sum(1 for _ in read_table(data.corpus_path, 'text')):,} passages")
-        passages = {text for claim in dataset.claims for text in claim.passages} if dataset else ()
-        self._model(params, "translate.model", params["translate"]["method"], list(passages))
-        self._model(params, "embedder.model", texts=list(passages))
+        claims = dataset.claims if dataset else []
+        passages = list({text for claim in claims for text in claim.passages})
+        self._model(params, "translate.model", params["translate"]["method"], passages)
+        self._model(params, "embedder.model", texts=passages)
         self._model(params, "embedder.query_model")
         self._model(params, "retrieve.reranker")
-        pages = data.evidence == "corpus" or bool(
-            dataset and any(c.sources for c in dataset.claims)
-        )
+        pages = data.evidence == "corpus" or any(claim.sources for claim in claims)
         self._classifier(params, JudgeSettings.parse(params["judge"]), dataset, pages=pages)
         if with_verifier:
             self._classifier(
@@ -138,7 +135,7 @@ class _Report:
         *,
         pages: bool,
     ) -> None:
-        """With `pages`, the text is not known yet and is taken to fill `max_tokens`."""
+        """Count a classifier's tokens. With `pages`, each input is taken to fill `max_tokens`."""
         if settings.model is None or settings.kind == "wording":
             return
         with self._line(f"{settings.section}.model") as notes:
@@ -186,7 +183,7 @@ def _prompt(settings: ClassifierSettings | JudgeSettings, dataset: Dataset, *, p
 
 
 def _counter(model: str, kind: str, params: Params) -> Counter:
-    """A way to count tokens, which getting proves that the model can be had."""
+    """A function that counts the model's tokens, or an error if the model cannot be had."""
     if kind == "chat":
         ChatClient(model, ChatSettings.parse(params["chat"])).check_access()
         return estimate_tokens

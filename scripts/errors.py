@@ -4,14 +4,12 @@ from typing import Annotated
 
 import typer
 
-from claimseek.context.background import Summary
 from claimseek.datasets.settings import CHECKABILITY
 from claimseek.errors import ClaimseekError
 from claimseek.evaluation.outcomes import LabelOutcome, parse_outcomes
 from claimseek.evaluation.transitions import errors, transitions
-from claimseek.records import Claim
 from claimseek.report.terminal import print_claim_groups
-from scripts.results import read_file, stored_records
+from scripts.results import claim_texts, read_file, summary_texts
 from stages._shell import run
 
 
@@ -28,9 +26,8 @@ def main(
     ]
     positive = str(CHECKABILITY.positive)
     groups = transitions(runs[0], runs[1], positive) if b else errors(runs[0], positive)
-    claims = stored_records("artifacts/detection/claims.jsonl", names[-1], Claim)
-    summaries = stored_records("artifacts/detection/summaries.jsonl", names[-1], Summary)
-    texts = {c.id: (c.id, c.text, s.text) for c, s in zip(claims, summaries, strict=True)}
+    claims, summaries = claim_texts(names[-1]), summary_texts(names[-1])
+    texts = {id_: (id_, text, summaries[id_]) for id_, text in claims.items()}
     print_claim_groups(
         {
             f"{split}: {kind}": [texts[row.id] for row in rows if row.split == split]

@@ -22,7 +22,7 @@ class Provenance(NamedTuple):
 
     @classmethod
     def read(cls, revision: str, targets: Collection[str]) -> "Provenance":
-        """Of the `targets` and of the stages that lead to them."""
+        """Read the provenance of the `targets`, and of the stages that lead to them."""
         stages = parse_yaml(read_file("dvc.lock", revision), "dvc.lock")["stages"]
         maker_of = {out["path"]: name for name in stages for out in stages[name].get("outs", ())}
         params: dict[str, Any] = {}
@@ -39,7 +39,7 @@ class Provenance(NamedTuple):
         return cls(params, files)
 
     def differences(self, other: "Provenance", but_for: Collection[str] = ()) -> str:
-        """In words, or nothing. The parameters `but_for` may differ, with the files they choose."""
+        """List what differs, apart from the parameters `but_for` and the files they choose."""
         chosen = {_MODELS + name for name in but_for}
         chosen.update(*(_PAGES for name in but_for if name.startswith(_CHOOSE_PAGES)))
         found = [

@@ -5,13 +5,11 @@ from typing import Annotated
 
 import typer
 
-from claimseek.context.background import Summary
 from claimseek.errors import ClaimseekError
 from claimseek.evaluation.rating_study import draw_study
-from claimseek.records import Claim
 from claimseek.report.rating_sheets import write_sheet
 from claimseek.storage.jsonl import write_json
-from scripts.results import stored_records
+from scripts.results import claim_texts, summary_texts
 from stages._shell import run
 
 
@@ -25,23 +23,10 @@ def main(
     sheet, key = folder / "sheet.xlsx", folder / "key.json"
     if sheet.exists() or key.exists():
         raise ClaimseekError(f"{folder} holds a study already: FOLDER=… can name another")
-    texts = [
-        {
-            own.id: own.text
-            for own in stored_records("artifacts/detection/claims.jsonl", name, Claim)
-        }
-        for name in runs
-    ]
+    texts = list(map(claim_texts, runs))
     if any(own != texts[0] for own in texts):
         raise ClaimseekError("the runs are not on the same claims")
-    summaries = {
-        name: {
-            own.claim_id: own.text
-            for own in stored_records("artifacts/detection/summaries.jsonl", name, Summary)
-        }
-        for name in runs
-    }
-    study = draw_study(texts[0], summaries, claims, seed)
+    study = draw_study(texts[0], {name: summary_texts(name) for name in runs}, claims, seed)
     write_sheet(sheet, study)
     write_json(key, study)
     typer.echo(f"Give each rater a copy of {sheet}, with {len(study.items)} items. Keep {key}.")

@@ -1,6 +1,5 @@
 """`make ratings`: means, agreement and paired tests from the raters' sheets."""
 
-from collections.abc import Sequence
 from pathlib import Path
 from typing import Annotated
 
@@ -24,14 +23,10 @@ def main(
     study = read_manifest(folder / "key.json", Study)
     raters = [read_sheet(sheet, study) for sheet in sheets]
     typer.echo(f"{len(raters)} raters, {len({item.claim_id for item in study.items})} claims")
-    tables: dict[tuple[str, ...], Sequence[tuple[object, ...]]] = {
-        ("dimension", "run", "mean", "standard error", "Fleiss' κ"): list(
-            system_scores(study, raters)
-        ),
-        ("dimension", "A", "B", "B - A", "t", "p"): list(paired_tests(study, raters)),
-    }
-    for header, rows in tables.items():
-        if rows:
+    scores_header = "dimension", "run", "mean", "standard error", "Fleiss' κ"
+    tests_header = "dimension", "A", "B", "B - A", "t", "p"
+    for header, table in ((scores_header, system_scores), (tests_header, paired_tests)):
+        if rows := list(table(study, raters)):
             typer.echo("\n" + tabulate(rows, header, "github", ".3f", missingval="undefined"))
 
 

@@ -6,7 +6,9 @@ from typing import Any
 from dvc import api
 from dvc.exceptions import DvcException
 
+from claimseek.context.background import Summary
 from claimseek.errors import ClaimseekError
+from claimseek.records import Claim
 from claimseek.storage.jsonl import R, parse_record
 
 TASK_OF_STAGE = {
@@ -31,7 +33,19 @@ def read_metrics(task: str, revision: str) -> dict[str, Any]:
     return dict(json.loads(read_file(f"metrics/{task}.json", revision)))
 
 
-def stored_records(path: str, revision: str, kind: type[R]) -> list[R]:
+def claim_texts(revision: str) -> dict[str, str]:
+    """The detection track's claims, by id."""
+    claims = _stored_records("artifacts/detection/claims.jsonl", revision, Claim)
+    return {claim.id: claim.text for claim in claims}
+
+
+def summary_texts(revision: str) -> dict[str, str]:
+    """The detection track's contexts, by their claim's id."""
+    summaries = _stored_records("artifacts/detection/summaries.jsonl", revision, Summary)
+    return {summary.claim_id: summary.text for summary in summaries}
+
+
+def _stored_records(path: str, revision: str, kind: type[R]) -> list[R]:
     """The records of a stage's output, which DVC's cache must still hold."""
     lines = read_file(path, revision).encode().splitlines()
     return [parse_record(line, kind, f"a line of {path} in {revision}") for line in lines]

@@ -24,12 +24,6 @@ _MEASURES = {
     "verification": {"f1": "macro-F1"},
     "check": {"f1": "macro-F1"},
 }
-_BASELINES = {
-    "detection": "majority",
-    "evidence": "lead",
-    "verification": "majority",
-    "check": "majority",
-}
 
 
 def main(
@@ -57,7 +51,7 @@ def main(
             for setting, runs in by_row.items()
             for cells in _rows(task, runs, paper.get(setting, {}))
         ]
-        header = ("setting", "split", "n", "runs", *_MEASURES[task].values(), _BASELINES[task])
+        header = ("setting", "split", "n", "runs", *_MEASURES[task].values(), _baseline(task))
         if rows:
             table = tabulate(rows, (*header, "paper"), tablefmt="github", disable_numparse=True)
             typer.echo(table + "\n")
@@ -89,21 +83,19 @@ def _rows(
     done = [metrics for metrics in runs if metrics]
     if not done:
         for split in paper or [""]:
-            yield (
-                split,
-                "",
-                f"0 of {len(runs)}",
-                *[""] * len(keys),
-                "",
-                _published(paper.get(split)),
-            )
+            blanks = [""] * (len(keys) + 1)
+            yield split, "", f"0 of {len(runs)}", *blanks, _published(paper.get(split))
     for split in dict.fromkeys(split for metrics in done for split in metrics):
         own = [metrics[split] for metrics in done if split in metrics]
         if own[0]["n"]:
             scores = (_spread([scores[key] for scores in own]) for key in keys)
-            baseline = f"{own[0][_BASELINES[task]][keys[0]]:.3f}"
+            baseline = f"{own[0][_baseline(task)][keys[0]]:.3f}"
             count = f"{len(own)} of {len(runs)}"
             yield split, own[0]["n"], count, *scores, baseline, _published(paper.get(split))
+
+
+def _baseline(task: str) -> str:
+    return "lead" if task == "evidence" else "majority"
 
 
 def _spread(scores: list[float]) -> str:

@@ -21,7 +21,7 @@ def model_slots(section: str, values: Mapping[str, Any]) -> Iterator[tuple[str, 
 
 
 def file_hashes(folder: Path) -> dict[str, str | None]:
-    """By DVC, which reads a file again only if it has changed. Hidden files are left out."""
+    """The hash of each file that is not hidden. DVC reads a file again only if it has changed."""
     from dvc.repo import Repo
     from dvc_data.hashfile.hash import hash_file
 

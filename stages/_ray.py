@@ -108,7 +108,7 @@ def _count_workers(needs: dict[str, int], wanted: int | None) -> int:
 
 @contextmanager
 def cluster(settings: RuntimeSettings) -> Iterator[None]:
-    """The one that is running already, the one at `RAY_ADDRESS`, or a new one on this machine."""
+    """Use the Ray cluster that is running, the one at `RAY_ADDRESS`, or a new local one."""
     if ray.is_initialized():
         yield
         return

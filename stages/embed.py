@@ -6,11 +6,7 @@ from pathlib import Path
 
 from claimseek.blocks import text_blocks
 from claimseek.corpus.sentence_store import save_sentences
-from claimseek.corpus.sentence_vectors import (
-    EmbeddedPage,
-    embed_pages,
-    unsearched_pages,
-)
+from claimseek.corpus.sentence_vectors import EmbeddedPage, embed_pages, unsearched_pages
 from claimseek.datasets.settings import VerificationData
 from claimseek.models.embedder import Embedder
 from claimseek.models.runtime import Runtime

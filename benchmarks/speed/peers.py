@@ -14,7 +14,7 @@ _CHUNKS = 20
 
 
 def langchain(model: str) -> Search:
-    """Its SemanticChunker and its FAISS store."""
+    """A search with LangChain's SemanticChunker and FAISS store."""
     from langchain_community.vectorstores import FAISS
     from langchain_experimental.text_splitter import SemanticChunker
     from langchain_huggingface import HuggingFaceEmbeddings
@@ -32,7 +32,7 @@ def langchain(model: str) -> Search:
 
 
 def chonkie(model: str) -> Search:
-    """Its SemanticChunker, and a flat FAISS index."""
+    """A search with Chonkie's SemanticChunker and a flat FAISS index."""
     import faiss
     import numpy as np
     from chonkie import SemanticChunker, SentenceTransformerEmbeddings

@@ -44,7 +44,7 @@ def check_again(rounds: int) -> Iterator[Row]:
 
 
 def experiment(rounds: int) -> Iterator[Row]:
-    """Once, in a clone of the last commit."""
+    """Time a cold run and an experiment after it, once, in a clone of the last commit."""
     _get_models_ready()
     with TemporaryDirectory() as folder, empty_cache():
         printed_by("git", "clone", "--quiet", ".", folder)

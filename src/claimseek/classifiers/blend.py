@@ -19,7 +19,7 @@ class Blend:
         self._share = share
 
     def score(self, examples: Sequence[Example]) -> list[Scores | Failure]:
-        """What fails in either fails."""
+        """The mixed scores. An example that fails in either classifier is a failure."""
         return list(map(self._mix, *(part.score(examples) for part in self._parts)))
 
     def _mix(self, main: Scores | Failure, other: Scores | Failure) -> Scores | Failure:

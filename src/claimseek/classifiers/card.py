@@ -18,7 +18,7 @@ class Card(Record):
     kind: Kind
     model: str
     revision: str | None = None
-    """Of the base model, if weights were trained on it."""
+    """The base model's revision, if weights were trained on it."""
     folder: str | None = None
     """Where a local base model was. If it has moved, `model` is tried as a path."""
     labels: LabelSet
@@ -47,7 +47,7 @@ class Card(Record):
         write_json(folder / _FILE, self)
 
     def pinned(self) -> "Card":
-        """With what finds the base model's very files again."""
+        """A copy that records the base model's revision, and its folder if it is local."""
         base = locate(self.model)
         if base.on_hub:
             place = {"model": f"{base.name}@{base.revision}"}

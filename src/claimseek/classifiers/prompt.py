@@ -50,7 +50,7 @@ def task_prompt(settings: ClassifierSettings, examples: Sequence[Example], label
 
 
 def around_text(prompt: str, claim: Claim, labels: LabelSet) -> tuple[str, str]:
-    """What stands before and after `$text`."""
+    """The filled prompt in two parts: before `$text`, and after it."""
     values = {
         "claim": claim.text,
         "labels": "\n".join(f"{name}: {meaning}" for name, meaning in labels.definitions.items()),

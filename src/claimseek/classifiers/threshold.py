@@ -38,7 +38,7 @@ def apply_threshold(
 
 
 def most_accurate_threshold(probabilities: Sequence[float], is_positive: Sequence[bool]) -> float:
-    """The one that makes the fewest errors. Among equals, it is the nearest to a half."""
+    """The threshold with the fewest errors and, among equals, the nearest to a half."""
     if len(set(is_positive)) < 2:
         raise ClaimseekError(
             "detect.threshold = 'dev' needs predictions for both classes in the split `dev`"

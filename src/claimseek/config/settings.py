@@ -11,7 +11,7 @@ from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationEr
 from claimseek.errors import ClaimseekError
 
 WEIGHTS = Path(__file__).parents[1] / "weights"
-"""What `shipped/` builds."""
+"""The folder of the weights that `shipped/` builds."""
 
 Share = Annotated[float, Field(ge=0, le=1)]
 Location = Annotated[Path, Field(strict=False)]

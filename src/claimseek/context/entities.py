@@ -22,7 +22,7 @@ _LINKS_AND_EMOJI = regex.compile(
 
 
 class EntityFinder:
-    """Blanks links and emoji first, which leaves offsets true."""
+    """Finds entities by a model and a lexicon. Links and emoji are blanked, so offsets hold."""
 
     def __init__(self, settings: EntitySettings, runtime: Runtime) -> None:
         self._tagger = Tagger(settings.model, runtime) if settings.model else None
@@ -49,14 +49,17 @@ def _joined(tagged: list[Entity], listed: list[Entity]) -> tuple[Entity, ...]:
 
 
 class _Piece(NamedTuple):
-    """What the model reads at once, and each word's span by the position of its first token."""
+    """One input of the model, and each word's span by the position of its first token."""
 
     ids: tuple[int, ...]
     words: dict[int, Span]
 
 
 class Tagger:
-    """Runs a model that tags tokens `B-PER`, `I-PER`, `O` and so on."""
+    """Runs a model that tags tokens `B-PER`, `I-PER`, `O` and so on.
+
+    transformers' pipeline splits RoBERTa's words only at spaces, and so finds `Lisbon,`.
+    """
 
     def __init__(self, model: str, runtime: Runtime) -> None:
         from transformers import AutoModelForTokenClassification

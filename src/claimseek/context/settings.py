@@ -3,19 +3,14 @@
 from pathlib import Path
 from typing import Annotated, Literal, Self
 
-from pydantic import (
-    Field,
-    NonNegativeFloat,
-    PositiveInt,
-    model_validator,
-)
+from pydantic import Field, NonNegativeFloat, PositiveInt, model_validator
 
 from claimseek.config.settings import Location, ModelName, Settings, Share
 from claimseek.models.settings import DEFAULT_EMBEDDER
 
 
 class EntitySettings(Settings):
-    """What counts as an entity: what the model tags, if there is one, and the lexicon's terms."""
+    """The NER model, if any, and the lexicon of further terms by their type."""
 
     section = "entities"
 
@@ -41,7 +36,7 @@ class LookupSettings(Settings):
 
 
 class SummarySettings(Settings):
-    """What a detector reads beside the claim."""
+    """How the context is made that a detector reads beside the claim."""
 
     section = "summary"
 

@@ -38,7 +38,7 @@ def save_sentences(folder: Path, pages: Iterable[EmbeddedPage], space: VectorSpa
 
 
 def sentence_space(folder: Path) -> VectorSpace:
-    """What made a folder's vectors."""
+    """The vector space that a folder's manifest names."""
     return read_manifest(folder / "manifest.json", SentenceManifest).space
 
 

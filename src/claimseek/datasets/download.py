@@ -21,7 +21,7 @@ class PublicFile(Record):
     url: str | None
     sha256: str | None = None
     git_blob_sha1: str | None = None
-    """For files whose SHA-256 is not known at first hand."""
+    """Git's hash of the file, where its SHA-256 is not known."""
 
     def matches(self, data: bytes) -> bool:
         """Whether these are the pinned bytes."""

@@ -65,7 +65,7 @@ class DatasetSettings(Settings):
 
     @property
     def folder(self) -> Path:
-        """What the claims' local sources are relative to."""
+        """The folder to which the claims' local sources are relative."""
         return self.path if self.path.is_dir() else self.path.parent
 
     @property

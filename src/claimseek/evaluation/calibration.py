@@ -12,7 +12,7 @@ _BINS = 10
 
 
 class Forecasts(NamedTuple):
-    """For the labelled claims with a prediction: the positive class's chance, and the facts."""
+    """The positive class's probability, the truth and the prediction, for labelled claims."""
 
     chances: NDArray[np.float64]
     is_positive: NDArray[np.bool_]

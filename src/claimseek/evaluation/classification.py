@@ -27,7 +27,7 @@ def score_predictions(
 def pairs_by_split(
     claims: Iterable[Claim], predictions: Iterable[Prediction]
 ) -> dict[str, list[Pair]]:
-    """Each prediction with its claim."""
+    """The pairs of claim and prediction, by split."""
     by_split: dict[str, list[Pair]] = defaultdict(list)
     for claim, prediction in _pairs(claims, predictions):
         by_split[str(claim.split)].append((claim, prediction))
@@ -45,7 +45,7 @@ def add_baseline(
 def label_outcomes(
     claims: Iterable[Claim], predictions: Iterable[Prediction]
 ) -> Iterator[LabelOutcome]:
-    """A row for each prediction."""
+    """Each prediction beside the right label, as a row of the outcomes file."""
     for claim, prediction in _pairs(claims, predictions):
         yield LabelOutcome(
             id=claim.id,

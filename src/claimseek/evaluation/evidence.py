@@ -46,14 +46,14 @@ class Assessment(NamedTuple):
         return [self.pages[page] for page in own if page in self.pages and page not in self.dropped]
 
     def coverage(self, pieces: int | None = None) -> Coverage:
-        """That of the evidence, or of its first `pieces`."""
+        """The gold spans found in the evidence, or in its first `pieces`."""
         spans = defaultdict(list)
         for piece in self.evidence[:pieces]:
             spans[piece.page_id].append(Span(piece.start, piece.end))
         return best_coverage(self.claim, spans, self.pages)
 
     def lead_coverage(self) -> Coverage:
-        """That of as many words from the top of the pages, shared equally among them."""
+        """The gold spans found in as many words from the top of the pages, shared equally."""
         pages = self.own_pages
         leads = {
             page.id: [Span(0, len(first_words(page.text, self.words // len(pages))))]
@@ -62,7 +62,7 @@ class Assessment(NamedTuple):
         return best_coverage(self.claim, leads, self.pages)
 
     def ceiling(self) -> Coverage:
-        """That of the whole pages, which lacks only what crawl, extraction or guard lost."""
+        """The gold spans found in the whole pages: all that crawl, extraction and guard kept."""
         whole = {page.id: [Span(0, len(page.text))] for page in self.own_pages}
         return best_coverage(self.claim, whole, self.pages)
 
@@ -86,7 +86,7 @@ class Assessment(NamedTuple):
 
 @dataclass
 class _Tally:
-    """What a split's metrics need of its claims, which is far less than their evidence."""
+    """The running counts for a split's metrics, so that no evidence is held in memory."""
 
     coverages: dict[str, list[Coverage]] = field(default_factory=lambda: defaultdict(list))
     words: list[int] = field(default_factory=list)

@@ -17,12 +17,7 @@ class ClassificationMetric(evaluate.Metric):  # type: ignore[misc]
     """Accuracy, precision, recall and F1."""
 
     def _info(self) -> evaluate.MetricInfo:
-        label = datasets.Value("string")
-        return evaluate.MetricInfo(
-            description="Scores of the positive class, or else means over the classes that occur.",
-            citation="",
-            features=datasets.Features({"predictions": label, "references": label}),
-        )
+        return _info("Scores of the positive class, or means over the classes.", "string")
 
     def _compute(
         self, predictions: Sequence[str], references: Sequence[str], positive: str | None
@@ -41,16 +36,16 @@ class EvidenceMetric(evaluate.Metric):  # type: ignore[misc]
     """How much of the gold evidence was found."""
 
     def _info(self) -> evaluate.MetricInfo:
-        count = datasets.Value("int32")
-        return evaluate.MetricInfo(
-            description="From the spans found in, and the size of, each claim's best gold set.",
-            citation="",
-            features=datasets.Features({"predictions": count, "references": count}),
-        )
+        return _info("From the spans found in, and the size of, each best gold set.", "int32")
 
     def _compute(self, predictions: Sequence[int], references: Sequence[int]) -> dict[str, float]:
         shares = [found / size for found, size in zip(predictions, references, strict=True)]
         return _rounded(complete=fmean(share == 1 for share in shares), recall=fmean(shares))
+
+
+def _info(description: str, dtype: str) -> evaluate.MetricInfo:
+    columns = dict.fromkeys(("predictions", "references"), datasets.Value(dtype))
+    return evaluate.MetricInfo(description, citation="", features=datasets.Features(columns))
 
 
 def _rounded(**scores: float) -> dict[str, float]:

@@ -26,7 +26,7 @@ class Outcome(Record, ABC):
 
     @property
     def identity(self) -> tuple[str, str, str]:
-        """What two runs must have in common to be compared."""
+        """The key by which the rows of two runs are paired."""
         return self.id, self.split, self.claim_hash
 
     @property
@@ -47,7 +47,7 @@ class LabelOutcome(Outcome):
 
     @property
     def is_right(self) -> bool | None:
-        """A failure is wrong."""
+        """Whether the prediction is the gold label. A failure counts as wrong."""
         return self.predicted == self.gold if self.gold else None
 
 
@@ -73,17 +73,17 @@ Row = TypeVar("Row", bound=Outcome)
 
 
 def short_hash(text: str) -> str:
-    """Enough to tell whether two runs saw the same text."""
+    """A hash that is long enough to tell whether two runs saw the same text."""
     return sha256(text.encode()).hexdigest()[:12]
 
 
 def claim_hash(claim: Claim) -> str:
-    """Changes with a claim's text and with its label."""
+    """A hash of a claim's text and label."""
     return short_hash(claim.model_dump_json(include={"text", "label"}))
 
 
 def write_outcomes(path: Path, kind: type[Outcome], outcomes: Iterable[Outcome]) -> None:
-    """Write a header even if there are no rows."""
+    """Write the outcomes as CSV, with a header even if there are none."""
     text = io.StringIO()
     writer = csv.DictWriter(text, kind.model_fields, lineterminator="\n")
     writer.writeheader()

@@ -1,4 +1,4 @@
-"""Whether two runs on the same claims really differ."""
+"""McNemar's test and bootstrap intervals, for runs on the same claims."""
 
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
@@ -25,7 +25,7 @@ class McNemar(NamedTuple):
 
 
 def mcnemar(a_is_right: Sequence[bool], b_is_right: Sequence[bool]) -> McNemar:
-    """With continuity correction, as in SEEK. With few disagreements, `p` is the exact one."""
+    """McNemar's test with continuity correction, as in SEEK. `p` is exact on few disagreements."""
     pairs = list(zip(a_is_right, b_is_right, strict=True))
     only_a, only_b = pairs.count((True, False)), pairs.count((False, True))
     total = only_a + only_b

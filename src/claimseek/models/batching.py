@@ -43,6 +43,6 @@ def batch_outputs(
 
 
 def in_order(items: Sequence[Item], batches: Iterable[dict[Item, Output]]) -> list[Output]:
-    """Each item's output, from those of `batch_outputs`."""
+    """The results of `batch_outputs`, in the order of `items`."""
     outputs = {item: output for batch in batches for item, output in batch.items()}
     return [outputs[item] for item in items]

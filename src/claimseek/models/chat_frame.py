@@ -8,7 +8,7 @@ _FIXED_DATE = "26 Jul 2024"
 
 
 def chat_frame(tokenizer: Tokenizer, cue: str) -> tuple[list[int], list[int]]:
-    """What opens and what closes the message. A model without a template gets the `cue`."""
+    """The tokens before and after the message. A model without a template gets the `cue`."""
     backend = tokenizer.backend
     if not backend.chat_template:
         start = [] if backend.bos_token_id is None else [backend.bos_token_id]

@@ -57,7 +57,7 @@ class Embedder:
 
     @cached_property
     def tokenizer(self) -> FastTokenizer:
-        """That of the model which embeds the documents."""
+        """The tokenizer of the model that embeds the documents."""
         return FastTokenizer(self._checkpoint)
 
     def documents(self, texts: Sequence[str]) -> Vectors:

@@ -18,7 +18,7 @@ log = logging.getLogger(__name__)
 
 
 class Endpoint:
-    """OpenAI's variables are for OpenAI, and for the address that `OPENAI_BASE_URL` gives."""
+    """A client for one address. `OPENAI_*` credentials go only to OpenAI or `OPENAI_BASE_URL`."""
 
     def __init__(self, model: str, settings: ChatSettings) -> None:
         from_environment = os.environ.get("OPENAI_BASE_URL", "")
@@ -47,6 +47,6 @@ class Endpoint:
 
 
 def _environments_headers() -> list[str]:
-    """What the client would add from the environment, whatever the address."""
+    """The headers that OpenAI's client would send to any address, from the environment."""
     custom = os.environ.get("OPENAI_CUSTOM_HEADERS", "").splitlines()
     return ["OpenAI-Organization", "OpenAI-Project", *(c.partition(":")[0].strip() for c in custom)]

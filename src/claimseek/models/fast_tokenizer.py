@@ -37,37 +37,32 @@ class _Facts(Record):
 
 
 class FastTokenizer:
-    """Treats all text as text: a special token that a page spells out is not one."""
+    """Counts, encodes and cuts text. A special token that a page spells out stays plain text."""
 
     def __init__(self, checkpoint: Checkpoint) -> None:
         folder = derived_folder(checkpoint, "tokenizer", partial(_export, checkpoint))
         facts = read_record(folder / "facts.json", _Facts)
-        self.padding, self.window, self._takes_types = (
-            facts.padding,
-            facts.window,
-            facts.takes_types,
-        )
+        self.padding, self.window = facts.padding, facts.window
+        self._takes_types = facts.takes_types
         self._backend = tokenizers.Tokenizer.from_file(str(folder / "tokenizer.json"))
         self._backend.no_padding()
         self._backend.no_truncation()
         self._backend.encode_special_tokens = True
 
     def encode(self, text: str) -> tokenizers.Encoding:
-        """What the model sees, with each token's word and place."""
+        """The tokens of a text, special ones included, with their words and offsets."""
         return self._backend.encode(text)
 
     def ids(self, text: str) -> list[int]:
         """The tokens of a text, without the special ones that a model adds around it."""
-        return list(self._backend.encode(text, add_special_tokens=False).ids)
+        return list(self._bare(text).ids)
 
     def places(self, text: str) -> list[Span]:
         """Where each of `ids` stands in the text."""
-        return [
-            Span(*each) for each in self._backend.encode(text, add_special_tokens=False).offsets
-        ]
+        return [Span(*place) for place in self._bare(text).offsets]
 
     def inputs(self, texts: Sequence[str], max_tokens: int) -> list[tuple[int, ...]]:
-        """What the model sees of each text, or of as much of its start as fits."""
+        """Each text's token ids, special ones included, cut to `max_tokens`."""
         encoded = self._backend.encode_batch_fast(list(texts), add_special_tokens=False)
         for each in encoded:
             each.truncate(max_tokens - self.special_tokens())
@@ -87,7 +82,7 @@ class FastTokenizer:
 
     def windows(self, claim: str, text: str, max_tokens: int, *, claim_first: bool) -> list[Window]:
         """The claim beside each stretch of the text that fits. They overlap by a quarter."""
-        fixed, first = (self._backend.encode(t, add_special_tokens=False) for t in (claim, text))
+        fixed, first = self._bare(claim), self._bare(text)
         room = max_tokens - self.special_tokens(pair=True) - len(fixed)
         first.truncate(room, stride=room // 4)
         stretches = first, *first.overflowing
@@ -121,15 +116,18 @@ class FastTokenizer:
             start = piece.end
         return pieces
 
+    def _bare(self, text: str) -> tokenizers.Encoding:
+        return self._backend.encode(text, add_special_tokens=False)
+
     def _shortened(self, text: str, piece: Span, tokens: int) -> Span:
-        offsets = self._backend.encode(piece.of(text), add_special_tokens=False).offsets
+        offsets = self._bare(piece.of(text)).offsets
         length = offsets[-tokens][0] if tokens < len(offsets) else 1
         limit = min(piece.start + max(length, 1), piece.end - 1)
         return stripped(text, Span(piece.start, cut_before(text, piece.start, limit)))
 
 
 def _export(checkpoint: Checkpoint, folder: Path) -> None:
-    """Transformers often builds another tokenizer than the checkpoint's file describes."""
+    """Save the tokenizer that transformers builds. A model's own file may differ, or be missing."""
     from transformers import AutoConfig
 
     built = Tokenizer(checkpoint)

@@ -17,7 +17,7 @@ _EMPTY = Failure(reason="the reply is empty")
 
 
 class LocalWriter:
-    """The model is loaded only when the cache lacks a reply."""
+    """Generates replies with a local model, which is loaded only when the cache lacks one."""
 
     def __init__(self, model: str, runtime: Runtime) -> None:
         self._checkpoint = locate(model)

@@ -67,7 +67,7 @@ class Checkpoint:
 def locate(name: str, *, weights: bool = True) -> Checkpoint:
     """Find a local folder, or `owner/model[@revision]` on the Hub, which is asked only once.
 
-    Without `weights`, they are only looked for, and the other files are downloaded.
+    With `weights=False`, the weights must exist, but only the other files are downloaded.
     """
     folder = Path(name).expanduser()
     if folder.is_dir():
@@ -112,7 +112,7 @@ def _snapshot(repository: str, revision: str | None, weights: bool) -> Path:
 
 
 def _download(repository: str, revision: str | None, skipped: list[str]) -> None:
-    """File by file, as not every mirror lists folders."""
+    """Download file by file: `snapshot_download` fails on a mirror that cannot list folders."""
     info = model_info(repository, revision=revision, timeout=constants.HF_HUB_ETAG_TIMEOUT)
     names = [each.rfilename for each in info.siblings or []]
     files = list(filter_repo_objects(names, allow_patterns=_WANTED, ignore_patterns=_UNWANTED))
@@ -138,7 +138,7 @@ def _download(repository: str, revision: str | None, skipped: list[str]) -> None
 
 
 def _is_whole(folder: Path, skipped: list[str]) -> bool:
-    """By the listing or, without one, by what the files at hand call for."""
+    """Whether all files are there that the listing names or, without one, the configuration."""
     if (listing := folder / _LISTING).is_file():
         files = filter_repo_objects(json.loads(listing.read_bytes()), ignore_patterns=skipped)
         return all((folder / file).is_file() for file in files)

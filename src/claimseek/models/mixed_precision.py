@@ -34,7 +34,7 @@ def keep_bf16_to_linear_layers(model: Any) -> None:
 
 @contextmanager
 def all_in_fp32() -> Iterator[None]:
-    """Meanwhile, such a model's linear layers compute in fp32. Their weights stay in bf16."""
+    """Within the block, the bf16 linear layers compute in fp32. Their weights stay in bf16."""
     before = _PRODUCTS.set(torch.float32)
     try:
         yield

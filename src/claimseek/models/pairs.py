@@ -22,13 +22,13 @@ _UNNAMED_OUTPUTS = {"0": "LABEL_0", "1": "LABEL_1"}
 
 
 class Reading(NamedTuple):
-    """What a model made of a claim, beside each window of a text."""
+    """A model's outputs for a claim, beside each window of a text."""
 
     logits: Vectors
     states: Vectors
-    """By window, token of the claim, and column of the lens."""
+    """Hidden states, by window, token of the claim, and column of the lens."""
     places: list[Span]
-    """Those of the claim's tokens."""
+    """Where each token stands in the claim."""
 
 
 class PairModel:

@@ -28,7 +28,7 @@ log = logging.getLogger(__name__)
 
 
 class Runtime:
-    """Loads and runs models in the way that suits this machine, and knows where others are."""
+    """Loads and runs models as suits this machine, and holds the chat endpoint's settings."""
 
     def __init__(self, settings: RuntimeSettings, chat: ChatSettings | None = None) -> None:
         self.chat = chat or ChatSettings()
@@ -40,7 +40,7 @@ class Runtime:
 
     @cached_property
     def precision(self) -> Precision:
-        """That of the models which run in torch."""
+        """The precision of the models that run in torch."""
         if self._wanted_precision == "auto":
             return "bf16" if _has_fast_bf16(self.device) else "fp32"
         return self._wanted_precision
@@ -63,7 +63,7 @@ class Runtime:
 
     @contextmanager
     def on_its_threads(self) -> Iterator[None]:
-        """Meanwhile torch keeps to `runtime.threads`. Afterwards it has the host's number again."""
+        """Limit torch to `runtime.threads` within the block, and then restore the host's number."""
         import torch
 
         if not self.threads:
@@ -175,7 +175,7 @@ def _may_have_cuda() -> bool:
 
 
 def _has_fast_bf16(device: str) -> bool:
-    """Where it has to be emulated, bf16 is several times slower than fp32."""
+    """Whether the hardware has bf16. Emulated, it is several times slower than fp32."""
     import torch
 
     if device == "cuda":

@@ -62,7 +62,7 @@ class TorchEncoder:
 
 
 class Conversion(Record):
-    """What became of a model's conversion to int8."""
+    """The result of a conversion to int8: the model's window and pooling, or why it failed."""
 
     window: int
     pooling: str = ""
@@ -129,7 +129,7 @@ if hasattr(os, "register_at_fork"):
 
 
 def _default_threads() -> int:
-    """Unless it is set, Ray sets this variable to a worker's share. torch obeys it too."""
+    """`OMP_NUM_THREADS`, which Ray sets to a worker's share, or else the number of cores."""
     share = os.environ.get("OMP_NUM_THREADS", "")
     cores = int(share) if share.isdecimal() else 0
     return min(cores or os.cpu_count() or 1, _MOST_THREADS)

@@ -14,7 +14,7 @@ _NEVER = -10_000.0
 
 
 def disarm_special_tokens(backend: Any) -> None:
-    """A Unigram model holds them as its likeliest pieces, and so finds them in any page's text."""
+    """Stop a Unigram model from finding special tokens, its likeliest pieces, in plain text."""
     core = getattr(backend, "backend_tokenizer", None)
     if core is None or not isinstance(core.model, Unigram):
         return
@@ -25,15 +25,13 @@ def disarm_special_tokens(backend: Any) -> None:
 
 
 class Tokenizer:
-    """Treats all text as text: a special token that a page spells out is not one."""
+    """Wraps transformers' tokenizer. A special token that a page spells out stays plain text."""
 
     def __init__(self, checkpoint: Checkpoint) -> None:
         from transformers import AutoTokenizer
 
         with checkpoint.loading("a tokenizer"), warnings.catch_warnings():
-            warnings.filterwarnings(
-                "ignore", ".*sacremoses"
-            )  # Marian's asks for it, and never calls it.
+            warnings.filterwarnings("ignore", ".*sacremoses")  # Marian's asks, but never uses it.
             self.backend: Any = AutoTokenizer.from_pretrained(
                 checkpoint.folder, trust_remote_code=False
             )

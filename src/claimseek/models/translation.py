@@ -12,7 +12,7 @@ ENGLISH = "en"
 
 
 class Translation:
-    """A sentence that cannot be translated stays as it is, and is counted."""
+    """Translates records. A sentence that cannot be translated stays as it is, and is counted."""
 
     def __init__(self, translator: Translator) -> None:
         self._translator = translator

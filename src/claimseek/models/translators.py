@@ -25,7 +25,7 @@ _SENTENCES_PER_SAVE = 256
 
 
 class Sentence(NamedTuple):
-    """What is translated at once."""
+    """A sentence and the code of its language."""
 
     text: str
     language: str
@@ -73,23 +73,18 @@ class Seq2SeqTranslator:
         """One outcome for each sentence, in order."""
         outcomes: dict[Sentence, str | Failure] = {}
         for language in sorted({sentence.language for sentence in sentences}):
+            cache = Cache(
+                "translations",
+                model=self._checkpoint.revision,
+                precision=self._runtime.precision,
+                prefix=self._prefix,
+                language=language,
+            )
             own = [sentence for sentence in sentences if sentence.language == language]
-            outcomes |= self._through_cache(own, language)
+            compute = blockwise(partial(self._compute, language=language), _SENTENCES_PER_SAVE)
+            translated = cache.get_or_compute(own, compute, TEXT, lambda sentence: sentence.text)
+            outcomes.update(zip(own, translated, strict=True))
         return [outcomes[sentence] for sentence in sentences]
-
-    def _through_cache(
-        self, sentences: list[Sentence], language: str
-    ) -> dict[Sentence, str | Failure]:
-        cache = Cache(
-            "translations",
-            model=self._checkpoint.revision,
-            precision=self._runtime.precision,
-            prefix=self._prefix,
-            language=language,
-        )
-        compute = blockwise(partial(self._compute, language=language), _SENTENCES_PER_SAVE)
-        outcomes = cache.get_or_compute(sentences, compute, TEXT, lambda sentence: sentence.text)
-        return dict(zip(sentences, outcomes, strict=True))
 
     def _compute(self, sentences: list[Sentence], language: str) -> list[str | Failure]:
         backend, options = self._tokenizer.backend, {}
@@ -133,7 +128,7 @@ class Seq2SeqTranslator:
 
 
 def _longest_output(ids: tuple[int, ...]) -> int:
-    """Beyond this, a model is repeating itself."""
+    """The most tokens of a translation. A longer one means that the model repeats itself."""
     return 2 * len(ids) + 16
 
 

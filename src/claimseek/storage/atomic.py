@@ -36,7 +36,7 @@ def atomic_file(path: Path) -> Iterator[BinaryIO]:
 
 @contextmanager
 def explaining_a_full_disk(what: Path | str) -> Iterator[None]:
-    """It is known by the message, as safetensors and torch raise errors of their own."""
+    """Explain a full disk. safetensors and torch raise their own errors, so the text is matched."""
     try:
         yield
     except ClaimseekError:

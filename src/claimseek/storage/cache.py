@@ -61,7 +61,7 @@ def digest(*parts: object) -> str:
 
 @contextmanager
 def using_cache(is_wanted: bool) -> Iterator[None]:
-    """Without it, nothing is read from the folder, and answers last until the block ends."""
+    """If the cache is not wanted, keep answers in memory until the block ends, and read none."""
     token = _IN_MEMORY.set(None if is_wanted else {})
     try:
         yield

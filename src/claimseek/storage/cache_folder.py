@@ -47,7 +47,7 @@ def cache_folder() -> Path:
 
 
 def stored_paths(kind: str) -> list[Path]:
-    """What the cache holds of one kind. The folder may hold other people's files too."""
+    """The cache's files of one kind. The folder may hold other people's files too."""
     folder = cache_folder()
     return [*folder.glob(f"{kind}.sqlite*"), *folder.glob(f"{kind}/*{_HASH}*")]
 

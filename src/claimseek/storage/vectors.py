@@ -18,7 +18,7 @@ FLOATS = Codec(lambda row: row.astype("<f4").tobytes(), lambda data: np.frombuff
 
 
 class VectorSpace(Record):
-    """What made some vectors. Those of two spaces cannot be compared, even if equally long."""
+    """The model and settings that made some vectors. Vectors of two spaces are not comparable."""
 
     model: str
     revision: str

@@ -32,7 +32,7 @@ class Api:
     def get(
         self, url: str, fields: dict[str, str], read: Callable[[httpx2.Response], Answer]
     ) -> Answer:
-        """What `read` makes of the reply. It is asked for again while `read` finds it busy."""
+        """The reply, parsed by `read`. An `UnavailableError`, from `read` too, is retried."""
         attempt = 0
         while True:
             time.sleep(max(0, self._free_at - time.monotonic()))

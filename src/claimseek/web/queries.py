@@ -1,4 +1,4 @@
-"""A text as a query, in which a search engine finds no orders."""
+"""Turning a text into a search query without operators."""
 
 import re
 
@@ -10,6 +10,6 @@ _CONNECTIVES = re.compile(r"\b(AND|OR|NOT)\b")
 
 
 def plain_query(text: str) -> str:
-    """Its words, without what would be read as an operator."""
+    """The text's words, without anything that a search engine reads as an operator."""
     words = " ".join(_PREFIXES.sub("", _OPERATORS.sub(" ", text)).split())
     return _CONNECTIVES.sub(lambda word: word[0].lower(), words)

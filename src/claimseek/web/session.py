@@ -79,6 +79,6 @@ class _Session:
         return page
 
     def _is_a_failure(self, page: RawPage) -> bool:
-        """One that came with the status 200. It goes on to `extract`, which counts it."""
+        """Whether a page with the status 200 is empty or junk. `extract` counts it later."""
         is_a_shell = self._settings.render and needs_rendering(page)
         return not page.body.strip() or is_a_shell or bool(junk_kind(visible_text(page) or ""))

@@ -28,7 +28,7 @@ def now() -> datetime:
 
 
 class Store(Generic[Answer]):
-    """Without `max_age_hours` it is the snapshot. With it, the snapshot is only ever read."""
+    """Stored answers. With `max_age_hours`, new ones go beside the snapshot, which is only read."""
 
     def __init__(
         self, kind: str, model: type[Answer], max_age_hours: float | None, **conditions: object
@@ -46,7 +46,7 @@ class Store(Generic[Answer]):
         return None if stored == _WITHDRAWN else self._model.model_validate_json(stored)
 
     def is_fresh(self, answer: Answer) -> bool:
-        """Whether it serves without asking the server. One without a date is old."""
+        """Whether an answer is young enough to be used. One without a date is too old."""
         if self._max_age_hours is None:
             return True
         hours = (now() - answer.fetched).total_seconds() / 3600 if answer.fetched else -1
@@ -57,7 +57,7 @@ class Store(Generic[Answer]):
         self._own.put({question: answer.model_dump_json().encode()})
 
     def withdraw(self, question: str) -> None:
-        """The server no longer gives this answer, so no copy may stand in for it later."""
+        """Mark an answer as gone from the server, so that no copy stands in for it later."""
         if self._own is not self._snapshot:
             self._own.put({question: _WITHDRAWN})
 

@@ -23,16 +23,14 @@ from claimseek.text.lexical import terms
 
 _VOCABULARIES = "wording.json"
 _WEIGHTS = "wording.safetensors"
+_letter_ngrams = CountVectorizer(
+    analyzer="char_wb", ngram_range=(2, 4), preprocessor=str.casefold
+).build_analyzer()
 
 
 def _with_pairs(text: str) -> list[str]:
     words = terms(text)
     return words + [" ".join(pair) for pair in pairwise(words)]
-
-
-def _letters(text: str) -> list[str]:
-    words = [f" {word} " for word in text.casefold().split()]
-    return [w[at : at + n] for w in words for n in (2, 3, 4) for at in range(len(w) - n + 1)]
 
 
 def _closest_text(example: Example) -> str:
@@ -42,7 +40,7 @@ def _closest_text(example: Example) -> str:
 
 # Each view is scaled to unit length, so that long texts do not drown the claim.
 _VIEWS: dict[str, Callable[[Example], list[str]]] = {
-    "claim_letters": lambda example: _letters(example.claim.text),
+    "claim_letters": lambda example: _letter_ngrams(example.claim.text),
     "text_words": lambda example: _with_pairs(example.text),
     "text_pairs": lambda example: [term for term in _with_pairs(example.text) if " " in term],
     "closest_words": lambda example: _with_pairs(_closest_text(example)),
@@ -53,10 +51,7 @@ class WordingClassifier:
     """Reads all of a text, however long."""
 
     def __init__(
-        self,
-        labels: LabelSet,
-        vocabularies: dict[str, list[str]],
-        weights: Weights,
+        self, labels: LabelSet, vocabularies: dict[str, list[str]], weights: Weights
     ) -> None:
         self.kind = "wording"
         self.precision: str | None = None
@@ -65,7 +60,7 @@ class WordingClassifier:
         self.weights = weights
 
     def features(self, examples: Sequence[Example]) -> csr_matrix:
-        """A row for each example."""
+        """The examples' TF-IDF vectors."""
         views = []
         for view, vocabulary in self.vocabularies.items():
             counter = CountVectorizer(analyzer=_VIEWS[view], vocabulary=vocabulary, dtype=float)
