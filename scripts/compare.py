@@ -37,7 +37,12 @@ def main(
     for name in [task] if task else _TASKS:
         kind, positive = _TASKS[name]
         path = f"metrics/claims/{name}.csv"
-        runs = [[parse_outcomes(read_file(path, rev + e), kind) for e in endings] for rev in (a, b)]
+        try:
+            runs = [[parse_outcomes(read_file(path, r + e), kind) for e in endings] for r in (a, b)]
+        except ClaimseekError:
+            if task or name != "check":
+                raise
+            continue  # Older runs have no such stage.
         if task or (all(side[0] for side in runs) and runs[0] != runs[1]):
             try:
                 rows += [(name, *_cells(each)) for each in compare(runs[0], runs[1], positive)]

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from claimseek.datasets.settings import VerificationData
-from claimseek.records import Claim
+from claimseek.records import Claim, RawPage
 from claimseek.storage.jsonl import read_records
 from claimseek.storage.problems import write_results
 from claimseek.web.crawl import crawl_claims
@@ -19,9 +19,10 @@ def main(
     """Get the bytes of every source that the claims name."""
     settings = params(CrawlSettings)
     crawled = crawl_claims(read_records(claims, Claim), params(VerificationData).folder, settings)
-    write_results(
-        crawled, raw_pages, problems, section="crawl", max_share=settings.max_failure_share
-    )
+    # Equal pages give equal bytes, whenever they were fetched, and so rerun nothing.
+    undated = dict.fromkeys(("fetched", "etag", "last_modified"))
+    pages = (p.model_copy(update=undated) if isinstance(p, RawPage) else p for p in crawled)
+    write_results(pages, raw_pages, problems, section="crawl", max_share=settings.max_failure_share)
 
 
 if __name__ == "__main__":

@@ -16,7 +16,7 @@ from pypdf.generic import NameObject, StreamObject
 from tests.support.processes import finish
 
 MEGABYTE = 1_000_000
-COMMAND = "from claimseek.cli import main; main()"
+COMMAND = "from claimseek.cli.app import main; main()"
 READ_CLAIMS = """
 import sys
 from claimseek.errors import ClaimseekError

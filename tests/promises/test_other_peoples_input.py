@@ -136,7 +136,7 @@ def test_training_on_local_files_opens_no_connection(tiny, tmp_path, monkeypatch
 
 
 def test_a_check_of_local_files_opens_no_connection(tiny, tmp_path, monkeypatch):
-    script = WITHOUT_NETWORK + "from claimseek.cli import main; main()"
+    script = WITHOUT_NETWORK + "from claimseek.cli.app import main; main()"
     monkeypatch.delenv("HF_HUB_OFFLINE")
     (tmp_path / "claims.csv").write_text("claim,sources\nBees make honey.,page.html")
     (tmp_path / "page.html").write_text("<p>Bees make honey in their hives.</p>")

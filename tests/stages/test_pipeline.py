@@ -429,7 +429,6 @@ def test_runs_are_compared_and_gathered_into_a_table(capsys):
         compare.main("mine-1", "mine-3")
 
 
-@pytest.mark.xfail(strict=True, raises=ClaimseekError, reason="it asks every run for check.csv")
 def test_a_run_from_before_the_stage_check_can_be_compared(capsys):
     shell("git", "rm", "--cached", "metrics/claims/check.csv"), shell("git", "commit", "-m", "Old")
     compare.main("HEAD", "workspace")
