@@ -1,6 +1,8 @@
 # Each stage lists the parameters, the data and the parts of the library that it reads, and no
 # others. A test holds the lists to the code.
 stages:
+  # `persist` keeps this stage and the two that get data out of the run cache, as they do more than
+  # write their outputs.
   check_params:
     cmd: python -m stages.check_params
     params:
@@ -11,7 +13,8 @@ stages:
            src/claimseek/evidence/settings.py, src/claimseek/models/settings.py,
            src/claimseek/records.py, src/claimseek/report/settings.py, src/claimseek/storage,
            src/claimseek/web/settings.py]
-    outs: [artifacts/params_checked.txt]
+    outs:
+      - artifacts/params_checked.txt: {persist: true}
 
   # DVC cannot watch a name that may be a folder, so stages depend on the folder's fingerprint.
   # While there is one, ${trigger} is a file that changes at every run.
@@ -27,10 +30,20 @@ stages:
       - artifacts/fingerprints/models
       - stages/triggers/models.yaml: {cache: false, persist: true}
 
+  # Gets a public dataset if the parameters name one, and has DVC track it in data/<name>.dvc.
+  get_detection_data:
+    cmd: python -m stages.get_detection_data
+    params: [detection.reader, detection.path, lookup.leads]
+    deps: [artifacts/params_checked.txt, data/sources.json,
+           stages/get_detection_data.py, src/claimseek/context/settings.py, src/claimseek/datasets,
+           src/claimseek/models/settings.py, src/claimseek/records.py, src/claimseek/storage]
+    outs:
+      - artifacts/detection/data_found.txt: {persist: true}
+
   prepare_detection:
     cmd: python -m stages.prepare_detection
     params: [detection]
-    deps: [artifacts/params_checked.txt, "${detection.path}",
+    deps: [artifacts/detection/data_found.txt, "${detection.path}",
            stages/prepare_detection.py, src/claimseek/datasets, src/claimseek/documents,
            src/claimseek/records.py, src/claimseek/storage, src/claimseek/text]
     outs:
@@ -106,13 +119,23 @@ stages:
     metrics:
       - metrics/detection.json: {cache: false}
     outs:
+      - metrics/details/detection.json: {cache: false}
       - metrics/claims/detection.csv: {cache: false}
       - artifacts/detection/precision_recall.png
+
+  get_verification_data:
+    cmd: python -m stages.get_verification_data
+    params: [verification.reader, verification.path]
+    deps: [artifacts/params_checked.txt, data/sources.json,
+           stages/get_verification_data.py, src/claimseek/datasets, src/claimseek/records.py,
+           src/claimseek/storage]
+    outs:
+      - artifacts/verification/data_found.txt: {persist: true}
 
   prepare_verification:
     cmd: python -m stages.prepare_verification
     params: [verification]
-    deps: [artifacts/params_checked.txt, "${verification.path}",
+    deps: [artifacts/verification/data_found.txt, "${verification.path}",
            stages/prepare_verification.py, src/claimseek/datasets, src/claimseek/documents,
            src/claimseek/records.py, src/claimseek/storage, src/claimseek/text]
     outs:
@@ -249,6 +272,7 @@ stages:
     metrics:
       - metrics/evidence.json: {cache: false}
     outs:
+      - metrics/details/evidence.json: {cache: false}
       - metrics/claims/evidence.csv: {cache: false}
 
   train_verifier:
@@ -294,6 +318,7 @@ stages:
     metrics:
       - metrics/verification.json: {cache: false}
     outs:
+      - metrics/details/verification.json: {cache: false}
       - metrics/claims/verification.csv: {cache: false}
       - metrics/claims/nli.csv: {cache: false}
 
@@ -315,14 +340,30 @@ stages:
     metrics:
       - metrics/check.json: {cache: false}
     outs:
+      - metrics/details/check.json: {cache: false}
       - metrics/claims/check.csv: {cache: false}
       - artifacts/verification/check.jsonl
 
+  report_detection:
+    cmd: python -m stages.report_detection
+    deps: [metrics/details/detection.json, artifacts/detection/precision_recall.png,
+           stages/report_detection.py, src/claimseek/records.py, src/claimseek/report,
+           src/claimseek/storage]
+    outs: [artifacts/detection/report.md, artifacts/detection/report.html]
+
+  report_verification:
+    cmd: python -m stages.report_verification
+    deps: [metrics/details/evidence.json, metrics/details/verification.json,
+           metrics/details/check.json, artifacts/verification/shifts.png,
+           stages/report_verification.py, src/claimseek/records.py, src/claimseek/report,
+           src/claimseek/storage]
+    outs: [artifacts/verification/report.md, artifacts/verification/report.html]
+
   report:
     cmd: python -m stages.report
-    deps: [metrics/detection.json, metrics/evidence.json, metrics/verification.json,
-           metrics/check.json, artifacts/detection/precision_recall.png,
-           artifacts/verification/shifts.png,
+    deps: [metrics/details/detection.json, metrics/details/evidence.json,
+           metrics/details/verification.json, metrics/details/check.json,
+           artifacts/detection/precision_recall.png, artifacts/verification/shifts.png,
            stages/report.py, src/claimseek/records.py, src/claimseek/report, src/claimseek/storage]
     outs:
       - artifacts/report.md

@@ -1,16 +1,17 @@
-# See docs/parameters.md.
+# See docs/parameters.md. A key without a value is null.
+# The layout is the one in which DVC writes this file back, so that a change shows as one line.
 
 runtime:
   device: auto          # auto, cpu, cuda or mps
   precision: auto       # auto, fp32 or bf16
-  batch_tokens: null    # This and the next three change only rounding, and rerun nothing.
-  threads: null
+  batch_tokens:         # This and the next three change only rounding, and rerun nothing.
+  threads:
   engine: plain         # plain or ray
-  workers: null         # Ray's; by default as many as fit.
+  workers:              # Ray's; by default as many as fit.
 
 chat:                   # For any summary, classifier, translator or judge of the kind `chat`.
-  base_url: null        # OpenAI's, or for example http://localhost:11434/v1
-  key_variable: null    # The variable that holds the key. OPENAI_API_KEY goes to OpenAI alone.
+  base_url:             # OpenAI's, or for example http://localhost:11434/v1
+  key_variable:         # The variable that holds the key. OPENAI_API_KEY goes to OpenAI alone.
   snapshot: first       # Another name asks every question anew.
   temperature: 0
   logprobs: true
@@ -26,23 +27,24 @@ chat:                   # For any summary, classifier, translator or judge of th
 detection:
   reader: claims_file   # claims_file, ct22 or policlaim
   path: data/sample/detection
-  variant: null
-  splits: null
-  limit: null           # claims a split
+  variant:
+  splits:
+  limit:                # claims a split
   seed: 42
   dev_share: 0.1
   test_share: 0.2
-  columns: null
-  label_spellings: null
+  columns:
+  label_spellings:
 
 entities:
   model: dslim/bert-base-NER
-  lexicon: null         # such as {DISEASE: [covid-19, coronavirus]}
+  lexicon:              # such as {DISEASE: [covid-19, coronavirus]}
 
 lookup:
   source: leads         # leads or wikipedia
   leads: data/sample/leads.jsonl
-  embedder: sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2@e8f8c211226b894fcb81acc59f3b34ba3efd5f42
+  embedder: 
+    sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2@e8f8c211226b894fcb81acc59f3b34ba3efd5f42
   candidates: 5
   sentences: 3
   claim_weight: 0.8
@@ -51,27 +53,28 @@ lookup:
   max_failure_share: 0.05
 
 wikipedia:              # For lookup.source: wikipedia.
-  language: null        # Each claim's own.
+  language:             # Each claim's own.
   api_url: https://{language}.wikipedia.org/w/api.php
-  contact: null         # Your email address or URL, for 200 requests a minute in place of 10.
+  contact:              # Your email address or URL, for 200 requests a minute in place of 10.
   snapshot: first       # Another name searches anew.
-  requests_per_minute: null
+  requests_per_minute:
   timeout_seconds: 30
   retries: 3
 
 summary:
   method: extractive    # none, raw, extractive, causal, chat or neighbours
   words: 70
-  model: null           # For causal and chat.
+  model:                # For causal and chat.
   prompt: src/claimseek/context/prompts/summary.txt
   max_failure_share: 0.05
 
 detector:
   kind: cross_attention # cross_attention, claim_only, probe, wording, causal_lora, causal or chat
-  model: sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2@e8f8c211226b894fcb81acc59f3b34ba3efd5f42
+  model: 
+    sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2@e8f8c211226b894fcb81acc59f3b34ba3efd5f42
   prompt: src/claimseek/classifiers/prompts/checkability.txt
-  when_in_doubt: null
-  shots: null
+  when_in_doubt:
+  shots:
   max_tokens: 128
   epochs: 3
   patience: 2
@@ -83,7 +86,7 @@ detector:
   warmup: 0.1
   weight_decay: 0.01
   dropout: 0.1
-  base_dropout: null
+  base_dropout:
   balance_classes: false
   wording_share: 0
   seed: 42
@@ -91,53 +94,63 @@ detector:
   lora:
     rank: 8
     alpha: 16
-    modules: null
+    modules:
     train_head: true
 
 tune:                   # Each setting is searched between two bounds, or left alone if null.
   trials: 0             # Off without any.
   seed: 42
-  learning_rate: [5.0e-6, 5.0e-5]
-  batch_size: [8, 32]
-  epochs: [3, 12]
-  dropout: [0.1, 0.3]
-  warmup: [0.05, 0.2]
+  learning_rate:
+  - 5.0e-6
+  - 5.0e-5
+  batch_size:
+  - 8
+  - 32
+  epochs:
+  - 3
+  - 12
+  dropout:
+  - 0.1
+  - 0.3
+  warmup:
+  - 0.05
+  - 0.2
 
 detect:
-  splits: null          # [dev] keeps test unseen while you choose.
-  threshold: null       # The likelier class; or a number; or dev, to choose it there.
+  splits:               # [dev] keeps test unseen while you choose.
+  threshold:            # The likelier class; or a number; or dev, to choose it there.
 
 # Verification: what does the evidence say? (SEEK)
 
 verification:
   reader: claims_file   # claims_file, wice, xfact, xfact_passages or ru22fact
   path: data/sample/verification
-  variant: null
-  splits: null
-  limit: null           # claims a split
+  variant:
+  splits:
+  limit:                # claims a split
   seed: 42
   dev_share: 0.1
   test_share: 0.2
-  columns: null
-  label_spellings: null
+  columns:
+  label_spellings:
   evidence: own         # own, whole, none or corpus
   corpus: corpus.jsonl
-  classes: null
-  nli_classes: null
+  classes:
+  nli_classes:
 
 crawl:
   snapshot: first       # Another name fetches every page anew.
   attempt: 1            # Another number retries the failures alone.
-  contact: null
-  urls_per_claim: null  # All of them.
-  max_age_hours: null   # A snapshot is kept, however old.
+  contact:
+  urls_per_claim:       # All of them.
+  max_age_hours:        # A snapshot is kept, however old.
   concurrency: 16
   host_delay_seconds: 1.0
   timeout_seconds: 30
   max_megabytes: 20
   retries: 2
   render: false
-  browser: null
+  browser:
   private_hosts: []
   more_folders: []      # Where a claims file's paths may lead, besides its own folder.
   max_failure_share: 0.5
@@ -149,16 +162,17 @@ extract:
 
 translate:
   method: seq2seq       # seq2seq or chat
-  model: null           # Off without one.
-  prefix: null
+  model:                # Off without one.
+  prefix:
   max_failure_share: 0.05
 
 embedder:
-  model: sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2@e8f8c211226b894fcb81acc59f3b34ba3efd5f42
-  query_model: null
-  pooling: null
-  query_prefix: null
-  document_prefix: null
+  model: 
+    sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2@e8f8c211226b894fcb81acc59f3b34ba3efd5f42
+  query_model:
+  pooling:
+  query_prefix:
+  document_prefix:
 
 seek:
   chunker: seek         # seek, semantic or packing
@@ -174,7 +188,7 @@ index:
 retrieve:
   scope: own_pages      # own_pages or pool
   candidates: 20
-  reranker: null
+  reranker:
 
 guard:                  # Keeps from a claim the pages that would give its label away.
   fact_checks: true
@@ -184,11 +198,11 @@ guard:                  # Keeps from a claim the pages that would give its label
 select:
   method: top_k         # top_k or cover
   top_k: 5
-  words: null
+  words:
 
 judge:
   kind: chat            # chat or causal
-  model: null           # Off without one.
+  model:                # Off without one.
   prompt: src/claimseek/classifiers/prompts/completeness.txt
   max_tokens: 3500
 
@@ -196,8 +210,8 @@ verifier:
   kind: causal_lora     # causal_lora, encoder_lora, cross_attention, wording, nli, causal or chat
   model: HuggingFaceTB/SmolLM2-135M-Instruct
   prompt: src/claimseek/classifiers/prompts/verdict.txt
-  when_in_doubt: null
-  shots: null
+  when_in_doubt:
+  shots:
   max_tokens: 288
   epochs: 3
   patience: 2
@@ -209,7 +223,7 @@ verifier:
   warmup: 0.1
   weight_decay: 0.01
   dropout: 0.0
-  base_dropout: null
+  base_dropout:
   balance_classes: false
   wording_share: 0
   seed: 42
@@ -217,13 +231,14 @@ verifier:
   lora:
     rank: 8
     alpha: 16
-    modules: null
+    modules:
     train_head: true
 
 nli:
   method: plain         # plain, or check for the verdicts of `claimseek check`
-  model: MoritzLaurer/mDeBERTa-v3-base-xnli-multilingual-nli-2mil7@b5113eb38ab63efdd7f280f8c144ea8b13f978ce
+  model: 
+    MoritzLaurer/mDeBERTa-v3-base-xnli-multilingual-nli-2mil7@b5113eb38ab63efdd7f280f8c144ea8b13f978ce
   max_tokens: 512
 
 plot:
-  page: null
+  page:

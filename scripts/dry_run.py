@@ -34,6 +34,7 @@ from claimseek.web.crawl import is_url
 from claimseek.web.settings import WikipediaSettings
 from claimseek.web.wikipedia import Wikipedia
 from scripts.presets import read_preset
+from scripts.results import tasks_reached
 from stages._shell import run
 
 Params = dict[str, dict[str, Any]]
@@ -47,14 +48,14 @@ def main(
     """Report on each setting of the grid, and fail if any could not run."""
     recipe = read_preset(preset)
     runs = recipe.runs(preset, parse_overrides(overrides or []))
-    report = _Report()
+    report, tasks = _Report(), set(tasks_reached(recipe.targets))
     for row, each in {each.row: each for each in runs}.items():
         typer.echo(f"\n{row or preset} ({sum(other.row == row for other in runs)} to run)")
         params = each.params()
-        if {"score_detection", "report"} & set(recipe.targets):
+        if "detection" in tasks:
             report.detection(params)
-        if {"score_evidence", "score_verification", "report"} & set(recipe.targets):
-            report.verification(params, with_verifier=recipe.targets != ["score_evidence"])
+        if tasks - {"detection"}:
+            report.verification(params, tasks)
     if report.faults:
         raise ClaimseekError(f"{preset} cannot run until what is marked NO is put right")
     typer.echo(f"\n{preset} is ready.")
@@ -89,7 +90,7 @@ class _Report:
                 Wikipedia(live).check_access()
                 notes.append(f"{60 / live.pause_seconds:g} searches a minute")
 
-    def verification(self, params: Params, *, with_verifier: bool) -> None:
+    def verification(self, params: Params, tasks: set[str]) -> None:
         data = VerificationData.parse(params["verification"])
         dataset = self._dataset(data)
         if data.evidence == "corpus":
@@ -97,16 +98,18 @@ class _Report:
                 notes.append(f"{sum(1 for _ in read_table(data.corpus_path, 'text')):,} passages")
         claims = dataset.claims if dataset else []
         passages = list({text for claim in claims for text in claim.passages})
-        self._model(params, "translate.model", params["translate"]["method"], passages)
+        if tasks & {"evidence", "verification"}:
+            self._model(params, "translate.model", params["translate"]["method"], passages)
+            self._model(params, "retrieve.reranker")
         self._model(params, "embedder.model", texts=passages)
         self._model(params, "embedder.query_model")
-        self._model(params, "retrieve.reranker")
         pages = data.evidence == "corpus" or any(claim.sources for claim in claims)
-        self._classifier(params, JudgeSettings.parse(params["judge"]), dataset, pages=pages)
-        if with_verifier:
-            self._classifier(
-                params, VerifierSettings.parse(params["verifier"]), dataset, pages=pages
-            )
+        if "evidence" in tasks:
+            self._classifier(params, JudgeSettings.parse(params["judge"]), dataset, pages=pages)
+        if "verification" in tasks:
+            verifier = VerifierSettings.parse(params["verifier"])
+            self._classifier(params, verifier, dataset, pages=pages)
+        if tasks & {"nli", "check"}:
             self._model(params, "nli.model")
 
     def _dataset(self, settings: DetectionData | VerificationData) -> Dataset | None:

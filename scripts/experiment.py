@@ -9,16 +9,19 @@ import typer
 from dvc.repo import Repo
 
 from claimseek.config.overrides import parse_overrides
+from claimseek.datasets.download import Catalogue
 from claimseek.errors import ClaimseekError
 from claimseek.report.summary import results_table
+from claimseek.storage.jsonl import read_record
 from scripts.presets import Run, override_argument, read_preset
-from scripts.results import TASK_OF_STAGE, read_file, read_metrics
+from scripts.results import read_file, read_metrics, tasks_reached
+from stages._data import LEADS, public_files, why_missing
 from stages._shell import run
+from stages.check_params import DATA_PARAMETERS
 
 _LONGEST_NAME = 250
 # A run takes its name only at its end, so that a failure leaves the last one in place.
 _UNFINISHED = "-unfinished"
-_DATA_PARAMETERS = (("detection", "path"), ("lookup", "leads"), ("verification", "path"))
 
 
 def main(
@@ -31,8 +34,13 @@ def main(
     """Run each experiment of a preset. An older one of that name goes only if it was the same."""
     recipe, extra = read_preset(preset), parse_overrides(overrides or [])
     name = name or recipe.name_for(preset, extra)
-    runs = recipe.runs(name, extra)
-    commands = [_command(each, recipe.targets) for each in runs]  # All are checked before any runs.
+    run_experiments(recipe.runs(name, extra), recipe.targets, name)
+
+
+def run_experiments(runs: list[Run], targets: list[str], name: str) -> None:
+    """Run each in a copy of the repository, and print its scores. Their names start with `name`."""
+    commands = [_command(each, targets) for each in runs]  # All are checked before any runs.
+    tasks = [task for task in tasks_reached(targets) if task != "nli"]  # It is in `verification`.
     taken = _experiments()
     free = (f"{name}-old{number}" for number in count(1))
     aside = next(old for old in free if not any(other.startswith(old) for other in taken))
@@ -46,7 +54,6 @@ def main(
             _make_way(each.name, aside + each.name.removeprefix(name))
         with Repo() as repo:
             repo.experiments.rename(each.name, each.name + _UNFINISHED)
-        tasks = [task for stage, task in TASK_OF_STAGE.items() if stage in recipe.targets]
         table = results_table({task: read_metrics(task, each.name) for task in tasks})
         typer.echo(f"\n{each.name}\n\n{table}")
 
@@ -63,11 +70,11 @@ def _command(experiment: Run, targets: list[str]) -> list[str]:
 
 def _ignored_paths(params: dict[str, Any]) -> list[str]:
     """The data, models and prompts that the experiment's copy of the repository would lack."""
-    for section, key in _DATA_PARAMETERS:
-        if not Path(path := params[section][key]).exists():
-            raise ClaimseekError(
-                f"{section}.{key}: {path} is missing; `make data` gets public data"
-            )
+    catalogue = read_record(Path("data/sources.json"), Catalogue)
+    for _, section, key in DATA_PARAMETERS:
+        path, dataset = Path(params[section][key]), params[section].get("reader", LEADS)
+        if not (path.exists() or public_files(path, dataset, catalogue)):
+            raise ClaimseekError(f"{section}.{key}: {why_missing(path)}")
     values = (value for section in params.values() for value in section.values())
     named = {
         Path(value) for value in values if isinstance(value, str) and 0 < len(value) < _LONGEST_NAME

@@ -1,19 +1,21 @@
 """`make data`: get the public datasets that `data/sources.json` pins."""
 
-from collections import defaultdict
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from claimseek.datasets.download import Catalogue, obtain
+from claimseek.datasets.download import Catalogue, obtain_all
 from claimseek.errors import ClaimseekError
 from claimseek.storage.jsonl import read_record
+from stages._data import MIRROR_VARIABLE
 from stages._shell import run
 
 
 def main(
-    mirror: Annotated[Path | None, typer.Option(help="Copy from this folder alone.")] = None,
+    mirror: Annotated[
+        Path | None, typer.Option(envvar=MIRROR_VARIABLE, help="Copy from this folder alone.")
+    ] = None,
     folder: Path = Path("data"),
 ) -> None:
     """Get every file that can be had, and say which could not."""
@@ -21,15 +23,8 @@ def main(
         raise ClaimseekError(f"the mirror {mirror} is not a folder")
     missing = []
     for dataset, files in read_record(folder / "sources.json", Catalogue).datasets.items():
-        failed = defaultdict(list)
-        for file in files:
-            try:
-                obtain(file, folder, mirror)
-            except ClaimseekError as error:
-                failed[str(error)].append(file.path)
-        typer.echo(f"{dataset}: {'NOT AVAILABLE' if failed else 'ready'}")
-        for reason, paths in failed.items():
-            typer.echo(f"  {reason}: {', '.join(paths)}")
+        failed = obtain_all(files, folder, mirror)
+        typer.echo("\n  ".join([f"{dataset}: {'NOT AVAILABLE' if failed else 'ready'}", *failed]))
         missing += [dataset] if failed else []
     if missing:
         typer.echo(f"Could not get {', '.join(missing)}. The others can be used.")

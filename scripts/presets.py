@@ -37,6 +37,11 @@ class Run(NamedTuple):
 
     def params(self) -> dict[str, Any]:
         """`params.yaml` with the overrides, checked."""
+        check(values := self.unchecked_params())
+        return values
+
+    def unchecked_params(self) -> dict[str, Any]:
+        """`params.yaml` with the overrides, of which only the names are checked."""
         values = deepcopy(read_yaml(PARAMS))
         for name, value in self.overrides.items():
             *path, key = name.split(".")
@@ -47,7 +52,6 @@ class Run(NamedTuple):
                 known = [f"{top}.{leaf}" for top in values for leaf in values[top] or ()]
                 raise ClaimseekError(f"{self.name}: {unknown_parameter(name, known)}")
             section[key] = value
-        check(values)
         return values
 
 

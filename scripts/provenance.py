@@ -1,12 +1,16 @@
 """What a run was made from, as its `dvc.lock` records it."""
 
 from collections.abc import Collection
+from contextlib import suppress
+from itertools import combinations
 from typing import Any, NamedTuple
 
 from dvc.utils.flatten import flatten
 from dvc.utils.serialize import parse_yaml
 
-from scripts.results import read_file
+from claimseek.errors import ClaimseekError
+from scripts.presets import Preset, Run
+from scripts.results import TASKS, is_preliminary, read_file, tasks_reached
 
 _MODELS = "artifacts/fingerprints/models/"
 _PAGES = ("artifacts/verification/pages.jsonl", "artifacts/fingerprints/pages")
@@ -33,8 +37,7 @@ class Provenance(NamedTuple):
                 path, maker = dep["path"], maker_of.get(dep["path"])
                 if maker is None or path in _PAGES:
                     files[path] = dep["md5"]
-                # These two stages read parameters that decide nothing.
-                if maker not in (None, "check_params", "fingerprint_pages", *reached):
+                if maker and maker not in reached and not is_preliminary(maker):
                     reached.append(maker)
         return cls(params, files)
 
@@ -54,3 +57,27 @@ class Provenance(NamedTuple):
         ]
         rest = len(found[_MOST_NAMED:])
         return ", ".join(found[:_MOST_NAMED]) + (f" and {rest} more" if rest else "")
+
+
+def require_alike(grid: list[Run], recipe: Preset) -> list[Run]:
+    """The runs that exist. They must be what their rows say, and differ in nothing else."""
+    runs, scoring = [], {TASKS[task].stage for task in tasks_reached(recipe.targets)}
+    for each in grid:
+        with suppress(ClaimseekError):
+            runs.append((each, Provenance.read(each.name, scoring)))
+    for each, made in runs:
+        planned = made._replace(params=made.params | flatten(recipe.axis_overrides(each)))
+        if unlike := made.differences(planned, planned.params.keys() - made.params):
+            raise ClaimseekError(f"{each.name} and its preset differ in {unlike}: run it again")
+    for (a, of_a), (b, of_b) in combinations(runs, 2):
+        varied = [
+            key
+            for key in a.overrides | b.overrides
+            if a.overrides.get(key, ...) != b.overrides.get(key, ...)
+        ]
+        if unlike := of_a.differences(of_b, but_for=varied):
+            raise ClaimseekError(
+                f"{a.name} and {b.name} cannot stand in one table, as they differ in {unlike}: "
+                "run the older again, or choose a part of the grid with SET"
+            )
+    return [each for each, _ in runs]

@@ -1,12 +1,12 @@
 """Hashes of the local inputs that `dvc.yaml` cannot name, on which their readers depend instead."""
 
-import os
 from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
 from claimseek.storage.atomic import write_text
 from claimseek.storage.jsonl import write_json
+from stages._dvc import workspace
 
 MODELS = Path("artifacts/fingerprints/models")
 
@@ -26,8 +26,8 @@ def file_hashes(folder: Path) -> dict[str, str | None]:
     from dvc_data.hashfile.hash import hash_file
 
     names = (path.relative_to(folder).as_posix() for path in folder.rglob("*") if path.is_file())
-    # An experiment runs in a copy, and DVC_ROOT is the workspace, which remembers the hashes.
-    with Repo(os.environ.get("DVC_ROOT"), config={"core": {"no_scm": True}}) as repo:
+    # The workspace remembers the hashes, which an experiment's copy would not.
+    with Repo(str(workspace()), config={"core": {"no_scm": True}}) as repo:
         return {
             name: hash_file(str(folder.resolve() / name), repo.fs, "md5", repo.state)[1].value
             for name in sorted(names)

@@ -1,6 +1,7 @@
 """What every stage does around its work: read its parameters, and run as a command."""
 
 from collections.abc import Callable
+from functools import wraps
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -12,6 +13,7 @@ from ruamel.yaml.reader import ReaderError
 from claimseek.config.settings import Settings
 from claimseek.console import run_app
 from claimseek.errors import ClaimseekError
+from stages._dvc import withdraw_stale_scores
 from stages._fingerprints import add_late_models
 
 S = TypeVar("S", bound=Settings)
@@ -42,6 +44,12 @@ def params(kind: type[S]) -> S:
 
 def run(main: Callable[..., None]) -> None:
     """Run `main` as a Typer command."""
+
+    @wraps(main)
+    def command(**arguments: Any) -> None:
+        main(**arguments)
+        withdraw_stale_scores()
+
     app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
-    app.command()(main)
+    app.command()(command)
     run_app(app)

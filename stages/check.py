@@ -11,12 +11,13 @@ from claimseek.classifiers.settings import NliSettings
 from claimseek.datasets.settings import VerificationData
 from claimseek.documents.settings import ExtractSettings
 from claimseek.evaluation.classification import label_outcomes, score_predictions
+from claimseek.evaluation.headline import write_scores
 from claimseek.evaluation.outcomes import LabelOutcome, write_outcomes
 from claimseek.evidence.settings import GuardSettings, SeekSettings
 from claimseek.models.settings import EmbedderSettings, RuntimeSettings
 from claimseek.records import TRAIN, Claim, LabelSet, Prediction, RawPage
 from claimseek.results import Result
-from claimseek.storage.jsonl import read_record, read_records, write_json, write_records
+from claimseek.storage.jsonl import read_record, read_records, write_records
 from claimseek.storage.keyed import RecordFile
 from claimseek.storage.problems import Problems
 from claimseek.verdicts.predictions import as_prediction
@@ -32,6 +33,7 @@ def main(
     crawl_problems: Path = Path("artifacts/verification/crawl_problems.json"),
     results: Path = Path("artifacts/verification/check.jsonl"),
     metrics: Path = Path("metrics/check.json"),
+    details: Path = Path("metrics/details/check.json"),
     outcomes: Path = Path("metrics/claims/check.csv"),
 ) -> None:
     """Score `claimseek check` on the held-out claims and their crawled sources.
@@ -57,7 +59,8 @@ def main(
                 yield result
 
     write_records(results, checked(_checker()) if held_out else ())
-    write_json(metrics, score_predictions(gold, reviewed(made), classes))
+    scores = score_predictions(gold, reviewed(made), classes)
+    write_scores("check", scores, metrics, details)
     write_outcomes(outcomes, LabelOutcome, label_outcomes(gold, made))
 
 

@@ -61,6 +61,12 @@ SECTIONS: tuple[type[Settings], ...] = (
     NliSettings,
     PlotSettings,
 )
+DATA_PARAMETERS = (
+    ("detection", "detection", "path"),
+    ("detection", "lookup", "leads"),
+    ("verification", "verification", "path"),
+)
+"""Each with the track that reads it."""
 
 
 def check(values: Mapping[str, object]) -> None:
@@ -103,7 +109,11 @@ def _check_verification(values: Mapping[str, object]) -> None:
 
 def main(checked: Path = Path("artifacts/params_checked.txt")) -> None:
     """Check all parameters. The output never changes, so that this reruns no other stage."""
-    check(read_yaml(PARAMS))
+    check(values := read_yaml(PARAMS))
+    for track, section, key in DATA_PARAMETERS:
+        if not Path(values[section][key]).expanduser().exists():
+            # DVC would skip the stage that gets the data, or says why it is missing.
+            (checked.parent / track / "data_found.txt").unlink(missing_ok=True)
     write_text(checked, "The parameters are valid.\n")
 
 

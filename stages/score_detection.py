@@ -6,10 +6,11 @@ from claimseek.context.background import Background, Summary
 from claimseek.evaluation.calibration import Forecasts
 from claimseek.evaluation.classification import label_outcomes, pairs_by_split, score_predictions
 from claimseek.evaluation.coverage import context_coverage
+from claimseek.evaluation.headline import write_scores
 from claimseek.evaluation.outcomes import LabelOutcome, write_outcomes
 from claimseek.records import Claim, LabelSet, Prediction
 from claimseek.report.detector_plot import plot_detector
-from claimseek.storage.jsonl import read_record, read_records, write_json
+from claimseek.storage.jsonl import read_record, read_records
 from stages._shell import run
 
 
@@ -20,6 +21,7 @@ def main(
     summaries: Path = Path("artifacts/detection/summaries.jsonl"),
     predictions: Path = Path("artifacts/detection/predictions.jsonl"),
     metrics: Path = Path("metrics/detection.json"),
+    details: Path = Path("metrics/details/detection.json"),
     outcomes: Path = Path("metrics/claims/detection.csv"),
     plot: Path = Path("artifacts/detection/precision_recall.png"),
 ) -> None:
@@ -34,7 +36,7 @@ def main(
         forecasts[split] = Forecasts.of(pairs, str(label_set.positive))
         coverage = context_coverage([linked[id_] for id_ in ids], [contexts[id_] for id_ in ids])
         scores[split] |= forecasts[split].metrics() | {"context": coverage}
-    write_json(metrics, scores)
+    write_scores("detection", scores, metrics, details)
     write_outcomes(outcomes, LabelOutcome, label_outcomes(gold, made))
     plot_detector(plot, forecasts)
 

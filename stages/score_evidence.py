@@ -5,10 +5,11 @@ from pathlib import Path
 
 from claimseek.corpus.sentence_store import sentence_space
 from claimseek.evaluation.evidence import Assessment, score_evidence
+from claimseek.evaluation.headline import write_scores
 from claimseek.evaluation.outcomes import EvidenceOutcome, write_outcomes
 from claimseek.evidence.candidates import Candidates
 from claimseek.records import Chunk, Claim, Findings, Judgements
-from claimseek.storage.jsonl import beside_claims, read_record, read_records, write_json
+from claimseek.storage.jsonl import beside_claims, read_record, read_records
 from claimseek.storage.keyed import pages_by_id
 from stages._shell import run
 
@@ -22,6 +23,7 @@ def main(
     evidence: Path = Path("artifacts/verification/evidence.jsonl"),
     judgements: Path = Path("artifacts/verification/judgements.json"),
     metrics: Path = Path("metrics/evidence.json"),
+    details: Path = Path("metrics/details/evidence.json"),
     outcomes: Path = Path("metrics/claims/evidence.csv"),
 ) -> None:
     """Score the evidence against the gold spans, and count the cuts."""
@@ -35,7 +37,8 @@ def main(
             yield Assessment(claim, found, by_id, retrieved.dropped, judged.get(claim.id))
 
     precision = sentence_space(sentences).precision
-    write_json(metrics, score_evidence(assessments(), read_records(chunks, Chunk), precision))
+    scores = score_evidence(assessments(), read_records(chunks, Chunk), precision)
+    write_scores("evidence", scores, metrics, details)
     write_outcomes(outcomes, EvidenceOutcome, (each.outcome() for each in assessments()))
 
 

@@ -60,6 +60,12 @@ def test_an_experiment_commits_none_of_the_users_files_that_it_reads(unzipped):
     assert not ever_committed & set(PRIVATE)
 
 
+def test_make_help_lists_every_target_for_users():
+    targets = set(re.findall(r"^([a-z-]+):", (ROOT / "Makefile").read_text(), re.MULTILINE))
+    listed = {line.split()[0] for line in printed("make", "--silent", "help", cwd=ROOT)}
+    assert listed == targets - {"git"}
+
+
 def pip_commands(folder, machine, *command):
     """What is asked of pip on a machine that has a GPU."""
     stand_ins = {

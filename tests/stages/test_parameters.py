@@ -58,6 +58,15 @@ def test_a_bad_parameter_is_named_in_one_line(section, change, message):
     assert str(raised.value) == message
 
 
+def test_setting_one_parameter_changes_one_line(tmp_path):
+    before = Path("params.yaml").read_text()
+    (copy := tmp_path / "params.yaml").write_text(before)
+    apply_overrides(copy, ["seek.percentile=90"])
+    assert copy.read_text() == before.replace("percentile: 95", "percentile: 90"), (
+        "write params.yaml as DVC does: see docs/development.md"
+    )
+
+
 def test_yaml_is_read_as_dvc_reads_it(tmp_path):
     (tmp_path / "params.yaml").write_text("learning_rate: 3e-5\nlanguages: [no, en]\n")
     assert read_yaml(tmp_path / "params.yaml") == {"learning_rate": 3e-5, "languages": ["no", "en"]}

@@ -4,6 +4,7 @@ The stages run in this process, which imports torch once instead of a dozen time
 """
 
 import contextlib
+import csv
 import json
 import re
 import shutil
@@ -13,17 +14,19 @@ from pathlib import Path
 import pytest
 from dvc.repo import Repo
 from dvc.scm import resolve_rev
+from dvc.utils.flatten import flatten
 
 from claimseek.errors import ClaimseekError
 from claimseek.records import Claim, Findings, Page
+from claimseek.report.tables import Format
 from claimseek.results import Result
 from claimseek.storage.jsonl import read_records
-from scripts import compare, dry_run, errors, rating_sheet, ratings, table
+from scripts import compare, dry_run, errors, rating_sheet, ratings, sweep, table
 from scripts.presets import read_preset
 from scripts.results import read_metrics
 from stages._shell import read_yaml
 from tests.support.endpoint import COMPLETIONS, completion, prompt_of
-from tests.support.project import ROOT, copy_project, set_params, shell
+from tests.support.project import ROOT, copy_project, set_params, shell, succeed
 from tests.support.site import Answer
 
 STAGES = list(read_yaml(ROOT / "dvc.yaml")["stages"])
@@ -36,7 +39,7 @@ def run_stages(first=STAGES[0], last=STAGES[-1]):
 
 
 def metrics(task):
-    return json.loads(Path(f"metrics/{task}.json").read_text())
+    return json.loads(Path(f"metrics/details/{task}.json").read_text())
 
 
 def read_lines(path):
@@ -97,6 +100,75 @@ def test_the_metrics_keep_the_keys_of_the_last_release():
     }
     for task, keys in released.items():
         assert metrics(task)["test"].keys() >= set(keys.split())
+
+
+def test_dvc_compares_a_few_figures_which_the_details_have_under_the_same_keys():
+    of_a_split = []
+    for task in ("detection", "evidence", "verification", "check"):
+        headline = json.loads(Path(f"metrics/{task}.json").read_text())
+        assert "train" not in headline
+        assert flatten(headline).items() <= flatten(metrics(task)).items()
+        of_a_split += [f"{task} {key}" for key in flatten(headline["test"])]
+    can_move = [key for key in of_a_split if not re.search("detection| n$|majority", key)]
+    assert "evidence complete" in can_move
+    assert (2 * len(of_a_split), 2 * len(can_move)) == (28, 12)
+
+
+def test_verdicts_are_scored_by_class():
+    for scores in (metrics("verification")["test"], metrics("check")["test"]):
+        classes = scores["classes"]
+        assert list(classes) == ["supported", "refuted", "not_enough_evidence"]
+        right = sum(each["n"] * each["recall"] for each in classes.values())
+        assert right / scores["n"] == pytest.approx(scores["accuracy"], abs=1e-3)
+        assert sum(c["f1"] for c in classes.values()) / 3 == pytest.approx(scores["f1"], abs=1e-3)
+
+
+def test_each_track_reports_alone():
+    detection, verification = (
+        Path(f"artifacts/{track}/report.md").read_text() for track in ("detection", "verification")
+    )
+    assert set(re.findall(r"^\| (\w+)", detection, re.M)) == {"task", "detection"}
+    assert "detection" not in verification and "| evidence" in verification
+
+
+def test_an_experiment_has_no_scores_but_its_own_and_the_others_come_back_unrun():
+    before = {path: path.read_bytes() for path in Path("metrics").rglob("*.*") if path.is_file()}
+    succeed("dvc exp run --name part -S detection.limit=5 prepare_detection")
+    with Repo() as repo:
+        files = repo.metrics.show(revs=["part"])["part"]["data"]
+    assert [file["data"] for file in files.values()] == [{}] * 4
+    with pytest.raises(ClaimseekError, match="have not both scored any one task"):
+        compare.main("HEAD", "part")
+    succeed("git checkout params.yaml")
+    scoring = "score_detection score_evidence score_verification check"
+    ran = re.findall(r"Running stage '(\w+)'", succeed(f"dvc repro {scoring}"))
+    assert not set(ran) & set(scoring.split())
+    assert {path: path.read_bytes() for path in before} == before
+
+
+def test_an_edit_to_the_data_withdraws_the_scores_that_an_experiment_does_not_reach():
+    with Path("data/sample/verification/claims.jsonl").open("a") as claims:
+        claims.write('{"claim": "It is new.", "split": "test"}\n')
+    succeed("dvc exp run --single-item prepare_verification")
+    assert metrics("verification") == metrics("evidence") == metrics("check") == {}
+
+
+def test_the_errors_of_verdicts_and_evidence_are_listed(capsys, monkeypatch):
+    monkeypatch.setenv("COLUMNS", "400")
+    set_params({"select.top_k": 1})
+    run_stages("select", "score_evidence")
+    errors.main("workspace")
+    listed = capsys.readouterr().out
+    for task in ("verification", "check"):
+        scores = metrics(task)["test"]
+        counts = re.findall(rf"{task}, test: \w+ taken for \w+ +│ (\d+) ", listed)
+        assert sum(map(int, counts)) == round(scores["n"] * (1 - scores["accuracy"]))
+    scores = metrics("evidence")["test"]
+    missed = round(scores["n"] * (1 - scores["complete"]))
+    assert re.search(rf"evidence, test: misses +│ {missed} ", listed)
+    claims = {claim.id: claim for claim in read_records(VERIFICATION / "claims.jsonl", Claim)}
+    id_, needed = re.search(r"│ (en-\S+) .* needed: (.{20})", listed).groups()
+    assert claims[id_].gold[0][0].quote.startswith(needed)
 
 
 def test_the_verdicts_of_check_can_be_scored_in_place_of_plain_nli():
@@ -310,10 +382,10 @@ def test_detection_with_live_context_tuning_and_its_analyses(site, capsys, monke
     assert len(search["trials"]) == 2
     assert trained_with[0].learning_rate == search["best"]["learning_rate"]
 
-    errors.main("workspace")
+    errors.main("workspace", task="detection")
     wrong = metrics("detection")["test"]["false_positives"]
     assert re.search(rf"test: false positives +│ {wrong} ", capsys.readouterr().out)
-    errors.main("HEAD", "workspace")
+    errors.main("HEAD", "workspace", task="detection")
     changes = dict(re.findall(r"test: (\w+) false positives +│ (\d+) ", capsys.readouterr().out))
     before = read_metrics("detection", "HEAD")["test"]["false_positives"]
     assert before - int(changes["fixed"]) + int(changes["new"]) == wrong
@@ -407,7 +479,7 @@ def test_runs_are_compared_and_gathered_into_a_table(capsys):
     )
     for seed, f1 in ((1, 0.5), (2, 0.7)):
         scores = {"test": metrics("verification")["test"] | {"f1": f1}}
-        Path("metrics/verification.json").write_text(json.dumps(scores))
+        Path("metrics/details/verification.json").write_text(json.dumps(scores))
         record_run(f"mine-{seed}", {"verifier.seed": seed})
         set_params({"runtime.threads": 1, "detector.epochs": 2})  # Neither bears on a verdict.
     table.main("mine")
@@ -433,6 +505,64 @@ def test_a_run_from_before_the_stage_check_can_be_compared(capsys):
     shell("git", "rm", "--cached", "metrics/claims/check.csv"), shell("git", "commit", "-m", "Old")
     compare.main("HEAD", "workspace")
     assert "differ in no claim" in capsys.readouterr().out
+
+
+def test_a_run_of_the_last_release_stands_in_a_table_with_todays(capsys):
+    Path("presets").mkdir()
+    Path("presets/mine.yaml").write_text("targets: [report]\ngrid: {age: {old: {}, new: {}}}")
+    shell("git", "tag", "mine-new")
+    succeed("git rm -r metrics/details metrics/check.json metrics/claims/check.csv")
+    for path in (ROOT / "tests/stored/1/run").glob("*.json"):
+        shutil.copy(path, "metrics")
+    succeed("git commit -am Old"), shell("git", "tag", "mine-old")
+    table.main("mine", task="verification", form=Format.CSV)
+    rows = csv.DictReader(capsys.readouterr().out.splitlines())
+    scores = {row["setting"]: float(row["macro-F1"]) for row in rows if row["split"] == "test"}
+    old, new = (read_metrics("verification", f"mine-{age}")["test"]["f1"] for age in scores)
+    assert (scores, round(old, 3)) == ({"old": old, "new": new}, 0.343)
+
+
+def test_a_sweep_ends_in_a_table_a_conclusion_and_a_plot(capsys, monkeypatch):
+    def run_here(runs, targets, name):
+        assert targets == ["score_detection"]
+        for each in runs:
+            set_params(each.overrides)
+            run_stages("detect", "score_detection")
+            record_run(each.name, {})
+
+    monkeypatch.setattr(sweep, "run_experiments", run_here)
+    sweep.main("detect.threshold", ["1.0", "0.0"])
+    said = "detection: 0.0 is chosen on dev. On test, it is really better than 1.0."
+    assert said in capsys.readouterr().out
+    files = {path.suffix: path for path in Path("artifacts/sweeps").iterdir()}
+    assert files.keys() == {".md", ".csv", ".tex", ".png"}
+    *_, row = csv.DictReader(files[".csv"].read_text().splitlines())
+    scores = metrics("detection")["test"]
+    ends = [float(row[f"95% interval {end}"]) for end in ("low", "high")]
+    assert float(row["score"]) == scores["f1"]
+    assert ends == list(scores["interval"]["f1"].values())
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        (("seek.percentil", ["80", "90"]), "did you mean seek.percentile"),
+        (("seek.percentile", ["80", "120"]), "should be less than or equal to 100"),
+        (("seek.percentile", ["80"]), "two or more values"),
+        (("runtime.threads", ["1", "2"]), "bears on no score"),
+    ],
+)
+def test_a_sweep_that_makes_no_sense_runs_nothing(arguments, message):
+    with pytest.raises(ClaimseekError, match=message):
+        sweep.main(*arguments)
+
+
+def test_a_dry_run_of_check_asks_for_its_models_alone(capsys):
+    Path("presets").mkdir()
+    Path("presets/mine.yaml").write_text("targets: [check]")
+    with pytest.raises(ClaimseekError, match="cannot run"):
+        dry_run.main("mine", ["nli.model=no/model", "verifier.model=no/model"])
+    assert re.findall(r"NO  (\S+):", capsys.readouterr().out) == ["nli.model"]
 
 
 def test_a_dry_run_counts_tokens_and_names_all_that_is_missing(capsys):

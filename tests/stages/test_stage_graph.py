@@ -123,6 +123,8 @@ def test_every_parameter_reaches_exactly_the_stages_downstream_of_its_readers(
             readers.remove("extract")  # It runs no model, and reads the section for its engine.
         if parameter.startswith(("nli.method", "verification.")) and "evidence" not in parameter:
             readers.remove("check")  # It takes its claims from `prepare_verification`.
+        if parameter not in NAMES_DATA and not parameter.endswith(".reader"):
+            readers -= {"get_detection_data", "get_verification_data"}
         expected = set() if parameter in CHANGES_NO_RESULT else readers
         assert declaring(parameter, stages) == expected, parameter
         assert with_downstream(declaring(parameter, stages)) == with_downstream(expected), parameter
@@ -132,6 +134,7 @@ def test_the_percentile_reruns_chunk_and_what_follows(stages, with_downstream):
     assert with_downstream(declaring("seek.percentile", stages)) == {
         *("chunk", "index", "retrieve", "select", "score_evidence", "train_verifier"),
         *("plot_shifts", "judge", "verify", "verify_nli", "score_verification", "check", "report"),
+        "report_verification",
     }
 
 
@@ -154,7 +157,9 @@ def test_declared_data_is_what_the_stage_opens(stages, name):
         opened |= {PARAMS[section][key]} if name in readers else set()
     opened |= {f"{MODELS.as_posix()}/{slot}" for slot, of in MODEL_READERS.items() if name in of}
     opened |= {"artifacts/fingerprints/pages"} if name in ("crawl", "extract") else set()
-    if name.startswith(("prepare", "fingerprint")):
+    if name.startswith("prepare"):
+        opened.add(f"artifacts/{name.removeprefix('prepare_')}/data_found.txt")
+    if name.startswith(("get", "fingerprint")):
         opened.add("artifacts/params_checked.txt")
     declared = {*files_declared(stages[name]), *(out.def_path for out in stages[name].outs)}
     declared.discard("dvc.lock")

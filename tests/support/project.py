@@ -1,6 +1,7 @@
 """A copy of the repository, in which DVC can be run."""
 
 import os
+import shlex
 import shutil
 import subprocess
 import sys
@@ -29,3 +30,10 @@ def shell(*command):
 
 def set_params(overrides):
     YAML().dump(Run("test", {}, overrides).params(), Path("params.yaml"))
+
+
+def succeed(line):
+    """What a command prints, which must not fail."""
+    done = shell(*shlex.split(line))
+    assert done.returncode == 0, done.stdout + done.stderr
+    return done.stdout

@@ -3,6 +3,8 @@
 import gzip
 import hashlib
 import zlib
+from collections import defaultdict
+from collections.abc import Iterable
 from http.client import HTTPException
 from pathlib import Path
 from urllib.request import urlopen
@@ -34,6 +36,17 @@ class Catalogue(Record):
     """The public files, by dataset."""
 
     datasets: dict[str, list[PublicFile]]
+
+
+def obtain_all(files: Iterable[PublicFile], folder: Path, mirror: Path | None) -> list[str]:
+    """Get every file that can be had. Each line of the result is a reason, with its files."""
+    failed = defaultdict(list)
+    for file in files:
+        try:
+            obtain(file, folder, mirror)
+        except ClaimseekError as error:
+            failed[str(error)].append(file.path)
+    return [f"{reason}: {', '.join(paths)}" for reason, paths in failed.items()]
 
 
 def obtain(file: PublicFile, folder: Path, mirror: Path | None) -> None:

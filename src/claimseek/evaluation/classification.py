@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
 from claimseek.datasets.overlap import count_seen_in_training
-from claimseek.evaluation.metrics import FAILED, ClassificationMetric
+from claimseek.evaluation.metrics import FAILED, ClassificationMetric, class_scores
 from claimseek.evaluation.outcomes import LabelOutcome, claim_hash
 from claimseek.evaluation.significance import bootstrap_interval, f1_statistic, share_statistic
 from claimseek.records import Claim, LabelSet, Prediction
@@ -80,6 +80,8 @@ def _split_metrics(pairs: Sequence[Pair], labels: LabelSet) -> dict[str, Any]:
         likeliest = _scores([(claim, _likeliest(made)) for claim, made in pairs], labels)
         metrics["threshold"] = threshold
         metrics["without_threshold"] = {key: likeliest[key] for key in ("accuracy", "f1")}
+    if not labels.positive:
+        metrics["classes"] = _by_class(pairs, labels)
     languages = sorted({str(claim.language) for claim, _ in pairs if claim.label})
     if len(languages) > 1:
         metrics["languages"] = {
@@ -107,6 +109,15 @@ def _scores(pairs: Sequence[Pair], labels: LabelSet) -> dict[str, Any]:
         **compute([prediction.label or FAILED for claim, prediction in pairs if claim.label]),
         "majority": compute([majority] * len(gold)),
     }
+
+
+def _by_class(pairs: Sequence[Pair], labels: LabelSet) -> dict[str, dict[str, float]]:
+    labelled = [(claim.label, made.label or FAILED) for claim, made in pairs if claim.label]
+    if not labelled:
+        return {}
+    gold, predicted = zip(*labelled, strict=True)
+    classes = [name for name in labels.names if name in gold + predicted]
+    return class_scores(gold, predicted, classes)
 
 
 def _intervals(pairs: Sequence[Pair], labels: LabelSet) -> dict[str, dict[str, float]] | None:

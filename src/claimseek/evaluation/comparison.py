@@ -1,5 +1,6 @@
 """Two settings' outcomes, claim by claim."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from statistics import fmean
 from typing import NamedTuple
@@ -36,15 +37,25 @@ class Difference(NamedTuple):
 
 def compare(a: Runs, b: Runs, positive: str | None) -> list[Difference]:
     """The differences of the means over seeds. `positive` is the class whose F1 counts, if any."""
-    first = a[0]
-    sides = [[paired(first, run) for run in side] for side in (a, b)]
-    differences: list[Difference] = []
-    for split in dict.fromkeys(row.split for row in first):
-        own = [at for at, r in enumerate(first) if r.split == split and r.is_right is not None]
-        if own:
-            of_a, of_b = ([[run[at] for at in own] for run in side] for side in sides)
-            differences += _on_split(split, of_a, of_b, positive)
-    return differences
+    of_a, of_b = scorable(a, a[0]), scorable(b, a[0])
+    return [each for split in of_a for each in _on_split(split, of_a[split], of_b[split], positive)]
+
+
+def scorable(runs: Runs, order: Sequence[Outcome]) -> dict[str, Runs]:
+    """By split, the runs' rows that have a right answer, paired with those of `order`."""
+    aligned = [paired(order, run) for run in runs]
+    places = defaultdict(list)
+    for at, row in enumerate(order):
+        if row.is_right is not None:
+            places[row.split].append(at)
+    return {split: [[run[at] for at in own] for run in aligned] for split, own in places.items()}
+
+
+def main_statistic(runs: Runs, positive: str | None) -> Statistic:
+    """The mean over seeds of F1 or, for evidence, of the share that is complete."""
+    if isinstance(runs[0][0], LabelOutcome):
+        return _mean([_f1(run, positive) for run in runs])
+    return _mean([share_statistic([bool(row.is_right) for row in run]) for run in runs])
 
 
 def paired(a: Sequence[Outcome], b: Sequence[Row]) -> list[Row]:

@@ -43,6 +43,17 @@ class EvidenceMetric(evaluate.Metric):  # type: ignore[misc]
         return _rounded(complete=fmean(share == 1 for share in shares), recall=fmean(shares))
 
 
+def class_scores(
+    gold: Sequence[str], predicted: Sequence[str], classes: Sequence[str]
+) -> dict[str, dict[str, float]]:
+    """Each class's number of gold claims, precision, recall and F1."""
+    scores = precision_recall_fscore_support(gold, predicted, labels=classes, zero_division=0)
+    return {
+        name: {"n": int(n), **_rounded(precision=precision, recall=recall, f1=f1)}
+        for name, precision, recall, f1, n in zip(classes, *scores, strict=True)
+    }
+
+
 def _info(description: str, dtype: str) -> evaluate.MetricInfo:
     columns = dict.fromkeys(("predictions", "references"), datasets.Value(dtype))
     return evaluate.MetricInfo(description, citation="", features=datasets.Features(columns))

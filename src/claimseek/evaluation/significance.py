@@ -1,4 +1,4 @@
-"""McNemar's test and bootstrap intervals, for runs on the same claims."""
+"""Paired tests and bootstrap intervals, for runs on the same claims."""
 
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
@@ -43,6 +43,21 @@ def bootstrap_interval(statistic: Statistic, size: int) -> tuple[float, float]:
     resamples = (generator.integers(size, size=size) for _ in range(_RESAMPLES))
     low, high = np.percentile(list(map(statistic, resamples)), [2.5, 97.5])
     return float(low), float(high)
+
+
+def permutation_p(both: Statistic, size: int) -> float:
+    """How often two runs differ as much or more when they swap their answers to random claims.
+
+    `both` scores the rows of one run followed by those of the other.
+    """
+    claims, generator = np.arange(size), np.random.default_rng(0)
+
+    def gap(swapped: Rows) -> float:
+        return round(abs(both(claims + size * swapped) - both(claims + size * (1 - swapped))), 12)
+
+    observed = gap(np.zeros_like(claims))
+    as_wide = sum(gap(generator.integers(2, size=size)) >= observed for _ in range(_RESAMPLES))
+    return (as_wide + 1) / (_RESAMPLES + 1)
 
 
 def share_statistic(is_right: Sequence[bool]) -> Statistic:

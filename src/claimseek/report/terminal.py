@@ -98,13 +98,13 @@ def print_cache(sizes: Mapping[str, int]) -> None:
     console.print(f"Eviction starts at {limit_bytes() / 1e6:,.0f} MB (CLAIMSEEK_CACHE_MB).")
 
 
-def print_claim_groups(groups: Mapping[str, Sequence[tuple[str, str, str]]]) -> None:
-    """Each group's claims as id, text and context, and then the size of every group."""
+def print_claim_groups(groups: Mapping[str, Sequence[tuple[str, str, str]]], read: str) -> None:
+    """Each group's claims as id, text and what was `read`, and then the size of every group."""
     sizes = Table("claims", "count")
     for title, rows in groups.items():
         sizes.add_row(_inert(title), str(len(rows)))
         table = Table(title=_inert(title, "bold"), title_justify="left", show_lines=True)
-        for column in ("id", "claim", "context"):
+        for column in ("id", "claim", read):
             table.add_column(column, overflow="fold")
         for row in rows:
             table.add_row(*map(_inert, row))

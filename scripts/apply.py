@@ -1,0 +1,49 @@
+"""`make apply`: bring an experiment into the workspace, with its data."""
+
+from pathlib import Path
+
+import typer
+from dvc.exceptions import DvcException
+from dvc.repo import Repo
+from dvc.scm import resolve_rev
+from dvc_data.hashfile.hash import hash_file
+
+from claimseek.errors import ClaimseekError
+from stages._shell import run
+
+
+def main(experiment: str) -> None:
+    """Like `dvc exp apply`, which overwrites unsaved data, and fails if a track has never run."""
+    if not experiment:
+        raise ClaimseekError("give RUN=…, an experiment or a git revision")
+    try:
+        with Repo() as repo:
+            for path in _data_of(resolve_rev(repo.scm, experiment)):
+                _require_held(repo, path)
+            repo.experiments.apply(experiment, allow_missing=True)
+        for path in (path for path in _data_of(None) if not path.exists()):
+            typer.echo(f"{path} is not in DVC's cache: `dvc pull --allow-missing` gets it.")
+    except DvcException as error:
+        raise ClaimseekError(f"{experiment} cannot be applied: {error}") from None
+
+
+def _data_of(revision: str | None) -> list[Path]:
+    """What a revision has added to DVC."""
+    with Repo(rev=revision) as repo:
+        outs = (out for out in repo.index.outs if out.use_cache and out.stage.is_data_source)
+        return [Path(*out.index_key[1]) for out in outs]
+
+
+def _require_held(repo: Repo, data: Path) -> None:
+    if not data.exists():
+        return
+    for file in repo.dvcignore.find(repo.fs, str(data.absolute())):
+        if not repo.cache.local.exists(hash_file(file, repo.fs, "md5", repo.state)[1].value):
+            raise ClaimseekError(
+                f"{Path(file).relative_to(repo.root_dir)} would be lost, as DVC does not hold it: "
+                f"run `dvc add {data}` first, or move it away"
+            )
+
+
+if __name__ == "__main__":
+    run(main)
