@@ -1,0 +1,1 @@
+"""From a PDF to the texts and tables that a person sees on its pages."""
