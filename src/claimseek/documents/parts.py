@@ -19,7 +19,10 @@ class Text(NamedTuple):
 
 
 class Table(NamedTuple):
-    """A grid in which a merged cell's text stands in every place that it covers."""
+    """A grid in which a merged cell's text stands in every place that it covers.
+
+    Spaces before a row's first cell indent it: it then belongs to the row above that has fewer.
+    """
 
     rows: Sequence[Sequence[str]]
     header_rows: int | None = None
