@@ -144,6 +144,7 @@ crawl:
 
 extract:
   extractor: trafilatura  # trafilatura or crawl4ai
+  ocr: false            # Read scanned pages of PDFs, with Tesseract.
   reject_junk: true
   max_failure_share: 0.5
 

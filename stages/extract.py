@@ -30,7 +30,8 @@ def main(
     blocks = in_blocks(read_records(raw_pages, RawPage), _BYTES_PER_BLOCK, lambda r: len(r.body))
 
     def extract(block: list[RawPage]) -> list[Page | Problem]:
-        return [extract_page(raw, settings) for raw in block]
+        read = [extract_page(raw, settings) for raw in block]
+        return [*read, *(part for page in read if isinstance(page, Page) for part in page.problems)]
 
     reading = chain(
         map_blocks(lambda: extract, blocks, params(RuntimeSettings)),

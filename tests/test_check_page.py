@@ -32,7 +32,7 @@ def result(text, verdict):
 @pytest.fixture
 def report():
     results = [result(TAG, "supported"), result(ARABIC, "refuted")]
-    return check_page("speech.md", DOCUMENT, results, {SOURCE.text_sha256: SOURCE})
+    return check_page("speech.md", DOCUMENT, results, {SOURCE.text_sha256: SOURCE}, str)
 
 
 def test_other_peoples_text_stays_text_and_only_web_addresses_are_links(report):

@@ -48,7 +48,10 @@ def test_a_documents_sentences_get_evidence_from_other_files(claimseek):
         hashlib.sha256(TEXT.encode()).hexdigest(),
     )
     assert line["problems"] == [
-        {"source": "notes/photo.png", "reason": "image/png is not HTML, PDF, docx or text"}
+        {
+            "source": "notes/photo.png",
+            "reason": "image/png is neither text nor a kind of document that can be read",
+        }
     ]
 
 

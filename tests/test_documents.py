@@ -55,13 +55,13 @@ def test_a_pdf_is_known_by_its_bytes_and_its_lines_are_joined():
         pdf("News", "The bridge over the river was opened by Mayor", "Brandvik in 1998."),
         "text/html",
     )
-    assert page.text == "News\nThe bridge over the river was opened by Mayor Brandvik in 1998."
+    assert page.text == "News\n\nThe bridge over the river was opened by Mayor Brandvik in 1998."
 
 
 @pytest.mark.parametrize(
     ("body", "content_type", "reason"),
     [
-        (b"\x89PNG", "image/png", "image/png is not HTML, PDF, docx or text"),
+        (b"\x89PNG", "image/png", "image/png is neither text nor a kind of document"),
         (b"%PDF-1.7 and no more", "", "the PDF cannot be read"),
         (pdf(), "", "the PDF has no text layer"),
         (b"<html><body></body></html>", "text/html", "no text"),

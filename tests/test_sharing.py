@@ -25,7 +25,7 @@ def report(text, stance):
     pages = {source.text_sha256: source}
     shared = for_sharing(result, pages, ["/home/ann/case"], WordEncoder())
     assert all(source.text[q.start : q.end] == q.quote for q in shared.evidence)
-    return check_page("draft.md", None, [shared], pages)
+    return check_page("draft.md", None, [shared], pages, str)
 
 
 @pytest.mark.parametrize("stance", ["neutral", "refutes"])

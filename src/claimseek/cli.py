@@ -35,7 +35,7 @@ if TYPE_CHECKING:
 VerdictChoice = StrEnum("VerdictChoice", get_args(Verdict))  # type: ignore[misc]
 KindChoice = StrEnum("KindChoice", [*cache_folder.RECOMPUTABLE, *cache_folder.KEPT])  # type: ignore[misc]
 
-_FORMATS = "Text, Markdown, HTML, PDF, docx, a URL, or - for stdin"
+_FORMATS = "A document (text, HTML, PDF, docx and others), a URL, or - for stdin"
 _CLASSIFIER = "A folder that the pipeline trained, or chat:MODEL."
 
 Document = Annotated[str, typer.Argument(metavar="INPUT", help=f"{_FORMATS}.")]
@@ -54,6 +54,7 @@ NoCache = Annotated[
     bool, typer.Option("--no-cache", help="Read nothing from the cache, and leave nothing there.")
 ]
 Refresh = Annotated[bool, typer.Option("--refresh", help="Fetch pages and searches anew.")]
+Ocr = Annotated[bool, typer.Option("--ocr", help="Read scanned pages, with Tesseract.")]
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON Lines.")]
 Assignments = Annotated[
     list[str] | None,
@@ -97,12 +98,13 @@ def check(
             help="End with status 1 on it, or on an unreadable source. May be repeated.",
         ),
     ] = None,
+    ocr: Ocr = False,
     refresh: Refresh = False,
     no_cache: NoCache = False,
     assignments: Assignments = None,
 ) -> None:
     """Find the claims, and give each a verdict with quotes."""
-    changes = _changes(context, assignments, refresh, no_cache)
+    changes = _changes(context, assignments, refresh, no_cache, ocr)
     settings = settings_for(CHECKING, changes)
     wanted = {"json": as_json, "csv": as_csv, "claimreview": as_reviews}
     forms = [form for form in wanted if wanted[form]] or ["text"]
@@ -118,7 +120,9 @@ def check(
     checker = Checker(detector=detector, verifier=verifier, settings=changes)
     folders = [*(sources or []), *([] if claims.document else ["."])]
     share = partial(for_sharing, folders=folders, encoder=checker.finder.embedder)
-    output = Output(forms[0], html, source, claims.document, share, quotes_files=quotes_files)
+    output = Output(
+        forms[0], html, source, claims.document, share, folders, quotes_files=quotes_files
+    )
     has_failed = False
 
     def checked() -> Iterator[tuple[Result, Mapping[str, Page]]]:
@@ -138,12 +142,13 @@ def detect(
     source: DocumentOrTable,
     detector: ClassifierName = None,
     as_json: AsJson = False,
+    ocr: Ocr = False,
     refresh: Refresh = False,
     no_cache: NoCache = False,
     assignments: Assignments = None,
 ) -> None:
     """Tell for each sentence or row whether it can be checked."""
-    settings = settings_for(DETECTING, _changes(context, assignments, refresh, no_cache))
+    settings = settings_for(DETECTING, _changes(context, assignments, refresh, no_cache, ocr))
     from claimseek.check.inputs import read_claims
 
     given = read_claims(source, settings[CrawlSettings], settings[ExtractSettings])
@@ -173,12 +178,13 @@ def evidence(
         int | None, typer.Option(min=1, help="For each claim; 200 by default.")
     ] = None,
     as_json: AsJson = False,
+    ocr: Ocr = False,
     refresh: Refresh = False,
     no_cache: NoCache = False,
     assignments: Assignments = None,
 ) -> None:
     """Quote the evidence for each sentence or row."""
-    changes = _changes(context, assignments, refresh, no_cache)
+    changes = _changes(context, assignments, refresh, no_cache, ocr)
     changes |= {"select.words": words} if words else {}
     settings = settings_for(GATHERING, changes)
     claims, given = _claims_and_sources(source, sources, search, settings)
@@ -203,12 +209,13 @@ def chunk(
     source: Document,
     plot: Annotated[Path | None, typer.Option(help="Draw the shift scores and the cuts.")] = None,
     as_json: AsJson = False,
+    ocr: Ocr = False,
     refresh: Refresh = False,
     no_cache: NoCache = False,
     assignments: Assignments = None,
 ) -> None:
     """Cut a document into chunks where its topic shifts."""
-    settings = settings_for(CHUNKING, _changes(context, assignments, refresh, no_cache))
+    settings = settings_for(CHUNKING, _changes(context, assignments, refresh, no_cache, ocr))
     _require_writable("--plot", plot, source)
     from claimseek.check.inputs import read_document
 
@@ -232,12 +239,13 @@ def chunk(
 def read(
     context: typer.Context,
     source: Document,
+    ocr: Ocr = False,
     refresh: Refresh = False,
     no_cache: NoCache = False,
     assignments: Assignments = None,
 ) -> None:
     """Print a document's main text, to which all offsets refer."""
-    settings = settings_for(READING, _changes(context, assignments, refresh, no_cache))
+    settings = settings_for(READING, _changes(context, assignments, refresh, no_cache, ocr))
     from claimseek.check.inputs import read_document
 
     text = read_document(source, settings[CrawlSettings], settings[ExtractSettings]).text
@@ -266,11 +274,12 @@ def cache(
 
 
 def _changes(
-    context: typer.Context, assignments: list[str] | None, refresh: bool, no_cache: bool
+    context: typer.Context, assignments: list[str] | None, refresh: bool, no_cache: bool, ocr: bool
 ) -> dict[str, Any]:
     """The parameters that the options set. The cache stays off until the command ends."""
     context.with_resource(using_cache(not no_cache))
-    return parse_overrides(assignments or []) | ({"crawl.max_age_hours": 0} if refresh else {})
+    changes = parse_overrides(assignments or []) | ({"extract.ocr": True} if ocr else {})
+    return changes | ({"crawl.max_age_hours": 0} if refresh else {})
 
 
 def _require_writable(option: str, output: Path | None, source: str) -> None:

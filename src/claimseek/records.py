@@ -1,6 +1,7 @@
 """What the parts hand to each other. Offsets count Unicode code points."""
 
 import datetime
+from bisect import bisect_left, bisect_right
 from hashlib import sha256
 from typing import Literal, NamedTuple, Self
 
@@ -105,6 +106,35 @@ class RawPage(Record):
     last_modified: str | None = None
 
 
+BlockKind = Literal["heading", "paragraph", "item", "note", "quoted", "row"]
+
+
+class Block(NamedTuple):
+    """A heading, paragraph, list item, footnote, piece of earlier mail, or line of a table."""
+
+    kind: BlockKind
+    span: Span
+    headings: tuple[str, ...] = ()
+    """Those that it stands under, outermost first. A heading's end with its own."""
+    level: int = 1
+    """How deep a heading or an item lies."""
+    page: int | None = None
+    """The 1-based page or slide on which it starts."""
+    page_breaks: tuple[int, ...] = ()
+    """The offsets at which its further pages begin."""
+    location: str | None = None
+    written: Span | None = None
+    """Where it stands in the passage, if that has a table and so is not read as it was written."""
+
+
+class Place(NamedTuple):
+    """Where a person finds the text from the offset `start` on."""
+
+    start: int
+    page: int | None = None
+    location: str | None = None
+
+
 class Page(Record):
     """A source's main text, to which all offsets refer."""
 
@@ -118,6 +148,28 @@ class Page(Record):
     fetched: datetime.datetime | None = None
     original: "Original | None" = None
     """What the page was before it was translated."""
+    blocks: tuple[Block, ...] = ()
+    unread: tuple[str, ...] = ()
+    """The parts of the source that `text` lacks, each with the reason."""
+
+    def places(self, span: Span) -> list[Place]:
+        """Where a span starts, and each other page or location that it reaches."""
+        first = bisect_right(self.blocks, span.start, key=lambda block: block.span.end)
+        last = bisect_left(self.blocks, span.end, key=lambda block: block.span.start)
+        found = [Place(span.start)]
+        for block in self.blocks[first:last]:
+            for turned, start in enumerate((block.span.start, *block.page_breaks)):
+                place = Place(start, block.page and block.page + turned, block.location)
+                if start <= span.start:
+                    found = [place._replace(start=span.start)]
+                elif start < span.end and place[1:] != found[-1][1:]:
+                    found.append(place)
+        return found
+
+    @property
+    def problems(self) -> list["Problem"]:
+        """The unread parts."""
+        return [Unread(source=self.source, reason=reason) for reason in self.unread]
 
     @property
     def urls(self) -> list[str]:
@@ -167,6 +219,10 @@ class Skipped(Problem):
     """A source that the parameters left out, which is no failure."""
 
 
+class Unread(Problem):
+    """A part that is missing from a source's page."""
+
+
 class Evidence(Record):
     """A quote from a page: `page.text[start:end]`."""
 
@@ -180,6 +236,10 @@ class Evidence(Record):
     quote: str
     translation: str | None = None
     score: float
+    page: int | None = None
+    location: str | None = None
+    later_places: tuple[Place, ...] = ()
+    """The other pages and locations that it reaches, for those who cut it."""
 
 
 class Findings(Record):

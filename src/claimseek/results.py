@@ -36,6 +36,10 @@ class Quote(Record):
     score: float
     """How close it is to the claim in meaning, as a cosine."""
     stance: Stance
+    page: int | None = None
+    """The 1-based page of a PDF, or slide of a deck, on which it starts."""
+    location: str | None = None
+    """For people: its heading, or its sheet and row."""
 
 
 class Result(Record):

@@ -31,7 +31,7 @@ class ClaimEvidence(NamedTuple):
     pages: Mapping[str, Page]
     """Those that are quoted, by the hashes of their texts."""
     unread: int
-    """How many of the problems are sources that could not be read, and were not just left out."""
+    """How many sources could not be read, wholly or in part, and were not just left out."""
     copies: Copies
 
     @property
@@ -107,6 +107,8 @@ class EvidenceFinder:
                     problems.append(Skipped(source=source, reason=_LEAKS[dropped[page]]))
                 elif page in failed:
                     problems.append(failed[page].model_copy(update={"source": source}))
+                elif page in pages:
+                    problems += pages[page].problems
             problems += [Skipped(source=name, reason=_A_COPY) for name in repeating[claim.id]]
             evidence = tuple(
                 piece.model_copy(update={"fetched": pages[piece.page_id].fetched})
@@ -117,6 +119,6 @@ class EvidenceFinder:
                 found.model_copy(update={"evidence": evidence}),
                 [Problem(source=each.source, reason=each.reason) for each in problems],
                 {piece.text_sha256: pages[piece.page_id] for piece in evidence},
-                sum(not isinstance(each, Skipped) for each in problems),
+                len({each.source for each in problems if not isinstance(each, Skipped)}),
                 copies,
             )

@@ -1,5 +1,6 @@
 """What a command is pointed at: a document or a claims file, and the sources to search."""
 
+import logging
 import sys
 from collections.abc import Iterator, Sequence
 from pathlib import Path
@@ -21,6 +22,8 @@ from claimseek.web.settings import CrawlSettings
 _CONTEXT_SENTENCES = 5
 
 Engine = Literal["wikipedia", "searxng"]
+
+log = logging.getLogger(__name__)
 
 
 class Claims(NamedTuple):
@@ -46,7 +49,9 @@ def text_page(text: str) -> Page:
     return Page(id="text", source="text", text=text, language=detect_language(text))
 
 
-def read_document(name: str, crawl: CrawlSettings, extract: ExtractSettings) -> Page:
+def read_document(
+    name: str, crawl: CrawlSettings, extract: ExtractSettings, *, is_draft: bool = False
+) -> Page:
     """The main text of a file, a URL, or standard input if the name is `-`."""
     if name == "-":
         body = sys.stdin.buffer.read(crawl.max_bytes + 1)
@@ -60,9 +65,11 @@ def read_document(name: str, crawl: CrawlSettings, extract: ExtractSettings) -> 
         (raw,) = read_sources([name], crawl)
     # What the user asks for by name is wanted, even if it reads like an error page.
     wanted = extract.model_copy(update={"reject_junk": False})
-    page = raw if isinstance(raw, Problem) else extract_page(raw, wanted)
+    page = raw if isinstance(raw, Problem) else extract_page(raw, wanted, is_draft=is_draft)
     if isinstance(page, Problem):
         raise ClaimseekError(f"{name}: {page.reason}")
+    for reason in page.unread:
+        log.warning("%s: not read: %s.", name, reason)
     return page
 
 
@@ -76,7 +83,7 @@ def read_claims(name: str, crawl: CrawlSettings, extract: ExtractSettings) -> Cl
             c.model_copy(update={"language": c.language or detect_language(c.text)}) for c in rows
         ]
         return Claims(claims, {}, Path(name).parent)
-    return claims_in(read_document(name, crawl, extract))
+    return claims_in(read_document(name, crawl, extract, is_draft=True))
 
 
 def claims_in(page: Page) -> Claims:

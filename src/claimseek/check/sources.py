@@ -14,6 +14,7 @@ from claimseek.progress import progress
 from claimseek.records import Claim, Failure, Page, Problem, RawPage, Skipped
 from claimseek.report.own_outputs import is_own_file, is_own_output
 from claimseek.storage.cache import Cache, as_json, digest
+from claimseek.storage.encoding import decode
 from claimseek.storage.fingerprint import CODE_FINGERPRINT
 from claimseek.web.crawl import crawl_claims, is_url
 from claimseek.web.settings import CrawlSettings
@@ -60,7 +61,7 @@ def with_search_results(
 def _page(raw: RawPage, texts: Cache, settings: ExtractSettings) -> Page | Problem:
     """A second run over a folder parses only what has changed."""
     our_own = Skipped(source=raw.source, reason="a report by claimseek")
-    if is_own_file(raw.body) or is_own_output(raw.body[:8192].decode(errors="ignore")):
+    if is_own_file(raw.body) or is_own_output(decode(raw.body[:8192])[0]):
         return our_own
     if not raw.body.strip() and raw.url is None:
         return Skipped(source=raw.source, reason="no text")

@@ -1,43 +1,93 @@
 """The main text of an HTML page, without menus, notices and comments."""
 
 import datetime
-import re
+from collections.abc import Iterator
+from uuid import uuid4
 
-from lxml.etree import HTMLParser, fromstring
+import regex
+from lxml.etree import _Element as Element
+from lxml.html import tostring
 from trafilatura import bare_extraction, extract_metadata
-from trafilatura.settings import Document
+from trafilatura.settings import Document as Extracted
 
-from claimseek.documents.content import Content
+from claimseek.documents.parts import Document, Table, Text
 from claimseek.documents.settings import Extractor
-from claimseek.errors import ClaimseekError, needing_extra
+from claimseek.documents.source import Source
+from claimseek.documents.tree import HEADINGS, data_table, parse_html, shown_text
+from claimseek.errors import needing_extra
 
-_ROOT = re.compile("<html", re.IGNORECASE)
 # The extensive search takes any date in the text for the page's own.
 _DATE_SEARCH = {"original_date": True, "extensive_search": False}
+_LINE = regex.compile(r"(\s*)(\S.*?)?([^\S\n]*(?:\n\s*|\Z))")
+_ITEM = regex.compile(r"[-*] ")
 
 
-def read_html(html: str, extractor: Extractor) -> Content:
-    """The text by the chosen extractor. Title and date are always trafilatura's."""
-    if not _ROOT.search(html):  # trafilatura takes a short fragment for something else.
-        html = f"<html><body>{html}</body></html>"
-    _refuse_deep_nesting(html)
-    text = _by_crawl4ai(html) if extractor == "crawl4ai" else _by_trafilatura(html)
-    about = extract_metadata(html, date_config=dict(_DATE_SEARCH))
+def read_html(source: Source) -> Document:
+    """The chosen extractor says what belongs to the text. Title and date are trafilatura's."""
+    root = parse_html(source.text())
+    about = extract_metadata(tostring(root, encoding="unicode"), date_config=dict(_DATE_SEARCH))
     date = datetime.date.fromisoformat(about.date) if about.date else None
-    return Content(text, about.title, date)
+    levels = {_squeezed(shown_text(h)): HEADINGS.index(h.tag) + 1 for h in root.iter(*HEADINGS)}
+    mark = f"T{uuid4().hex[:12]}x"
+    tables = _set_tables_aside(root, mark)
+    text = _main_text(tostring(root, encoding="unicode"), source.settings.extractor)
+    parts: list[Text | Table] = []
+    # The pieces are text and the numbers of tables, by turns.
+    for at, piece in enumerate(regex.split(rf"{mark}(\d+)x(?:(?:(?!{mark}).)*{mark}x|.*)", text)):
+        if at % 2 == 0:
+            parts += _lines(piece.strip() if tables else piece, levels)
+        elif table := tables.pop(int(piece), None):
+            parts.append(table)
+    return Document(parts, about.title, date)
 
 
-def _refuse_deep_nesting(html: str) -> None:
-    """The parser would stop there, and give the text so far as if it were all."""
-    parser = HTMLParser(encoding="utf-8")
-    fromstring(html.encode(errors="replace"), parser)
-    if any("Excessive depth" in str(entry) for entry in parser.error_log):
-        raise ClaimseekError("its elements are nested more than 255 deep")
+def _set_tables_aside(root: Element, mark: str) -> dict[int, Table]:
+    """Extractors garble tables. In its place, each gets a marked paragraph of the same words."""
+    tables: dict[int, Table] = {}
+    for element in list(root.iter("table")):
+        if element.tag != "table":
+            continue
+        if table := data_table(element):
+            for each in element.iterdescendants():
+                each.tag = each.tag if each.tag in ("a", "style", "script") else "span"
+                each.text, each.tail = _squeezed(each.text), f" {_squeezed(each.tail)}"
+            element.tag, element.text = "p", f"{mark}{len(tables)}x "
+            element[-1].tail = f" {mark}x"
+            tables[len(tables)] = table
+        else:
+            for row in element.iter("tr"):
+                if next(row.iterancestors("table"), None) is element:
+                    _as_plain_row(row)
+            element.tag = "div"
+    return tables
 
 
-def _by_trafilatura(html: str) -> str:
+def _as_plain_row(row: Element) -> None:
+    row.tag = "div"
+    for cell in row.iterchildren("td", "th"):
+        cell.tag = (
+            "div" if next(cell.iterdescendants("p", "div", "table"), None) is not None else "p"
+        )
+
+
+def _lines(text: str, levels: dict[str, int]) -> Iterator[Text]:
+    for match in _LINE.finditer(text):
+        if line := match[2]:
+            level = levels.get(_squeezed(line).lstrip("# "))
+            part = Text("item" if _ITEM.match(line) else "paragraph", match[1] + line)
+            part = part._replace(kind="heading", level=level) if level else part
+            yield part._replace(end=match[3] or None)
+
+
+def _squeezed(text: str | None) -> str:
+    return " ".join((text or "").split())
+
+
+def _main_text(html: str, extractor: Extractor) -> str:
+    if extractor == "crawl4ai":
+        return _by_crawl4ai(html)
     document = bare_extraction(html, include_comments=False)
-    return document.text or "" if isinstance(document, Document) else ""
+    return document.text or "" if isinstance(document, Extracted) else ""
 
 
 def _by_crawl4ai(html: str) -> str:

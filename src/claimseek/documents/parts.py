@@ -4,11 +4,13 @@ import datetime
 from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
+from claimseek.records import Span
+
 
 class Text(NamedTuple):
     """A heading, a paragraph, an item of a list, or a footnote."""
 
-    kind: Literal["heading", "paragraph", "item", "note"]
+    kind: Literal["heading", "paragraph", "item", "note", "quoted"]
     text: str
     level: int = 1
     """How deep a heading or an item lies."""
@@ -16,6 +18,12 @@ class Text(NamedTuple):
     """The 1-based page or slide on which it starts."""
     page_breaks: tuple[int, ...] = ()
     """The offsets in `text` at which each further page begins."""
+    location: str | None = None
+    """Where people find it, if its heading does not say so."""
+    end: str | None = None
+    """The white space after it, in a format whose spacing is kept."""
+    written: Span | None = None
+    """Where it stands in a plain text."""
 
 
 class Table(NamedTuple):
@@ -31,6 +39,12 @@ class Table(NamedTuple):
     """With any line that gives the units."""
     pages: Sequence[int] = ()
     """The page or slide of each row."""
+    locations: Sequence[str] = ()
+    """Where people find each row, if the heading does not say so."""
+    written: Sequence[Span] = ()
+    """Where each row stands in a plain text."""
+    label_columns: int | None = None
+    """How many columns at the left say what a row is about, if the format says so."""
 
 
 class Document(NamedTuple):

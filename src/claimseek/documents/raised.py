@@ -38,6 +38,11 @@ def raised(before: str, text: str) -> str:
     return _written(before[-_FAR_ENOUGH_BACK:], core) + text[len(text.rstrip()) :]
 
 
+def exponent(text: str) -> str:
+    """Raised text that is known to be an exponent, as in an equation."""
+    return text.translate(_RAISED) if all(ord(each) in _RAISED for each in text) else f"^({text})"
+
+
 def lowered(text: str) -> str:
     """Lowered digits and signs in their Unicode forms, as in H₂O. Letters stay as they are."""
     return text.translate(_LOWERED)
@@ -47,10 +52,8 @@ def _written(before: str, text: str) -> str:
     both = f"{before}^{text}"
     if _ON_THE_LINE.search(both):
         return text
-    if _EXPONENT.search(both):
-        return text.translate(_RAISED)
-    if _FORMULA.search(both):
-        return f"^({text})"
+    if _EXPONENT.search(both) or _FORMULA.search(both):
+        return exponent(text)
     gap = " " if _RUNS_INTO_A_MARK.search(before) else ""
     mark = _MARK.fullmatch(text)
     is_mark = mark and not regex.search(r"\p{L}{3}", text.strip("ivx"))

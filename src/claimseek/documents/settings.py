@@ -13,5 +13,6 @@ class ExtractSettings(Settings):
     section = "extract"
 
     extractor: Extractor = "trafilatura"
+    ocr: bool = False
     reject_junk: bool = True
     max_failure_share: Share = 0.5

@@ -78,6 +78,7 @@ def quote(excerpt: Excerpt) -> Evidence:
     if original := page.original:
         translation = span.of(page.text)
         page, span = original.page, original.behind(span)
+    first, *later = page.places(span)
     return Evidence(
         page_id=page.id,
         source=page.source,
@@ -88,6 +89,9 @@ def quote(excerpt: Excerpt) -> Evidence:
         quote=span.of(page.text),
         translation=translation,
         score=score,
+        page=first.page,
+        location=first.location,
+        later_places=tuple(later),
     )
 
 

@@ -15,6 +15,7 @@ from claimseek.evidence.relevance import content_stems, shared_stems, stems_need
 from claimseek.evidence.sentence_vectors import EmbeddedPage
 from claimseek.records import Claim, Page
 from claimseek.text.language import detect_language, is_mostly_latin
+from claimseek.text.rows import is_row
 from claimseek.text.sentences import split_sentences
 from claimseek.text.words import count_words
 
@@ -111,7 +112,7 @@ class Shortlister:
                 for number, text in enumerate(self.texts(page_id))
                 if count_words(text) >= _WORDS_TO_TELL_A_LANGUAGE
                 or (is_mostly_latin(text) != is_latin and any(map(str.isalpha, text)))
-                if detect_language(text) != page.language
+                if not is_row(text) and detect_language(text) != page.language
             ]
         return self._strays[page_id]
 

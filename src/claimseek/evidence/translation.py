@@ -68,5 +68,5 @@ def _page(page: Page, english: Mapping[Sentence, str]) -> Page:
         return page
     original = Original(page=page, sentences=tuple(pairs))
     return page.model_copy(
-        update={"text": "".join(parts), "language": ENGLISH, "original": original}
+        update={"text": "".join(parts), "language": ENGLISH, "original": original, "blocks": ()}
     )

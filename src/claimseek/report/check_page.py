@@ -1,6 +1,6 @@
 """A checked document as one HTML page."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import partial
 
 import regex
@@ -17,7 +17,11 @@ _LAST_WORD = regex.compile(r"\s\S{0,25}$")
 
 
 def check_page(
-    name: str, document: Page | None, results: Sequence[Result], pages: Mapping[str, Page]
+    name: str,
+    document: Page | None,
+    results: Sequence[Result],
+    pages: Mapping[str, Page],
+    file_link: Callable[[str], str],
 ) -> str:
     """Of results that are fit for sharing.
 
@@ -37,6 +41,7 @@ def check_page(
         looks=LOOKS,
         pages=pages,
         surroundings=partial(_surroundings, pages),
+        page_link=partial(_page_link, pages, file_link),
         is_web_address=is_web_address,
     )
 
@@ -48,6 +53,17 @@ def _stretches(text: str, claims: Sequence[Result]) -> Iterator[tuple[str, Resul
         yield claim.claim, claim
         done = claim.end or done
     yield text[done:], None
+
+
+def _page_link(
+    pages: Mapping[str, Page], file_link: Callable[[str], str], quote: Quote
+) -> str | None:
+    """To a page of a PDF. A server's need not be named as one."""
+    if is_web_address(quote.source):
+        return f"{quote.source.partition('#')[0]}#page={quote.page}"
+    if quote.source.lower().endswith(".pdf"):
+        return f"{file_link(pages[quote.text_sha256].source)}#page={quote.page}"
+    return None
 
 
 def _surroundings(pages: Mapping[str, Page], quote: Quote) -> tuple[str, str]:

@@ -4,7 +4,7 @@ import json
 from collections.abc import Iterable
 from typing import Any
 
-from claimseek.report.overview import LOOKS
+from claimseek.report.overview import LOOKS, whereabouts
 from claimseek.results import Quote, Result
 from claimseek.web.crawl import is_web_address
 
@@ -61,7 +61,10 @@ def _review(result: Result, rating: str, document: str, quotes_files: bool) -> d
 def _citation(quote: Quote, is_quoted: bool) -> dict[str, Any]:
     date = {"datePublished": quote.date.isoformat()} if quote.date else {}
     work = _work(quote.source) | date
-    return {"@type": "Quotation", "text": quote.quote, "isBasedOn": work} if is_quoted else work
+    if not is_quoted:  # A heading is the file's text too, and a page number is not.
+        return work | ({"description": f"page {quote.page}"} if quote.page else {})
+    place = {"description": whereabouts(quote)} if whereabouts(quote) else {}
+    return {"@type": "Quotation", "text": quote.quote, "isBasedOn": work} | place
 
 
 def _work(source: str) -> dict[str, str]:

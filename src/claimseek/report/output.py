@@ -1,6 +1,7 @@
 """Where the results of `claimseek check` go."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from functools import partial
 from itertools import starmap
 from pathlib import Path
 
@@ -10,7 +11,7 @@ from claimseek.report import terminal
 from claimseek.report.check_page import check_page
 from claimseek.report.claim_review import claim_reviews
 from claimseek.report.json_lines import result_json
-from claimseek.report.sharing import public_name
+from claimseek.report.sharing import file_link, public_name
 from claimseek.report.spreadsheet import csv_lines
 from claimseek.results import Result
 from claimseek.storage.atomic import write_text
@@ -19,7 +20,8 @@ from claimseek.storage.atomic import write_text
 class Output:
     """Standard output in one `form`, and perhaps an HTML file.
 
-    `share` gives a result as other people may see it, from the pages that it quotes.
+    `share` gives a result as other people may see it, from the pages that it quotes. Nothing
+    above the sources' `folders` is named.
     """
 
     def __init__(
@@ -29,12 +31,14 @@ class Output:
         name: str,
         document: Page | None,
         share: Callable[[Result, Mapping[str, Page]], Result],
+        folders: Sequence[str],
         *,
         quotes_files: bool,
     ) -> None:
         self._form, self._html, self._document = form, html, document
         self._name = "Standard input" if name == "-" else public_name(name, ())
         self._share, self._quotes_files = share, quotes_files
+        self._folders = folders
         self._shared: list[Result] = []
         self._pages: dict[str, Page] = {}
 
@@ -42,7 +46,8 @@ class Output:
         """Print each result as it comes."""
         self._print(starmap(self._keep, checked))
         if self._html:
-            page = check_page(self._name, self._document, self._shared, self._pages)
+            link = partial(file_link, report=self._html, folders=self._folders)
+            page = check_page(self._name, self._document, self._shared, self._pages, link)
             write_text(self._html, page)
 
     def _keep(self, result: Result, pages: Mapping[str, Page]) -> Result:

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from claimseek.records import Problem
+from claimseek.records import Evidence, Problem
 from claimseek.results import Quote, Result, Verdict
 
 
@@ -36,6 +36,11 @@ def leading_quotes(result: Result) -> list[Quote]:
     return [q for q in result.evidence if q.stance != "neutral"] or list(result.evidence[:1])
 
 
+def whereabouts(quote: Quote | Evidence) -> str:
+    """Its page and location, as far as it has them."""
+    return ", ".join(filter(None, [f"page {quote.page}" if quote.page else "", quote.location]))
+
+
 def problems(results: Iterable[Result]) -> list[Problem]:
-    """Each source that gave no page, once."""
+    """Each source that gave no page, and each part that was not read, once."""
     return list(dict.fromkeys(problem for result in results for problem in result.problems))

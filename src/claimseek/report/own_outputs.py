@@ -21,6 +21,7 @@ _OUTPUT = re.compile(
             r"A program gave these verdicts, and some will|Made by claimseek, a program",
             r'\{\s*"version": ?\d+,\s*(?:"id": ?"[^"]*",\s*"claim"|"start": ?\d+,\s*"end"): ?',
             r"^\W*id\W+claim\W+checked_as\W+start\W+end\W",
+            r"^\| .*\bclaim: .*\bchecked_as: ",  # That CSV, saved as a workbook.
             rf"^(?:{_HEADINGS})(?: \(\d+%\))?  \S.*\s+(?:.*\n){{0,9}}?  \S",
             r"[┓+]\s+[┃|] (?:source +. quote|id +. checkable +. sentence|start +. end +. ended by)",
         ]

@@ -1,9 +1,10 @@
 """What a report that is made for other people may show of this computer and its files."""
 
+import os
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import groupby
 from pathlib import Path
-from urllib.parse import urlsplit
+from urllib import parse
 
 from claimseek.evidence.relevance import shared_stems, speaks_of
 from claimseek.models.encoder import Encoder
@@ -37,7 +38,9 @@ def for_sharing(
 def public_name(source: str, folders: Sequence[str]) -> str:
     """A URL without its user and password, or a file's path within the folder that it came by."""
     if is_url(source):
-        credentials = urlsplit(source.replace("[", "").replace("]", "")).netloc.rpartition("@")[0]
+        credentials = parse.urlsplit(source.replace("[", "").replace("]", "")).netloc.rpartition(
+            "@"
+        )[0]
         return source.replace(f"{credentials}@", "", 1) if credentials else source
     path = Path(source)
     for folder in folders:
@@ -48,10 +51,24 @@ def public_name(source: str, folders: Sequence[str]) -> str:
     return path.name
 
 
+def file_link(source: str, report: Path, folders: Sequence[str]) -> str:
+    """The way from a report to a file, unless that names a folder above the one it came by.
+
+    The link is then the file's public name, which works where the report is put beside the files.
+    """
+    name = Path(public_name(source, folders))
+    way = Path(os.path.relpath(source, report.parent))
+    shown = [step for step in way.parts[: -len(name.parts)] if step != ".."]
+    given = [[Path(each).name] for each in folders if Path(each) in Path(source).parents]
+    is_discreet = Path(source).is_file() and shown in ([], *given)
+    return parse.quote((way if is_discreet else name).as_posix())
+
+
 def _bearing_parts(
     claim: str, quote: Quote, pages: Mapping[str, Page], encoder: Encoder
 ) -> Iterator[Quote]:
-    spans = split_sentences(quote.quote, pages[quote.text_sha256].language)
+    page = pages[quote.text_sha256]
+    spans = split_sentences(quote.quote, page.language)
     texts = [span.of(quote.quote) for span in spans]
     cosines = (encoder.documents(texts) @ encoder.queries([claim])[0]).tolist()
 
@@ -66,5 +83,8 @@ def _bearing_parts(
         numbers = list(run)
         if is_kept:
             span = Span(spans[numbers[0]].start, spans[numbers[-1]].end)
-            place = {"start": quote.start + span.start, "end": quote.start + span.end}
-            yield quote.model_copy(update=place | {"quote": span.of(quote.quote)})
+            within = Span(quote.start + span.start, quote.start + span.end)
+            place = page.places(within)[0]._asdict() if span.start else {}
+            yield quote.model_copy(
+                update=place | {"end": within.end, "quote": span.of(quote.quote)}
+            )

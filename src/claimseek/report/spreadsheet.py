@@ -12,7 +12,11 @@ _FIELDS = (
     *("id", "claim", "checked_as", "start", "end", "language", "checkable"),
     *("verdict", "label", "confidence", "reason"),
 )
-_COLUMNS = (*_FIELDS, "unsupported_parts", "quotes", "quoted_sources", "problems", "fetched")
+_COLUMNS = (
+    *_FIELDS,
+    *("unsupported_parts", "quotes", "quoted_sources", "problems", "fetched"),
+    *("quoted_pages", "quoted_locations"),
+)
 
 
 def csv_lines(results: Iterable[Result]) -> Iterator[str]:
@@ -26,6 +30,8 @@ def csv_lines(results: Iterable[Result]) -> Iterator[str]:
             [quote.source for quote in quotes],
             [f"{problem.source}: {problem.reason}" for problem in result.problems],
             [f"{q.source}: {q.fetched.isoformat()}" for q in quotes if q.fetched],
+            [str(quote.page or "") for quote in quotes if any(q.page for q in quotes)],
+            [quote.location or "" for quote in quotes if any(q.location for q in quotes)],
         )
         yield _line([*(getattr(result, name) for name in _FIELDS), *map("\n".join, lists)])
 

@@ -11,7 +11,7 @@ from rich.text import Text
 from claimseek.console import harmless
 from claimseek.evidence.chunks import Chunk
 from claimseek.records import Claim, Findings, Problem
-from claimseek.report.overview import LOOKS, leading_quotes, problems, tally
+from claimseek.report.overview import LOOKS, leading_quotes, problems, tally, whereabouts
 from claimseek.results import Result
 from claimseek.storage.cache_folder import KEPT, RECOMPUTABLE, cache_folder, limit_bytes
 
@@ -44,7 +44,8 @@ def _details(result: Result) -> Iterable[Text]:
     yield _inert(result.reason or "")
     for quote in leading_quotes(result):
         role = "closest" if quote.stance == "neutral" else quote.stance
-        place = ", ".join(map(str, filter(None, [quote.source, quote.date, _when(quote.fetched)])))
+        about = quote.source, whereabouts(quote), quote.date, _when(quote.fetched)
+        place = ", ".join(map(str, filter(None, about)))
         said = _inert(f"“{' '.join(quote.quote.split())}”", "italic")
         yield Text.assemble(f"{role}: ", said, _inert(f" ({place})", "dim"))
 
@@ -78,7 +79,7 @@ def print_evidence(claim: Claim, findings: Findings, unread: Sequence[Problem]) 
     table.add_column("source", overflow="fold", ratio=1)
     table.add_column("quote", overflow="fold", ratio=3)
     for piece in findings.evidence:
-        place = piece.source, f"{piece.start}-{piece.end}", _when(piece.fetched)
+        place = piece.source, whereabouts(piece), f"{piece.start}-{piece.end}", _when(piece.fetched)
         table.add_row(_inert("\n".join(filter(None, place))), _inert(piece.quote))
     for problem in unread:
         table.add_row(_inert(problem.source), _inert(f"not read: {problem.reason}", "italic"))

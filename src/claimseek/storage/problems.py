@@ -6,14 +6,14 @@ from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
 from claimseek.errors import ClaimseekError
-from claimseek.records import Problem, Record, Skipped
+from claimseek.records import Problem, Record, Skipped, Unread
 from claimseek.storage.jsonl import write_json, write_records
 
 log = logging.getLogger(__name__)
 
 
 class Problems(Record):
-    """The sources that gave no page, and how many for each reason, commonest first."""
+    """The sources and parts that gave no text, and how many for each reason, commonest first."""
 
     counts: dict[str, int]
     problems: list[Problem]
@@ -29,7 +29,7 @@ def write_results(
     def successes() -> Iterator[Record]:
         nonlocal total
         for outcome in outcomes:
-            total += 1
+            total += not isinstance(outcome, Unread)
             if isinstance(outcome, Problem):
                 failed.append(outcome)
             else:
@@ -38,6 +38,10 @@ def write_results(
     write_records(results, successes())
     counts = Counter(problem.reason for problem in failed).most_common()
     write_json(problems, Problems(counts=dict(counts), problems=failed))
+    if unread := sum(isinstance(problem, Unread) for problem in failed):
+        log.warning("%d parts of sources were not read (all are in %s).", unread, problems)
+        failed = [problem for problem in failed if not isinstance(problem, Unread)]
+        counts = Counter(problem.reason for problem in failed).most_common()
     if not failed:
         return
     reasons = "; ".join(f"{reason}: {count}" for reason, count in counts[:3])

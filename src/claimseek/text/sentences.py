@@ -6,13 +6,14 @@ import regex
 from sentencex import get_sentence_boundaries
 
 from claimseek.records import Span
+from claimseek.text.rows import is_row
 from claimseek.text.spans import stripped
 
 MAX_SENTENCE_CHARACTERS = 600
 """Longer sentences are split: Thai, tables and transcripts may have no punctuation at all."""
 
 # A line break ends a heading or list item, unless the sentence plainly runs on past it.
-_LINE_END = regex.compile(r"\n(?![^\S\n]*\p{Ll})|(?<=[.!?:]\r?|\n[^\S\n]{0,9})\n")
+_LINE_END = regex.compile(r"\n(?![^\S\n]*\p{Ll})|(?<=[.!?:]\r?|\n[^\S\n]{0,9}| \|)\n")
 _ORDINAL = regex.compile(r"(?<![\d.,:/-])\d{1,2}\.$")
 _ORDINAL_DOT_LANGUAGES = {"cs", "da", "de", "et", "fi", "hr", "hu", "no", "pl", "sk", "sr", "tr"}
 _HINDI_TITLE = regex.compile(r"(?:^|\s)(?:डॉ|डा|प्रो|पं|स्व)\.$")
@@ -21,13 +22,11 @@ _GRAPHEME = regex.compile(r"\X")
 
 
 def split_sentences(text: str, language: str) -> list[Span]:
-    """The sentences of `text`, in order and without the white space around them."""
-    return [
-        piece
-        for line in _lines(text)
-        for sentence in _sentences(text, line, language)
-        for piece in _capped(text, sentence)
-    ]
+    """The sentences of `text`, in order and without the white space around them.
+
+    A table's row is one sentence.
+    """
+    return [piece for line in _lines(text) for piece in _pieces(text, line, language)]
 
 
 def cut_before(text: str, start: int, limit: int) -> int:
@@ -44,6 +43,14 @@ def _lines(text: str) -> Iterator[Span]:
         yield Span(start, match.start())
         start = match.end()
     yield Span(start, len(text))
+
+
+def _pieces(text: str, line: Span, language: str) -> Iterator[Span]:
+    if is_row(line.of(text).strip()):
+        yield stripped(text, line)
+        return
+    for sentence in _sentences(text, line, language):
+        yield from _capped(text, sentence)
 
 
 def _sentences(text: str, line: Span, language: str) -> Iterator[Span]:

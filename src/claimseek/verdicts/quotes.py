@@ -11,6 +11,8 @@ from claimseek.verdicts.lines import Line
 def as_quote(piece: Evidence, stance: Stance, span: Span | None = None) -> Quote:
     """A piece of evidence, or a `span` of it."""
     start, end = span if span and not piece.translation else (0, len(piece.quote))
+    reached = [place for place in piece.later_places if place.start <= piece.start + start]
+    place = reached[-1] if reached else piece
     return Quote(
         source=piece.source,
         text_sha256=piece.text_sha256,
@@ -21,6 +23,8 @@ def as_quote(piece: Evidence, stance: Stance, span: Span | None = None) -> Quote
         quote=piece.quote[start:end],
         score=piece.score,
         stance=stance,
+        page=place.page,
+        location=place.location,
     )
 
 

@@ -1,6 +1,5 @@
 """Getting the bytes of every source that the claims name, from the web or from disk."""
 
-import mimetypes
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
@@ -54,9 +53,7 @@ def read_file(
             body = file.read(settings.max_bytes + 1)  # A pipe or a device states no size.
         if len(body) > settings.max_bytes:
             return Problem(source=source, reason=settings.too_large)
-        return RawPage(
-            source=source, content_type=mimetypes.guess_type(path.name)[0] or "", body=body
-        )
+        return RawPage(source=source, body=body)
     except (OSError, ValueError) as error:
         return Problem(source=source, reason=getattr(error, "strerror", None) or str(error))
 

@@ -61,9 +61,9 @@ def _excerpts(signals: Signals, chosen: list[int]) -> Iterator[Excerpt]:
         if row not in left:
             continue
         first = last = row
-        while sentences[first].number > 0 and first - 1 in left:
+        while first - 1 in left and sentences[first].goes_on(sentences[first - 1]):
             first -= 1
-        while last + 1 in left and sentences[last + 1].number > 0:
+        while last + 1 in left and sentences[last + 1].goes_on(sentences[last]):
             last += 1
         left -= set(range(first, last + 1))
         span = Span(sentences[first].span.start, sentences[last].span.end)

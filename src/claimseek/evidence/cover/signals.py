@@ -13,6 +13,7 @@ from claimseek.records import Page, Span
 from claimseek.storage.vectors import unit_length
 from claimseek.text.anaphora import refers_back
 from claimseek.text.hearsay import DENIAL_REACH, denies, passes_on_rumour
+from claimseek.text.rows import is_row
 from claimseek.text.words import count_words
 
 Column = NDArray[np.float64]
@@ -44,6 +45,12 @@ class Sentence(NamedTuple):
     def ends_line(self) -> bool:
         """Whether a heading, list item or paragraph ends with it."""
         return self.page.text[self.span.end : self.span.end + 1] in ("", "\n", "\r")
+
+    def goes_on(self, before: "Sentence") -> bool:
+        """Whether the two make one quote, which has one page and, in a table, one row."""
+        if not self.number or is_row(self.text) or is_row(before.text):
+            return False
+        return self.page.places(self.span)[0].page == self.page.places(before.span)[0].page
 
 
 class Signals:

@@ -1,0 +1,1 @@
+"""From a grid of cells to lines that each read alone."""

@@ -1,0 +1,150 @@
+"""A table as lines that each have the caption, the row's label, and cells under their headers."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import dropwhile, groupby
+from typing import NamedTuple
+
+from claimseek.documents.parts import Table
+from claimseek.documents.tables.captions import gist, shortened
+from claimseek.documents.tables.cells import (
+    count_titles,
+    figure_columns,
+    is_figure,
+    is_marked_note,
+    lone_text,
+    texts,
+)
+from claimseek.documents.tables.headers import (
+    column_headers,
+    count_header_rows,
+    count_label_columns,
+)
+from claimseek.documents.tables.sections import GridRow, with_dittos, with_sections
+from claimseek.documents.tables.spans import limit_cells
+from claimseek.records import BlockKind
+from claimseek.text.rows import row_line
+from claimseek.text.sentences import MAX_SENTENCE_CHARACTERS, split_sentences
+from claimseek.text.words import count_words
+
+_CELL_WORDS_A_LINE = 30
+_LABEL_WORDS, _HEADER_WORDS = 16, 20
+_MOST_TITLES = _MOST_SECTIONS = 3
+
+
+class Line(NamedTuple):
+    """A line, and the number of the row that it comes from."""
+
+    kind: BlockKind
+    text: str
+    row: int
+
+
+def table_lines(table: Table, introduction: Sequence[str]) -> Iterator[Line]:
+    """All that a table says. `introduction` is the heading and the text that lead up to it."""
+    rows = _filled_rows(table)
+    titles, rows, notes = ([], rows, []) if table.label_columns is not None else _body(rows)
+    rows = _without_spare_columns(rows)
+    captions = [table.caption, *("\n".join(texts(row.cells)) for row in titles)]
+    subject = gist([*introduction, table.caption, *captions[1:][-_MOST_TITLES:]])
+    for number, caption in zip([0, *(row.number for row in titles)], captions, strict=True):
+        if caption and not (rows and caption in subject):
+            yield Line("paragraph", caption, number)
+    if rows:
+        stated = table.header_rows and sum(row.number < table.header_rows for row in rows)
+        yield from _rows(rows, subject, stated, table.label_columns)
+    yield from (Line("note", " ".join(texts(row.cells)), row.number) for row in notes)
+
+
+def _filled_rows(table: Table) -> list[GridRow]:
+    width = max(map(len, table.rows), default=0)
+    limit_cells(len(table.rows), width)
+    rows: list[GridRow] = []
+    for number, raw in enumerate(table.rows):
+        cells = [cell.strip() for cell in raw] + [""] * (width - len(raw))
+        if first := next(filter(str.strip, raw), None):
+            gap = bool(rows) and rows[-1].number < number - 1
+            rows.append(GridRow(number, cells, len(first) - len(first.lstrip(" ")), gap))
+    # Where every row follows a blank one, blank rows say nothing.
+    is_spaced = all(row.follows_a_gap for row in rows[1:])
+    return [row._replace(follows_a_gap=False) for row in rows] if is_spaced else rows
+
+
+def _body(rows: list[GridRow]) -> tuple[list[GridRow], list[GridRow], list[GridRow]]:
+    """The titles above the grid, the grid, and the notes below it."""
+    full = [row.cells for row in rows if len(texts(row.cells)) > 1]
+    if not full:
+        is_a_grid = any(len(list(filter(is_figure, row.cells))) > 1 for row in rows)
+        return ([], rows, []) if is_a_grid else (rows, [], [])
+    is_of_figures = len(figure_columns(full)) > 2
+    grid = [row for row in rows if not (is_of_figures and is_marked_note(row.cells))]
+    grid = list(dropwhile(lambda row: lone_text(row.cells), reversed(grid)))[::-1]
+    titles = grid[: count_titles([row.cells for row in grid])]
+    numbers = {row.number for row in grid}
+    return titles, grid[len(titles) :], [row for row in rows if row.number not in numbers]
+
+
+def _without_spare_columns(rows: list[GridRow]) -> list[GridRow]:
+    """Less the blank ones, and those that only merged cells fill."""
+    columns = filter(any, zip(*(row.cells for row in rows), strict=True))
+    kept = [column for column, _ in groupby(columns)] if len(rows) > 1 else list(columns)
+    return [
+        row._replace(cells=[" ".join(column[at].split()) for column in kept])
+        for at, row in enumerate(rows)
+    ]
+
+
+def _rows(
+    rows: list[GridRow], subject: list[str], stated: int | None, labelling: int | None
+) -> Iterator[Line]:
+    grid = [row.cells for row in rows]
+    count = count_header_rows(grid, stated) if labelling is None else stated or 0
+    headers = [shortened(h, _HEADER_WORDS) for h in column_headers(grid[:count], len(grid[0]))]
+    body = [row for row in rows[count:] if row.cells not in grid[:count]] or rows[count:]
+    placed: list[tuple[GridRow, tuple[str, ...] | None]] = [(row, ()) for row in body]
+    if labelling is None and len(headers) > 1:
+        placed = list(with_sections(with_dittos(body)))
+        data = [(row.cells, sections) for row, sections in placed if sections is not None]
+        labelling = count_label_columns(*zip(*data, strict=True)) if data else 1
+    for row, sections in placed:
+        if sections is None:
+            yield Line("paragraph", " ".join(texts(row.cells)), row.number)
+            continue
+        above = [shortened(each, _LABEL_WORDS) for each in sections[-_MOST_SECTIONS:]]
+        labels, cells = _fields(headers, row.cells, labelling or 0)
+        for group in _packed(cells) or [[]]:
+            yield Line("row", row_line([*subject, *above, *labels], group), row.number)
+
+
+def _fields(headers: list[str], row: list[str], labelling: int) -> tuple[list[str], list[str]]:
+    """The row's labels, and its cells. A long cell comes in pieces, each under its header."""
+    if len(row) == 2 and labelling == 1 and not any(headers) and count_words(row[0]) < _LABEL_WORDS:
+        headers, row, labelling = [row[0].rstrip(":")], row[1:], 0
+    labels, cells = [], []
+    for at, (header, cell) in enumerate(zip(headers, row, strict=True)):
+        is_merged_again = at > 0 and cell == row[at - 1] and (at <= labelling or not header)
+        if not cell or (is_merged_again and not is_figure(cell)):
+            continue
+        prefix = f"{header}: " if header else ""
+        label = shortened(cell, _LABEL_WORDS) if at < labelling else None
+        labels += [prefix + label] if label else []
+        cells += [prefix + piece for piece in _pieces(cell)] if label != cell else []
+    return labels, cells
+
+
+def _pieces(cell: str) -> list[str]:
+    if len(cell) <= _CELL_WORDS_A_LINE:
+        return [cell]
+    return [" ".join(each) for each in _packed(s.of(cell) for s in split_sentences(cell, "en"))]
+
+
+def _packed(fields: Iterable[str]) -> list[list[str]]:
+    groups: list[list[str]] = []
+    words = characters = 0
+    for field in fields:
+        own = count_words(field)
+        words, characters = words + own, characters + len(field)
+        if not groups or words > _CELL_WORDS_A_LINE or characters > MAX_SENTENCE_CHARACTERS:
+            groups.append([])
+            words, characters = own, len(field)
+        groups[-1].append(field)
+    return groups
