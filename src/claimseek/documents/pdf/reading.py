@@ -1,31 +1,84 @@
 """Reading a PDF."""
 
 import threading
+from collections.abc import Iterator, Sequence
+from contextlib import closing, contextmanager
+from itertools import groupby
 
-import pypdfium2
+import pypdfium2.raw as pdfium
+from pypdfium2 import PdfDocument, PdfiumError
 
-from claimseek.documents.parts import Document, Text
+from claimseek.documents.parts import Document
+from claimseek.documents.pdf.coverage import has_unknown_letters, missing_text
+from claimseek.documents.pdf.flow import flowed
+from claimseek.documents.pdf.furniture import without_furniture
+from claimseek.documents.pdf.layout import body_size, laid_out
+from claimseek.documents.pdf.ocr import beyond, photograph, recognised
+from claimseek.documents.pdf.shapes import Sheet
+from claimseek.documents.pdf.sheets import read_ink, sheets_of
 from claimseek.documents.pdf.unpacking import refuse_excess
-from claimseek.documents.wrapping import unwrapped
+from claimseek.documents.pdf.writing import parts_of
 from claimseek.errors import ClaimseekError
 
 _PDFIUM = threading.Lock()
+"""pdfium serves one thread at a time, even for different files."""
 
 
 def read_pdf(data: bytes, *, ocr: bool = False) -> Document:
-    """The texts and tables of all pages, in reading order."""
-    refuse_excess(data)
-    try:
-        with _PDFIUM, pypdfium2.PdfDocument(data) as pdf:
-            pages = [page.get_textpage().get_text_range().replace("\r", "") for page in pdf]
-    except pypdfium2.PdfiumError as error:
-        raise ClaimseekError(f"the PDF cannot be read ({error})") from error
-    parts = [
-        Text("paragraph", line, page=number)
-        for number, page in enumerate(pages, 1)
-        for line in unwrapped(page).split("\n")
-        if line.strip()
-    ]
+    """The texts and tables of all pages, in reading order. With `ocr`, also those of scans."""
+    sheets: list[Sheet] = []
+    unread: dict[int, str] = {}
+    with _opened(data) as pdf:
+        refuse_excess(data)
+        with _PDFIUM:
+            title, count = pdf.get_metadata_value("Title").strip(), len(pdf)
+        for page in range(1, count + 1):
+            found, fault = _read_page(pdf, page, ocr=ocr)
+            sheets += found
+            if fault:
+                unread[page] = fault
+    size = body_size(phrase for sheet in sheets for phrase in sheet.phrases)
+    sheets = without_furniture(sheets, size)
+    parts = list(parts_of(flowed((sheet.page, list(laid_out(sheet, size))) for sheet in sheets)))
+    faults = [f"page {page} {fault}" for page, fault in unread.items()]
     if not parts:
-        raise ClaimseekError("the PDF has no text layer, and may be a scan")
-    return Document(parts)
+        cause = f": {faults[0]}" if faults else ""
+        raise ClaimseekError(f"the PDF has no text layer, and may be a scan{cause}")
+    return Document(parts, title or None, unread=faults)
+
+
+@contextmanager
+def _opened(data: bytes) -> Iterator[PdfDocument]:
+    try:
+        with _PDFIUM:
+            pdf = PdfDocument(data)
+    except PdfiumError as error:
+        if error.err_code == pdfium.FPDF_ERR_PASSWORD:
+            raise ClaimseekError("the PDF needs a password") from error
+        raise ClaimseekError(f"the PDF cannot be read ({error})") from error
+    try:
+        with _PDFIUM:
+            pdf.init_forms()
+        yield pdf
+    finally:
+        with _PDFIUM:
+            pdf.close()
+
+
+def _read_page(pdf: PdfDocument, number: int, *, ocr: bool) -> tuple[list[Sheet], str | None]:
+    """A page's sheets, and why it was not read in full."""
+    try:
+        with _PDFIUM, closing(pdf[number - 1]) as page:
+            ink = read_ink(page)
+            missing = missing_text(ink)
+            picture = photograph(page) if missing and ocr else None
+    except PdfiumError:
+        return [], "is damaged"
+    sheets = [] if has_unknown_letters(ink) else sheets_of(ink, number)
+    if not picture:
+        return sheets, missing and f"{missing}, which only extract.ocr reads"
+    with _opened(recognised(*picture)) as words, _PDFIUM, closing(words[0]) as page:
+        transcript = read_ink(page, is_transcript=True)
+    if not transcript.glyphs:
+        return sheets, f"{missing}, in which OCR finds no text"
+    return [*sheets, *(beyond(each, sheets[:1]) for each in sheets_of(transcript, number))], None

@@ -1,0 +1,40 @@
+"""The meaning of codes that stand for a font's own symbols."""
+
+import sys
+from collections.abc import Callable
+
+import numpy as np
+from numpy.typing import NDArray
+
+UNKNOWN = "\ufffd"
+
+_LINE_END_HYPHEN = 0x02  # What pdfium puts for one.
+_PRIVATE = range(0xF020, 0xF100)
+_TEX_LIGATURES = dict(zip(b"\x0b\x0c\x0e\x0f\x1b\x1c\x1d\x1e\x1f", "ﬀﬁﬃﬄﬀﬁﬂﬃﬄ", strict=True))
+_SYMBOL = {
+    **{code: chr(code) for code in b"!#%&()+,./0123456789:;<=>?[]"},
+    **dict(zip(b"abcdefghiklmnopqrstuwxyzDSW", "αβχδεφγηικλμνοπθρστυωξψζΔΣΩ", strict=True)),
+    **dict(zip(b"-\xa3\xb0\xb1\xb3\xb4\xb7\xb8\xb9\xbb\xae", "−≤°±≥×•÷≠≈→", strict=True)),
+}
+_WINGDINGS = dict(zip(b"opqr\xa8\xfb\xfc\xfd\xfex", "☐☐☐☐☐✗✓☒☒☒", strict=True))
+_WINGDINGS_2 = dict(zip(b"\xa3*OPQRST", "☐☐✗✓☒☒☒☒", strict=True))
+
+
+def decoded(codes: NDArray[np.uint32], font_at: Callable[[int], str]) -> NDArray[np.uint32]:
+    """With Unicode's characters for control codes and for those of Symbol and Wingdings."""
+    is_private = (codes >= _PRIVATE.start) & (codes < _PRIVATE.stop)
+    for index in np.flatnonzero((codes < ord(" ")) | is_private | (codes > sys.maxunicode)):
+        codes[index] = ord(_character(int(codes[index]), font_at(int(index)).lower()))
+    return codes
+
+
+def _character(code: int, font: str) -> str:
+    if code == _LINE_END_HYPHEN:
+        return "-"
+    if code not in _PRIVATE:
+        return _TEX_LIGATURES.get(code, UNKNOWN)
+    if "wingdings" in font:
+        return (_WINGDINGS_2 if "2" in font else _WINGDINGS).get(code & 0xFF, "•")
+    if "symbol" in font:
+        return _SYMBOL.get(code & 0xFF, chr(code))
+    return chr(code)

@@ -1,0 +1,1 @@
+"""Finding the tables on a page, and the places of their cells."""

@@ -1,0 +1,122 @@
+"""Tables that show only in how the lines of a column align."""
+
+from collections.abc import Iterator, Sequence
+
+from claimseek.documents.pdf.shapes import Box, Line, Phrase, Rules, centre, overlap
+from claimseek.documents.pdf.tables.building import grid_of
+from claimseek.documents.pdf.tables.figures import is_amount, is_year, wide_rules
+from claimseek.documents.pdf.tables.grid import Grid
+from claimseek.documents.pdf.wording import ENUMERATOR, goes_on, is_ended, is_long
+from claimseek.documents.tables.captions import gives_units, is_numbered
+
+_WIDEST_ROW_GAP_EMS = 2.6
+_MOST_HEADER_LINES = 6
+_MOST_LINES_ACROSS = 2
+
+
+def with_aligned_tables(lines: Sequence[Line], rules: Rules) -> Iterator[Line | Grid]:
+    """The tables, and the lines outside them, from the top."""
+    done = at = 0
+    while at < len(lines):
+        if not _has_cells(lines[at]):
+            at += 1
+            continue
+        end = _end(lines, at)
+        start = _start(lines[done:end], at - done, rules) + done
+        own = lines[start:end]
+        is_enough = sum(map(_has_cells, own)) > 1 or (len(own) > 1 and not at) or not at
+        if is_enough and (grid := grid_of(own, rules.near(Box.around(own), 2 * own[0].size))):
+            yield from (*lines[done:start], grid)
+            done = end
+        at = end
+    yield from lines[done:]
+
+
+def _has_cells(line: Line) -> bool:
+    """Neither a list's number nor the stretched spaces of justified prose part cells."""
+    phrases = line.phrases
+    if len(phrases) < 2 or is_numbered(line.text):
+        return False
+    if len(phrases) == 2 and ENUMERATOR.fullmatch(phrases[0].text):
+        return False
+    widest = max(-overlap(one, other) for one, other in zip(phrases, phrases[1:], strict=False))
+    return widest > 1.5 * line.size or not is_long(line) or not _is_prose(phrases)
+
+
+def _is_prose(phrases: Sequence[Phrase]) -> bool:
+    is_stretched = sum(goes_on(phrase.text) for phrase in phrases[1:]) > (len(phrases) - 1) / 2
+    return is_stretched or (all(map(is_long, phrases)) and is_ended(phrases[0].text))
+
+
+def _end(lines: Sequence[Line], first: int) -> int:
+    """Where the table ends whose first line with cells is `first`."""
+    end, fullest, across, has_amounts = first + 1, lines[first], 0, _has_amounts(lines[first])
+    for at in range(first + 1, len(lines)):
+        line, above = lines[at], lines[at - 1]
+        gap = (line.top - above.bottom) / max(line.size, above.size)
+        if gap > _WIDEST_ROW_GAP_EMS or is_numbered(line.text):
+            break
+        if _has_cells(line):
+            is_unlike = abs(line.size - fullest.size) > 0.3 * fullest.size
+            if is_unlike or (
+                has_amounts and _is_next_header(lines[end - 1 : at + 4], at - end + 1)
+            ):
+                break
+            end, across, has_amounts = at + 1, 0, has_amounts or _has_amounts(line)
+            fullest = max(line, fullest, key=lambda each: len(each.phrases))
+        elif line.left < fullest.phrases[0].right and line.right > fullest.phrases[1].left + 1:
+            across += 1
+            is_sentence = is_ended(line.text) and not line.text.endswith(":")
+            if across > _MOST_LINES_ACROSS or is_sentence or line.size > 1.2 * fullest.size:
+                break
+        elif end == at and gap < 0.6 and _is_wrapped(line, fullest):
+            end = at + 1
+        elif at - end > _MOST_HEADER_LINES:
+            break
+    return end
+
+
+def _has_amounts(line: Line) -> bool:
+    return any(is_amount(phrase.text) for phrase in line.phrases[1:])
+
+
+def _is_next_header(lines: Sequence[Line], at: int) -> bool:
+    """Whether words or years stand over the amounts of the rows before and after."""
+    line, amounts = lines[at], [each for each in lines[0].phrases[1:] if is_amount(each.text)]
+    if not amounts or _has_amounts(line) or not any(map(_has_amounts, lines[at + 1 :])):
+        return False
+    over = [each.text for each in line.phrases if each.right > amounts[0].left - line.size]
+    names = {text for text in over if is_year(text) or (len(text) > 3 and not goes_on(text))}
+    is_set_off = at > 1 or line.top - lines[0].bottom > line.size or line.bold > lines[0].bold
+    is_all_names = len(names) == len(over) > 1 and all(map(is_year, names))
+    return is_all_names or (is_set_off and len(names) > (0 if len(amounts) == 1 else 1))
+
+
+def _is_wrapped(line: Line, row: Line) -> bool:
+    is_indented = line.left > row.phrases[0].right
+    return abs(line.size - row.size) < 0.1 * row.size and (is_indented or goes_on(line.text))
+
+
+def _start(lines: Sequence[Line], first: int, rules: Rules) -> int:
+    """Where the table starts. Its header may have lines with only one phrase above `first`."""
+    table, stub = Box.around(lines[first:]), max(lines[first:], key=lambda line: len(line.phrases))
+    start = first
+    for at in range(first - 1, max(first - _MOST_HEADER_LINES, 0) - 1, -1):
+        line, below = lines[at], lines[at + 1]
+        if wide_rules(rules.between(line.baseline, below.top + 1), table):
+            return at + 1
+        is_in_the_stub = line.right < stub.phrases[1].left
+        is_over_the_rest = line.left > stub.phrases[0].right
+        is_title = is_numbered(line.text) or line.size > 1.15 * stub.size
+        if is_title or below.top - line.bottom > 1.5 * line.size:
+            break
+        if not (is_in_the_stub or is_over_the_rest):
+            break
+        ceiling = lines[at - 1].baseline if at else line.top - 2 * line.size
+        if wide_rules(rules.between(max(ceiling, line.top - 2 * line.size), line.top + 1), table):
+            return at
+        is_centred = abs(centre(line) - centre(table)) < line.size
+        is_units = line.text.startswith("(") and gives_units(line.text)
+        if start == at + 1 and is_over_the_rest and not (is_centred or is_units):
+            start = at
+    return start

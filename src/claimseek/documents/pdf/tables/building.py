@@ -1,0 +1,127 @@
+"""From the lines of a table to its grid."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from itertools import groupby, pairwise
+
+from claimseek.documents.pdf.shapes import Box, Line, Rules, overlap
+from claimseek.documents.pdf.tables.body import body_rows
+from claimseek.documents.pdf.tables.figures import is_amount, is_year, wide_rules
+from claimseek.documents.pdf.tables.grid import Grid
+from claimseek.documents.pdf.tables.gutters import Columns, columns_of
+from claimseek.documents.pdf.tables.header import header_rows
+from claimseek.documents.pdf.wording import is_ended
+
+_MOST_HEADER_LINES = 12
+_MOST_UNRULED_HEADER_LINES = 6
+_LONGEST_HEADER = 160
+
+
+def grid_of(lines: Sequence[Line], rules: Rules) -> Grid | None:
+    """None if the lines do not fall into columns."""
+    count, is_assumed = _header_length(lines, rules)
+    columns = columns_of(lines[:count], lines[count:], rules)
+    if len(columns.boxes) < 2:
+        return None
+    lines = [columns.divided(line, is_last=at >= count - 1) for at, line in enumerate(lines)]
+    if _are_misfits(lines[count:], columns) or _are_scattered(lines[count:], columns):
+        return None
+    body = body_rows(lines[count:], columns, rules)
+    header = header_rows(lines[:count], columns, rules)
+    if header and not _names_the_columns(header, body, is_assumed=is_assumed):
+        header, body = [], body_rows(lines, columns, rules)
+    return Grid(header, body, columns.boxes, lines, is_assumed)
+
+
+def _header_length(lines: Sequence[Line], rules: Rules) -> tuple[int, bool]:
+    """How many lines the header has, and whether only its place says so."""
+    table, top = Box.around(lines), lines[: _MOST_HEADER_LINES + 1]
+    ruled = [
+        at
+        for at, (above, line) in enumerate(pairwise(top), 1)
+        if wide_rules(rules.between(above.baseline, line.top + 2), table)
+    ]
+    bold = next((at for at, line in enumerate(top) if not line.bold and len(line.phrases) > 1), 0)
+    data = next((at for at in range(len(top)) if _is_data(lines, at)), None)
+    if ruled and (data is None or ruled[0] <= data):
+        count = _ruled_header_length(lines, ruled, data)
+        is_marked = (
+            bold >= count or data is not None or (len(ruled) == 1 and len(lines) > count + 1)
+        )
+        return count, not is_marked
+    is_bold = 0 < bold <= _MOST_UNRULED_HEADER_LINES and any(len(e.phrases) > 1 for e in top[:bold])
+    if data == 0:  # Amounts can head columns too.
+        has_no_label = lines[0].left > lines[-1].phrases[0].right
+        is_underlined = ruled[:2] == [1] and len(lines) > 3
+        return int(len(lines) > 1 and (bold == 1 or has_no_label or is_underlined)), False
+    count = min(data or bold, bold) if is_bold and _has_label(lines[bold], table) else data or 0
+    while count and len(lines[count - 1].phrases) == 1 and _has_label(lines[count - 1], table):
+        count -= 1
+    labelled = sum(len(line.phrases) > 1 and _has_label(line, table) for line in lines[:count])
+    return (
+        count if count <= _MOST_UNRULED_HEADER_LINES and (is_bold or labelled < 3) else 0
+    ), False
+
+
+def _ruled_header_length(lines: Sequence[Line], ruled: Sequence[int], data: int | None) -> int:
+    """A rule may also part the levels of a header, or a title from it."""
+    table = Box.around(lines)
+    for start, end in pairwise(ruled):
+        above, below = lines[:start], lines[start:end]
+        most_above, most_below = (max(len(e.phrases) for e in each) for each in (above, below))
+        has_no_label = not any(_has_label(line, table) for line in below)
+        is_bold = all(line.bold for line in below) and not lines[end].bold
+        is_finer = most_below > most_above + (not any(_has_label(line, table) for line in above))
+        is_a_level = most_below > 1 and (has_no_label or is_bold or is_finer)
+        if not is_a_level or (data is not None and end > data):
+            return start
+    return ruled[-1]
+
+
+def _has_label(line: Line, table: Box) -> bool:
+    return line.left < table.left + 0.12 * (table.right - table.left)
+
+
+def _is_data(lines: Sequence[Line], at: int) -> bool:
+    """Whether it has amounts, or is one of several rows that have years."""
+    cells = [phrase.text for phrase in lines[at].phrases[1:]]
+    if cells and all(text == f"({number})" for number, text in enumerate(cells, 2)):
+        return False
+    below = [phrase.text for line in lines[at + 1 : at + 2] for phrase in line.phrases[1:]]
+    has_years = any(
+        is_year(one) and is_year(other) for one, other in zip(cells, below, strict=False)
+    )
+    amounts = sum(map(is_amount, cells))
+    is_fewer = amounts < len(cells) / 2 and sum(map(is_amount, below)) > 2 * amounts
+    return (amounts > 0 and not is_fewer) or (has_years and len(cells) == len(below))
+
+
+def _are_misfits(body: Sequence[Line], columns: Columns) -> bool:
+    """Whether many rows have cells that lie across columns."""
+    rows = [line for line in body if len(line.phrases) > 1]
+    misfits = sum(any(len(columns.under(each)) > 1 for each in line.phrases) for line in rows)
+    return misfits > len(rows) / 2
+
+
+def _are_scattered(body: Sequence[Line], columns: Columns) -> bool:
+    """Whether the amounts stand as the labels of a chart do: alone, or not above each other."""
+    amounts = defaultdict(list)
+    for line in body:
+        for at, (first, *rest) in groupby(line.phrases, lambda phrase: columns.under(phrase)[0]):
+            amounts[at] += [first] if is_amount(first.text) and not rest else []
+    steps = [pair for column in amounts.values() for pair in pairwise(column)]
+    astray = sum(overlap(one, other) < -0.3 * one.size for one, other in steps)
+    alone = sum(len(line.phrases) == 1 and is_amount(line.text) for line in body)
+    return astray > 1 + len(steps) / 4 or alone > sum(len(line.phrases) > 1 for line in body)
+
+
+def _names_the_columns(header: list[list[str]], body: list[list[str]], *, is_assumed: bool) -> bool:
+    names = [" ".join(dict.fromkeys(stack)).strip() for stack in zip(*header, strict=True)]
+    filled = [sum(map(bool, column)) for column in zip(*body, strict=True)]
+    unnamed = sum(not name and count > 0 for name, count in zip(names[1:], filled[1:], strict=True))
+    is_a_form = any(name.endswith(":") for name in names[:-1]) or (is_assumed and len(names) == 2)
+    is_prose = any(len(name) > _LONGEST_HEADER for name in names) or (
+        is_assumed and any(is_ended(name) and len(name) > 30 for name in names)
+    )
+    is_sparse = sum(filled) < 0.3 * len(body) * len(names)
+    return not (is_a_form or is_prose or is_sparse or 3 * unnamed > len(names) - 1)
