@@ -20,7 +20,7 @@ def math(text):
 
 def box(state):
     field = f'<w:ffData><w:checkBox><w:default w:val="0"/>{state}</w:checkBox></w:ffData>'
-    return f"<w:r><w:fldChar>{field}</w:fldChar></w:r><w:r><w:instrText>FORMCHECKBOX</w:instrText></w:r>"
+    return f"<w:r><w:fldChar>{field}</w:fldChar><w:instrText>FORMCHECKBOX</w:instrText></w:r>"
 
 
 def from_xml(body, note=""):
@@ -104,7 +104,8 @@ def test_headings_items_and_merged_cells():
     assert texts(page, "item") == ["Apples"]
     assert page.blocks[-1].headings == ("Orchards", "Harvest in tonnes")
     assert texts(page)[-1] == (
-        "| Harvest in tonnes › Area: North › Farm: Wick | Pears 2030: not grown | Pears 2031: not grown |"
+        "| Harvest in tonnes › Area: North › Farm: Wick "
+        "| Pears 2030: not grown | Pears 2031: not grown |"
     )
 
 

@@ -62,8 +62,8 @@ def test_a_book_is_read_in_the_order_of_its_spine():
         "META-INF/container.xml": '<container><rootfile full-path="b/p.opf"/></container>',
         "b/p.opf": f"<package><title>Rails</title>{items}<spine>{spine}</spine></package>",
         "b/look.css": "span.n { vertical-align: super }",
-        "b/part a.xhtml": f'{head}<h1>End</h1><p>In 1958<span class="n">2</span>.</p></body></html>',
-        "b/part b.xhtml": f'{head}<p>In <span epub:type="pagebreak">7</span>1887.</p></body></html>',
+        "b/part a.xhtml": f'{head}<h1>End</h1><p>In 1958<span class="n">2</span>.</p></body>',
+        "b/part b.xhtml": f'{head}<p>In <span epub:type="pagebreak">7</span>1887.</p></body>',
     }
     page = read("a", zipped(parts))
     assert (page.title, texts(page)) == ("Rails", ["In 1887.", "End", "In 1958 [2]."])

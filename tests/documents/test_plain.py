@@ -9,7 +9,10 @@ from claimseek.records import Claim, GoldSpan, RawPage
 from tests.support.reading import read, texts
 
 ROW = "| Farm: Marl | Cows: 1,200 | Goats: 6 |"
-MARKDOWN = "# Herds\n\n- It had 48<sup>2</sup> for ~~12~~9 `~~a~~`.\n\n| Farm | Cows |\n|--|--:|\n| **Marl** | ~~4~~5 |\n"
+MARKDOWN = (
+    "# Herds\n\n- It had 48<sup>2</sup> for ~~12~~9 `~~a~~`.\n\n"
+    "| Farm | Cows |\n|--|--:|\n| **Marl** | ~~4~~5 |\n"
+)
 
 
 def passage(text):
@@ -109,3 +112,7 @@ def test_gold_offsets_refer_to_the_passage_as_it_was_written(gold, found):
 )
 def test_other_formats_are_refused_by_their_content(content):
     assert read("a", content).reason.startswith("it is neither text nor")
+
+
+def test_a_stray_nul_does_not_make_a_text_utf_16():
+    assert read("a.txt", "The café had 48 cows.\0\nAll well.\n").text.startswith("The café had")

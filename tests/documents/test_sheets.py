@@ -5,6 +5,7 @@ from openpyxl import Workbook
 from openpyxl.cell.rich_text import CellRichText, TextBlock
 from openpyxl.cell.text import InlineFont
 from openpyxl.styles import Alignment, Font
+from openpyxl.styles.numbers import BUILTIN_FORMATS
 
 from tests.support.reading import read, saved, texts
 
@@ -27,6 +28,7 @@ def workbook(*rows):
         (1234567890123, "General", "1234567890123"),
         (-1250, "#,##0_);[Red](#,##0)", "(1,250)"),
         (-1250, "#,##0;[Red]#,##0", "-1,250"),
+        (-45.678, BUILTIN_FORMATS[44], "$(45.68)"),
         (0, '#,##0;(#,##0);"nil"', "nil"),
         (-2.675, '"$"0.00', "-$2.68"),
         (1234.5, "#,##0.00 [$€-407]", "1,234.50 €"),

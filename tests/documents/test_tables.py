@@ -40,6 +40,11 @@ def lines(grid, *before, after=(), **about):
             "Area: South › Farm: Teasel | Cows: 4",
         ),
         ("Boat,Grey Heron/Owner,Oda Ferrant", "Owner: Oda Ferrant"),
+        ("Cows,Goats,Farm/1,2,Marl/3,4,Wick", "Farm: Wick | Cows: 3 | Goats: 4"),
+        (
+            "Farm,Area,Cows,Milk/,,-,kg/Marl,North,1,2",
+            "Farm: Marl | Area: North | Cows: 1 | Milk kg: 2",
+        ),
         ("Ashby,1,2/Corrow,3,4", "Corrow | 3 | 4"),
         ("Town,A,B/Ashby,1,2/Town,A,B/Corrow,3,4", "Town: Corrow | A: 3 | B: 4"),
         ("Town,A,B/Ashby,1,2/Corrow,,/Dunmere,3,4", "Town: Dunmere | A: 3 | B: 4"),

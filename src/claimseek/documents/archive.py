@@ -56,5 +56,7 @@ def resolved(part: str, link: str) -> str:
 
 def attribute(element: Element | None, name: str, default: str = "") -> str:
     """An attribute that has a namespace, whichever that is."""
-    pairs = () if element is None else element.items()
-    return next((str(value) for key, value in pairs if str(key).endswith(f"}}{name}")), default)
+    for key, value in () if element is None else element.items():
+        if str(key).endswith(f"}}{name}"):
+            return str(value)
+    return default

@@ -20,7 +20,8 @@ def equation(element: Element) -> str:
 
 def local_name(element: Element) -> str:
     """A tag without its namespace or prefix. A comment has none."""
-    return regex.split("[}:]", element.tag)[-1] if isinstance(element.tag, str) else ""
+    tag = element.tag
+    return tag.rpartition("}")[2].rpartition(":")[2] if isinstance(tag, str) else ""
 
 
 def _linear(element: Element) -> str:

@@ -20,6 +20,8 @@ _COMPARISONS = {
     **{"<": operator.lt, "<=": operator.le, "=": operator.eq},
     **{">": operator.gt, ">=": operator.ge, "<>": operator.ne},
 }
+# openpyxl's own code for "Accounting" lacks its semicolons.
+_UNPARTED = regex.compile(r"(?<=_\)|\\\))(?=_\()")
 _DIGITS = ("0", "#", "?")
 _ROUNDING = Context(prec=400, rounding=ROUND_HALF_UP)
 # These follow the reader's own settings, so they get a form that none can mistake.
@@ -94,7 +96,7 @@ def shown_moment(value: Moment, code: str) -> str:
 @lru_cache(maxsize=1024)
 def _sections(code: str) -> list[list[str]]:
     sections: list[list[str]] = [[]]
-    for token in _TOKEN.findall(code):
+    for token in _TOKEN.findall(_UNPARTED.sub(";", code)):
         if token == ";":
             sections.append([])
         else:

@@ -48,6 +48,7 @@ _HTML_START = regex.compile(
     r"(?i)\s*(?:<!--.{0,500}?-->\s*)?<(?:!doctype html|html|head|body|\?xml)"
 )
 _NO_TEXT = regex.compile(r"\A(?:\{\\rtf|%!PS|\s*(?:<[?!][^<]*)*<svg)|\0")
+_BINARY = regex.compile(rb"\A(?:\xff\xfe|\xfe\xff|\s*%PDF)|[\x01-\x08]|(?:[^\0]\0{1,3}){2}")
 _OLD_OFFICE = b"\xd0\xcf\x11\xe0"
 _MEDIA_TYPES = MimeTypes().types_map[True]  # Python's own table, and not the machine's.
 _NO_DOCUMENTS = ("image/", "audio/", "video/")
@@ -57,6 +58,9 @@ _UNTYPED = ("", "application/octet-stream")
 def read_parts(source: Source) -> Document:
     """The document. Whatever a damaged file does to a parser becomes a `ClaimseekError`."""
     kind = Format("zip archive", "")
+    if b"\0" in source.data and not _BINARY.search(source.data):
+        # Exports of a fixed width pad with it, and would be taken for UTF-16.
+        source = source._replace(data=source.data.replace(b"\0", b" "))
     try:
         kind = _format(source)
         module, _, function = kind.reader.rpartition(".")

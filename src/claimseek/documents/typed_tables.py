@@ -21,7 +21,7 @@ _HTML_TABLE = regex.compile(r"(?is)<table\b(?:(?!</?table\b).)*+</table>")
 _LIST_MARK = regex.compile(r"\W*(?:\d+|\w|[ivx]+)?[.)]?\W*")
 _THOUSANDS = regex.compile(r"\d,\d{3}(?!\d)")
 _SENTENCE = regex.compile(r"\p{Ll}{3}[.!?:]$")
-_LONGEST_HEADER_WORDS = 6
+_LONGEST_HEADER_WORDS, _LONGEST_MARKED_HEADER_WORDS = 6, 20
 
 
 class Found(NamedTuple):
@@ -89,7 +89,9 @@ def _markdown_tables(
             cells = [
                 _BAR.split(regex.sub(r"^\s*\||(?<!\\)\|\s*$", "", row.of(text))) for row in rows
             ]
-            yield _table([[cell_text(cell.strip()) for cell in row] for row in cells], rows)
+            grid = [[cell_text(cell.strip()) for cell in row] for row in cells]
+            if max(map(count_words, grid[0])) <= _LONGEST_MARKED_HEADER_WORDS:  # Else it is layout.
+                yield _table(grid, rows)
 
 
 def _separated(text: str, lines: list[Span], delimiter: str) -> Iterator[Found]:

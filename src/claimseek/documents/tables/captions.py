@@ -13,6 +13,7 @@ _NUMBERED = regex.compile(
     r" ?(?:[A-Z][-\u2013.]?)?(?:\d+(?:[-\u2013.]\d+)*[a-z]?|[IVX]+|[A-Z])\b[.:\s\u2013\u2014-]*"
 )
 _SECTION_NUMBER = regex.compile(r"^\d\d?(?:\.\d\d?)*[.)]? (?=\p{Lu})")
+_COMMENT = regex.compile(r"#|```")
 _REFERENCE = regex.compile(r"(?<=[^.:\u2013\u2014] )\p{Ll}")
 _UNITS = regex.compile(
     r"(?i)\b(?:thousands|millions|billions|in (?:\p{Sc} ?)?(?:thousand|million|billion|percent\w*)"
@@ -41,7 +42,7 @@ def gives_units(text: str) -> bool:
 def gist(captions: Iterable[str]) -> list[str]:
     """Each caption's first sentence, without the table's number, and whatever gives the units."""
     kept: list[str] = []
-    for caption in captions:
+    for caption in (each for each in captions if gives_units(each) or not _COMMENT.match(each)):
         label = _NUMBERED.match(caption) if is_numbered(caption) else None
         unnumbered = _SECTION_NUMBER.sub("", caption[label.end() if label else 0 :])
         first, *rest = _PIECE.findall(unnumbered) or [""]

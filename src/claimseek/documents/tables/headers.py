@@ -10,6 +10,7 @@ Grid = Sequence[Sequence[str]]
 _MOST_HEADER_ROWS = 5
 _MOST_LABEL_COLUMNS = 4
 _LONGEST_LABEL = 60
+_DASHES = "-\u2013\u2014."
 
 
 def count_header_rows(rows: Grid, stated: int | None) -> int:
@@ -24,33 +25,32 @@ def count_header_rows(rows: Grid, stated: int | None) -> int:
 
 def column_headers(header_rows: Grid, width: int) -> list[str]:
     """Each column's headers from the top down, as one text."""
-    rows = [list(row) for row in header_rows]
+    rows = [[cell if cell.strip(_DASHES) else "" for cell in row] for row in header_rows]
     for number in reversed(range(len(rows) - 1)):
         _spread_groups(rows[number], list(zip(*rows[number + 1 :], strict=True)))
     stacks = zip(*rows, strict=True) if rows else [()] * width
     return [" ".join(texts(stack)).rstrip(": ") for stack in stacks]
 
 
-def count_label_columns(rows: Grid, sections: Sequence[tuple[str, ...]]) -> int:
-    """The fewest at the left that have a name in them and tell the rows apart."""
-    most = min(_MOST_LABEL_COLUMNS, len(rows[0]) - 1)
+def label_columns(rows: Grid, sections: Sequence[tuple[str, ...]]) -> list[int]:
+    """The first column, the first that has names, and as many more as tell the rows apart."""
     figures = figure_columns(rows)
-    names = [
+    short = [
         at
-        for at in range(most)
-        if at not in figures
-        and any(is_wordy(row[at]) for row in rows)
-        and sum(len(row[at]) for row in rows) <= _LONGEST_LABEL * len(rows)
+        for at, column in enumerate(zip(*rows, strict=True))
+        if at not in figures and sum(map(len, column)) <= _LONGEST_LABEL * len(rows)
     ]
-    # A name after a rank or an id is a label. One after several amounts is not.
-    count = names[0] + 1 if names and sum(at < names[0] for at in figures) <= 1 else 1
-    while count < most and count not in figures:
-        labels = {(own, *row[:count]) for own, row in zip(sections, rows, strict=True)}
-        is_long = sum(len(row[count]) for row in rows) > _LONGEST_LABEL * len(rows)
-        if len(labels) == len(rows) or is_long:
+    names = [at for at in short if any(is_wordy(row[at]) for row in rows)]
+    chosen = sorted({0, *names[:1]}) if len(rows[0]) > 2 else [0]
+    # A rank or an id stands right before a name. Other amounts are no labels.
+    chosen = chosen[1:] if 0 in figures and chosen[-1] > 1 else chosen
+    for at in (each for each in short if each not in chosen):
+        labels = {(own, *(row[n] for n in chosen)) for own, row in zip(sections, rows, strict=True)}
+        is_last = len(chosen) >= min(_MOST_LABEL_COLUMNS, len(rows[0]) - 1)
+        if len(labels) == len(rows) or is_last or any(chosen[0] < each < at for each in figures):
             break
-        count += 1
-    return count
+        chosen.append(at)
+    return chosen
 
 
 def _has_header(rows: Grid, *, may_be_pairs: bool) -> bool:
@@ -79,7 +79,9 @@ def _goes_on(rows: Grid, number: int) -> bool:
     if any(map(is_figure, row[1:])):
         return is_merged and has_no_label
     figures = [at for at in figure_columns(rows[number + 1 :]) if at]
-    heads_figures = 2 * sum(bool(row[at].strip("-\u2013\u2014.")) for at in figures) > len(figures)
+    heads_figures = 2 * sum(bool(row[at].strip(_DASHES)) for at in figures) > len(figures)
+    if not row[0] and all(at in figures for at, cell in enumerate(row) if cell):
+        return True  # The units.
     is_open = len(set(stacks[1:])) < len(stacks) - 1 or not all(map(any, stacks[1:]))
     if heads_figures:
         return has_no_label or is_open

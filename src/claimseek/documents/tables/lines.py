@@ -17,7 +17,7 @@ from claimseek.documents.tables.cells import (
 from claimseek.documents.tables.headers import (
     column_headers,
     count_header_rows,
-    count_label_columns,
+    label_columns,
 )
 from claimseek.documents.tables.sections import GridRow, with_dittos, with_sections
 from claimseek.documents.tables.spans import limit_cells
@@ -101,31 +101,32 @@ def _rows(
     headers = [shortened(h, _HEADER_WORDS) for h in column_headers(grid[:count], len(grid[0]))]
     body = [row for row in rows[count:] if row.cells not in grid[:count]] or rows[count:]
     placed: list[tuple[GridRow, tuple[str, ...] | None]] = [(row, ()) for row in body]
+    naming = list(range(labelling or 0))
     if labelling is None and len(headers) > 1:
         placed = list(with_sections(with_dittos(body)))
         data = [(row.cells, sections) for row, sections in placed if sections is not None]
-        labelling = count_label_columns(*zip(*data, strict=True)) if data else 1
+        naming = label_columns(*zip(*data, strict=True)) if data else [0]
     for row, sections in placed:
         if sections is None:
             yield Line("paragraph", " ".join(texts(row.cells)), row.number)
             continue
         above = [shortened(each, _LABEL_WORDS) for each in sections[-_MOST_SECTIONS:]]
-        labels, cells = _fields(headers, row.cells, labelling or 0)
+        labels, cells = _fields(headers, row.cells, naming)
         for group in _packed(cells) or [[]]:
             yield Line("row", row_line([*subject, *above, *labels], group), row.number)
 
 
-def _fields(headers: list[str], row: list[str], labelling: int) -> tuple[list[str], list[str]]:
+def _fields(headers: list[str], row: list[str], naming: list[int]) -> tuple[list[str], list[str]]:
     """The row's labels, and its cells. A long cell comes in pieces, each under its header."""
-    if len(row) == 2 and labelling == 1 and not any(headers) and count_words(row[0]) < _LABEL_WORDS:
-        headers, row, labelling = [row[0].rstrip(":")], row[1:], 0
+    if len(row) == 2 and naming == [0] and not any(headers) and count_words(row[0]) < _LABEL_WORDS:
+        headers, row, naming = [row[0].rstrip(":")], row[1:], []
     labels, cells = [], []
     for at, (header, cell) in enumerate(zip(headers, row, strict=True)):
-        is_merged_again = at > 0 and cell == row[at - 1] and (at <= labelling or not header)
+        is_merged_again = at > 0 and cell == row[at - 1] and header in ("", headers[at - 1])
         if not cell or (is_merged_again and not is_figure(cell)):
             continue
         prefix = f"{header}: " if header else ""
-        label = shortened(cell, _LABEL_WORDS) if at < labelling else None
+        label = shortened(cell, _LABEL_WORDS) if at in naming else None
         labels += [prefix + label] if label else []
         cells += [prefix + piece for piece in _pieces(cell)] if label != cell else []
     return labels, cells
