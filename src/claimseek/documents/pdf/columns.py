@@ -178,7 +178,7 @@ def _are_columns(bands: Sequence[_Band], x: float, walls: Sequence[float]) -> bo
     turns, fewest = _turns(left, right), min(len(left), len(right))
     if min(flows) > 0.3 and fewest > 3 and min(widths) > 0.8 * max(widths):
         return turns > 1.5 * fewest or turns < 0.3 * fewest + 3
-    if turns > 0.3 * fewest + 3:
+    if turns > min(fewest, 2 + fewest / 4):
         return False
     if longest > 5 and _level_share(left, right) < 0.5:
         return True

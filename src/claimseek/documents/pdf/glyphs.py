@@ -36,6 +36,8 @@ class Glyphs(NamedTuple):
     bold: Mask
     spaced: Mask
     """Whether a space comes before it."""
+    loose: Mask
+    """Whether it starts a text without a typed space, on a page that types its spaces."""
     inked: Mask
     """False for white text, and for the undrawn text that OCR lays over a scan."""
 
@@ -67,8 +69,12 @@ def read_glyphs(page: PdfPage, drawing: Drawing) -> dict[int, Glyphs]:
         if not len(indices):
             return {}
         spaced = np.diff(np.cumsum(is_space)[indices], prepend=0) > 0
+        is_typed = is_space & (boxes[:, 2] > boxes[:, 0]) & (boxes[:, 3] > boxes[:, 1])
+        typed = np.diff(np.cumsum(is_typed)[indices], prepend=0) > 0
+        with_space = _with_spaces(boxes, is_typed)[indices]
         codes, boxes, objects = codes[indices], boxes[indices], objects[indices]
         is_first = np.diff(objects, prepend=0) != 0
+        loose = is_first & ~typed & (typed.sum() > (spaced & ~typed & ~is_first).sum())
         styles = list(_styles(text, indices[is_first].tolist(), objects[is_first].tolist()))
         owners = np.cumsum(is_first) - 1
         x, y, degrees, size, bold, inked, font = np.array([s[:-1] for s in styles])[owners].T
@@ -76,6 +82,8 @@ def read_glyphs(page: PdfPage, drawing: Drawing) -> dict[int, Glyphs]:
         widths = (boxes[:, 2] - boxes[:, 0]) / np.maximum(size, 1e-3)
         codes = _with_ligatures(codes, widths, font * inked * (degrees == 0))
         lift = _lift(text, indices, codes, y, np.where(degrees == 0, size, np.inf))
+    # Tesseract squeezes a word and the space after it into the word's place.
+    boxes = np.where(inked[:, None] > 0, boxes, with_space)
     is_vertical = _stand_in_columns(codes, boxes, size) & (degrees == 0)
     x = np.where(is_vertical, (boxes[:, 0] + boxes[:, 2]) / 2, x)
     degrees = np.where(is_vertical, 270, degrees)
@@ -89,7 +97,9 @@ def read_glyphs(page: PdfPage, drawing: Drawing) -> dict[int, Glyphs]:
         baseline = x * math.sin(math.radians(angle)) - y * math.cos(math.radians(angle))
         # Bitmap fonts have sizes in units of their own.
         ems = np.where(bottom - top > 4 * size, bottom - top, size) * np.where(lift, 0.6, 1)
-        glyphs = Glyphs(codes, left, right, baseline - lift, ems, bold > 0, spaced, inked > 0)
+        glyphs = Glyphs(
+            codes, left, right, baseline - lift, ems, bold > 0, spaced, loose, inked > 0
+        )
         directions[int(angle)] = glyphs.at(is_visible & (degrees == angle))
     return directions
 
@@ -116,6 +126,12 @@ def _characters(text: PdfTextPage) -> tuple[NDArray[np.uint32], Floats, NDArray[
     codes = np.fromiter(map(_get_code, *every), np.uint32, count)
     objects = np.fromiter(map(_get_object, *every), np.intp, count)
     return codes, np.nan_to_num(boxes[:, [0, 3, 2, 1]]).astype(np.float64), objects
+
+
+def _with_spaces(boxes: Floats, is_space: Mask) -> Floats:
+    """Each box, grown to hold a space that follows."""
+    following = np.roll(np.where(is_space[:, None], boxes, np.roll(boxes, 1, axis=0)), -1, axis=0)
+    return np.hstack([np.minimum(boxes, following)[:, :2], np.maximum(boxes, following)[:, 2:]])
 
 
 def _styles(text: PdfTextPage, indices: list[int], objects: list[int]) -> Iterator[_Style]:
@@ -146,7 +162,9 @@ def _font_name(address: int) -> str:
 def _with_ligatures(codes: NDArray[np.uint32], widths: Floats, fonts: Floats) -> NDArray[np.uint32]:
     """Ghostscript labels "fi" and "fl" with their last letter. They are twice as wide as it is."""
     is_even = abs(widths - np.roll(widths, -1)) < 1e-3
+    # Letters that pdfium has made of one glyph share its width.
     is_shared_out = (is_even & np.roll(is_even, -1)) | (np.roll(is_even, 1) & np.roll(is_even, 2))
+    is_shared_out |= np.roll(is_even & (codes == ord("f")), 1)
     for letter, ligature in ("iﬁ", "lﬂ"):
         is_letter = (codes == ord(letter)) & (fonts != 0) & ~is_shared_out
         for font in set(fonts[is_letter & (widths > 0.45)].tolist()):

@@ -8,7 +8,7 @@ from typing import Literal
 import regex
 
 from claimseek.documents.pdf.shapes import Box, Line, Rules, centre, overlap
-from claimseek.documents.pdf.wording import BULLET, ENUMERATOR, goes_on, is_ended, is_long
+from claimseek.documents.pdf.wording import BULLET, ENUMERATOR, goes_on, has_gap, is_ended, is_long
 from claimseek.documents.tables.captions import is_numbered
 
 Kind = Literal["heading", "paragraph", "item", "note"]
@@ -100,7 +100,7 @@ def _starts_anew(lines: Sequence[Line], line: Line, column: Box, leading: float)
         return True
     if last.bold != line.bold and (has_ended or not is_full or (last.bold and len(lines) <= 2)):
         return True
-    if _has_a_tab(last) or _has_a_tab(line) or (is_numbered(line.text) and has_ended):
+    if has_gap(last, 3) or has_gap(line, 3) or (is_numbered(line.text) and has_ended):
         return True
     if _ITEM.match(line.text) and (
         has_ended or (_ITEM.match(lines[0].text) and line.left < lines[0].left + size)
@@ -114,10 +114,6 @@ def _starts_anew(lines: Sequence[Line], line: Line, column: Box, leading: float)
     is_hanging = len(lines) == 1 and (BULLET.match(last.text) or _ITEM.match(last.text))
     is_indented = line.left > last.left + 0.6 * size and not is_hanging
     return not goes_on(line.text) and (is_indented or column.right - last.right > needed)
-
-
-def _has_a_tab(line: Line) -> bool:
-    return any(-overlap(one, other) > 3 * line.size for one, other in pairwise(line.phrases))
 
 
 def _kind(paragraph: Paragraph, body_size: float) -> Kind:

@@ -106,14 +106,19 @@ def _adjoins(group: Sequence[Run], run: Run) -> bool:
 
 
 def _touching_joined(line: list[Phrase]) -> list[Phrase]:
-    """Join what was drawn at different times, and a bullet to its item."""
+    """Join what was drawn at different times, and a bullet or a mark to its text."""
     line.sort(key=attrgetter("left"))
     joined = line[:1]
     for phrase in line[1:]:
         last = joined[-1]
         gap = (phrase.left - last.right) / max(last.size, phrase.size)
         is_bullet = len(last.text) == 1 and last.text in BULLETS and gap < 3
-        if is_bullet or (abs(gap) < _TOUCHING_EMS and phrase.order != last.runs[-1].order + 1):
+        is_mark = len(last.text) < 4 and gap < 3 and _is_raised(last.runs[0], phrase.runs[0])
+        if (
+            is_bullet
+            or (is_mark and last.size < 0.9 * phrase.size)
+            or (abs(gap) < _TOUCHING_EMS and phrase.order != last.runs[-1].order + 1)
+        ):
             first, *rest = phrase.runs
             lead = [run._replace(baseline=first.baseline, size=first.size) for run in last.runs]
             first = first._replace(spaced=is_bullet)

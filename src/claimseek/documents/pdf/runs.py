@@ -12,7 +12,7 @@ STRUCK = "\0"
 WORD_SPACE_EMS = 0.15
 WIDE_GAP_EMS = 0.8
 
-_FIGURE_GAP_EMS = 0.45
+_FIGURE_GAP_EMS = 0.37
 _MONOSPACE_EMS = 0.6
 _LEADER = re.compile(r"[.·…]{5,}|_{4,}")
 _FIGURE_ENDS = [ord(each) for each in "0123456789)%"]
@@ -23,15 +23,16 @@ def runs_of(glyphs: Glyphs, rules: Rules) -> list[Run]:
     """The runs in drawing order."""
     glyphs = glyphs.at(~_are_doubles(glyphs))
     glyphs = _from_the_left(glyphs.at(~_are_leaders(glyphs)))
-    code, left, right, baseline, size, bold, spaced, _ = glyphs
+    code, left, right, baseline, size, bold, spaced, loose, _ = glyphs
     if not len(code):
         return []
     gap = (left - np.roll(right, 1)) / np.maximum(size, np.roll(size, 1))
-    spaced = (spaced & (gap > 0.02)) | (gap > 2 * WORD_SPACE_EMS)
+    spaced = spaced | (gap > 2 * WORD_SPACE_EMS)
     are_figures = np.isin(np.roll(code, 1), _FIGURE_ENDS) & np.isin(code, _FIGURE_STARTS)
     apart = (
         (gap > WIDE_GAP_EMS)
         | (are_figures & (gap > _FIGURE_GAP_EMS) & (abs(gap - _MONOSPACE_EMS) > 0.005))
+        | (loose & (gap > _FIGURE_GAP_EMS) & (size == np.roll(size, 1)))
         | _follow_a_rule(glyphs, gap > 0.05, rules)
     )
     starts = (
@@ -128,7 +129,9 @@ def _from_the_left(glyphs: Glyphs) -> Glyphs:
     middle = (glyphs.left + glyphs.right) / 2
     glyphs = glyphs.at(np.lexsort((np.where(is_mixed, middle, 0), line)))
     is_spaced = glyphs.left - np.roll(glyphs.right, 1) > 0.1 * glyphs.size
-    return glyphs._replace(spaced=np.where(is_mixed, is_spaced, glyphs.spaced))
+    return glyphs._replace(
+        spaced=np.where(is_mixed, is_spaced, glyphs.spaced), loose=glyphs.loose & ~is_mixed
+    )
 
 
 def _follow_a_rule(glyphs: Glyphs, has_room: Mask, rules: Rules) -> Mask:

@@ -39,10 +39,16 @@ def is_long(line: Phrase | Line) -> bool:
     )
 
 
+def has_gap(line: Line, ems: float) -> bool:
+    """Whether two of its phrases stand further apart than that."""
+    return any(b.left - a.right > ems * line.size for a, b in pairwise(line.phrases))
+
+
 def count_run_ons(lines: Sequence[Line]) -> int:
     """How many lines of prose run on into the next."""
     return sum(
         is_long(line)
+        and not has_gap(line, 2)
         and not is_ended(line.text)
         and (goes_on(following.text) or bool(_CASELESS.match(following.text)))
         and following.baseline - line.baseline < 2.5 * line.size

@@ -1,12 +1,13 @@
 """Tables that show only in how the lines of a column align."""
 
+import math
 from collections.abc import Iterator, Sequence
 
 from claimseek.documents.pdf.shapes import Box, Line, Phrase, Rules, centre, overlap
 from claimseek.documents.pdf.tables.building import grid_of
 from claimseek.documents.pdf.tables.figures import is_amount, is_year, wide_rules
 from claimseek.documents.pdf.tables.grid import Grid
-from claimseek.documents.pdf.wording import ENUMERATOR, goes_on, is_ended, is_long
+from claimseek.documents.pdf.wording import ENUMERATOR, goes_on, has_gap, is_ended, is_long
 from claimseek.documents.tables.captions import gives_units, is_numbered
 
 _WIDEST_ROW_GAP_EMS = 2.6
@@ -16,7 +17,7 @@ _MOST_LINES_ACROSS = 2
 
 def with_aligned_tables(lines: Sequence[Line], rules: Rules) -> Iterator[Line | Grid]:
     """The tables, and the lines outside them, from the top."""
-    done = at = 0
+    lines, done, at = _unstaggered(lines, rules), 0, 0
     while at < len(lines):
         if not _has_cells(lines[at]):
             at += 1
@@ -24,12 +25,28 @@ def with_aligned_tables(lines: Sequence[Line], rules: Rules) -> Iterator[Line | 
         end = _end(lines, at)
         start = _start(lines[done:end], at - done, rules) + done
         own = lines[start:end]
-        is_enough = sum(map(_has_cells, own)) > 1 or (len(own) > 1 and not at) or not at
+        is_enough = sum(map(_has_cells, own)) > 1 or not at or start < at
         if is_enough and (grid := grid_of(own, rules.near(Box.around(own), 2 * own[0].size))):
             yield from (*lines[done:start], grid)
             done = end
         at = end
     yield from lines[done:]
+
+
+def _unstaggered(lines: Sequence[Line], rules: Rules) -> list[Line]:
+    """A cell that is centred beside two lines joins the upper one."""
+    joined = list(lines[:1])
+    for line in lines[1:]:
+        above = joined[-1]
+        if (
+            line.baseline - above.phrases[0].baseline < 0.8 * line.size
+            and all(overlap(one, other) < 0 for one in above.phrases for other in line.phrases)
+            and not rules.between(above.top, line.baseline)
+        ):
+            joined[-1] = Line(above.phrases + line.phrases)
+        else:
+            joined.append(line)
+    return joined
 
 
 def _has_cells(line: Line) -> bool:
@@ -39,8 +56,7 @@ def _has_cells(line: Line) -> bool:
         return False
     if len(phrases) == 2 and ENUMERATOR.fullmatch(phrases[0].text):
         return False
-    widest = max(-overlap(one, other) for one, other in zip(phrases, phrases[1:], strict=False))
-    return widest > 1.5 * line.size or not is_long(line) or not _is_prose(phrases)
+    return has_gap(line, 1.5) or not is_long(line) or not _is_prose(phrases)
 
 
 def _is_prose(phrases: Sequence[Phrase]) -> bool:
@@ -69,7 +85,7 @@ def _end(lines: Sequence[Line], first: int) -> int:
             is_sentence = is_ended(line.text) and not line.text.endswith(":")
             if across > _MOST_LINES_ACROSS or is_sentence or line.size > 1.2 * fullest.size:
                 break
-        elif end == at and gap < 0.6 and _is_wrapped(line, fullest):
+        elif end == at and gap < 0.6 and _is_wrapped(line, fullest, above):
             end = at + 1
         elif at - end > _MOST_HEADER_LINES:
             break
@@ -92,31 +108,37 @@ def _is_next_header(lines: Sequence[Line], at: int) -> bool:
     return is_all_names or (is_set_off and len(names) > (0 if len(amounts) == 1 else 1))
 
 
-def _is_wrapped(line: Line, row: Line) -> bool:
+def _is_wrapped(line: Line, row: Line, above: Line) -> bool:
     is_indented = line.left > row.phrases[0].right
-    return abs(line.size - row.size) < 0.1 * row.size and (is_indented or goes_on(line.text))
+    is_drawn_within = above.phrases[0].order < line.phrases[0].order < above.phrases[-1].order
+    return abs(line.size - row.size) < 0.1 * row.size and (
+        is_indented or is_drawn_within or goes_on(line.text)
+    )
 
 
 def _start(lines: Sequence[Line], first: int, rules: Rules) -> int:
     """Where the table starts. Its header may have lines with only one phrase above `first`."""
-    table, stub = Box.around(lines[first:]), max(lines[first:], key=lambda line: len(line.phrases))
-    start = first
+    table = Box.around(lines[first:])
+    label, cell, *_ = max(lines[first:], key=lambda line: len(line.phrases)).phrases
+    start, has_header = first, not _has_amounts(lines[first])
     for at in range(first - 1, max(first - _MOST_HEADER_LINES, 0) - 1, -1):
         line, below = lines[at], lines[at + 1]
-        if wide_rules(rules.between(line.baseline, below.top + 1), table):
+        if has_header and wide_rules(rules.between(line.baseline, below.top + 1), table):
             return at + 1
-        is_in_the_stub = line.right < stub.phrases[1].left
-        is_over_the_rest = line.left > stub.phrases[0].right
-        is_title = is_numbered(line.text) or line.size > 1.15 * stub.size
-        if is_title or below.top - line.bottom > 1.5 * line.size:
+        is_over_the_cells = line.left > centre(label) and centre(line) > label.right
+        is_title = is_numbered(line.text) or line.size > 1.15 * cell.size
+        is_far = below.top - line.bottom > 2 * line.size
+        if is_title or is_far or not (is_over_the_cells or line.right < cell.left):
             break
-        if not (is_in_the_stub or is_over_the_rest):
-            break
-        ceiling = lines[at - 1].baseline if at else line.top - 2 * line.size
-        if wide_rules(rules.between(max(ceiling, line.top - 2 * line.size), line.top + 1), table):
+        ceiling = max(lines[at - 1].baseline if at else -math.inf, line.top - 2 * line.size)
+        if has_header and wide_rules(rules.between(ceiling, line.top + 1), table):
             return at
-        is_centred = abs(centre(line) - centre(table)) < line.size
+        is_centred = has_header and abs(centre(line) - centre(table)) < line.size
         is_units = line.text.startswith("(") and gives_units(line.text)
-        if start == at + 1 and is_over_the_rest and not (is_centred or is_units):
-            start = at
+        if (
+            is_over_the_cells
+            and (start == at + 1 or not has_header)
+            and not (is_centred or is_units)
+        ):
+            start, has_header = at, True
     return start

@@ -1,10 +1,12 @@
 """From the lines of a table's body to its rows."""
 
+import math
 from bisect import bisect
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import groupby, pairwise
 from statistics import median
+from typing import NamedTuple
 
 import regex
 
@@ -15,6 +17,17 @@ from claimseek.documents.pdf.wording import goes_on
 
 _LEADER = regex.compile(r"(?: ?\.){2,}$|(?<=\w) \.$")
 _OPEN_END = regex.compile(r"(?:[-,&/]|\b(?:and|or|of|in|on|to|for|from|with|by|at|the))$")
+
+
+class _Habits(NamedTuple):
+    """How a table sets its rows."""
+
+    stub: Box
+    """The column of the labels."""
+    step: float
+    """From the end of a row to the next line."""
+    ends_low: bool
+    """Whether the cells of a wrapped label stand beside its last line."""
 
 
 class _Row:
@@ -30,6 +43,10 @@ class _Row:
             if is_amount(cell[-1].text) or is_year(cell[-1].text)
         }
         self.drawn = [phrase.order for phrase in line.phrases]
+
+    @property
+    def is_fresh(self) -> bool:
+        return not any(goes_on(cell[0].text) for cell in self.cells.values())
 
     @property
     def is_a_label(self) -> bool:
@@ -53,13 +70,7 @@ def body_rows(lines: Sequence[Line], columns: Columns, rules: Rules) -> list[lis
         [_Row(line, columns) for line in band]
         for _, band in groupby(lines, lambda line: bisect(levels, line.baseline))
     ]
-    several = [_has_several_rows(band) for band in bands]
-    is_ruled_by_row = sum(several) < len(bands) / 3 and (len(bands) > 2 or bool(rules.down))
-    rows = [
-        row
-        for band, has_several in zip(bands, several, strict=True)
-        for row in ([_one(band)] if is_ruled_by_row and not has_several else _rows(band))
-    ]
+    rows = _rows(bands, columns.boxes[0])
     grid = [_texts(row, columns, rules) for row in rows]
     for at, box, cell in tall:
         for row, texts in zip(rows, grid, strict=True):
@@ -91,11 +102,23 @@ def _tall_cells(
                 yield at, column._replace(top=top, bottom=bottom), cell
 
 
+def _rows(bands: Sequence[list[_Row]], stub: Box) -> list[_Row]:
+    """Where rules part the rows, the lines between two of them are one."""
+    bands = [_drawn_together(band) for band in bands]
+    several = [_has_several_rows(band) for band in bands]
+    is_ruled_by_row = len(bands) > 2 and sum(several) < len(bands) / 3
+    return [
+        row
+        for band, has_several in zip(bands, several, strict=True)
+        for row in ([_one(band)] if is_ruled_by_row and not has_several else _unruled(band, stub))
+    ]
+
+
 def _has_several_rows(band: Sequence[_Row]) -> bool:
-    """Whether a column has figures in two lines that have labels."""
-    labelled = [row for row in band if 0 in row.cells and not goes_on(row.cells[0][0].text)]
-    counts = Counter(at for row in labelled for at in row.figures if at)
-    return max(counts.values(), default=0) > 1
+    """Whether more than one line has a label, and then figures or fresh starts."""
+    labelled = [row for row in band if 0 in row.cells and len(row.cells) > 1]
+    figures = Counter(at for row in labelled for at in row.figures if at)
+    return max(figures.values(), default=0) > 1 or sum(row.is_fresh for row in labelled) > 1
 
 
 def _one(band: Sequence[_Row]) -> _Row:
@@ -104,20 +127,28 @@ def _one(band: Sequence[_Row]) -> _Row:
     return band[0]
 
 
-def _rows(band: list[_Row]) -> list[_Row]:
+def _unruled(band: list[_Row], stub: Box) -> list[_Row]:
     """The rows among lines that no rule parts."""
-    steps = [b.lines[0].baseline - a.lines[0].baseline for a, b in pairwise(band)]
-    rows = _drawn_together(band)
-    full = [row for row in rows if not row.is_a_label]
-    pitches = [b.lines[0].baseline - a.lines[-1].baseline for a, b in pairwise(full)]
-    pitch = median(pitches or steps or [0])
-    joined = rows[:1]
-    for row, following in pairwise([*rows[1:], None]):
-        if row and _continues(joined[-1], row, following, pitch):
-            joined[-1].add(row)
-        elif row:
-            joined.append(row)
-    return joined
+    steps = [below.lines[0].baseline - above.lines[-1].baseline for above, below in pairwise(band)]
+    habits = _Habits(
+        stub,
+        median([step for step, row in zip(steps, band, strict=False) if not row.is_a_label] or [0]),
+        sum(
+            above.is_a_label
+            and not row.is_a_label
+            and 0 in row.cells
+            and goes_on(row.cells[0][0].text)
+            for above, row in pairwise(band)
+        )
+        > 0,
+    )
+    rows = band[:1]
+    for row, step, next_step in zip(band[1:], steps, [*steps[1:], math.inf], strict=False):
+        if _continues(rows[-1], row, step, next_step, habits):
+            rows[-1].add(row)
+        else:
+            rows.append(row)
+    return rows
 
 
 def _drawn_together(band: list[_Row]) -> list[_Row]:
@@ -134,19 +165,14 @@ def _drawn_together(band: list[_Row]) -> list[_Row]:
 
 
 def _is_a_row(group: Sequence[_Row]) -> bool:
-    full = [row for row in group if len(row.cells) > 1 and 0 in row.cells]
-    is_tight = all(
-        below.lines[0].baseline - above.lines[0].baseline < 1.45 * above.lines[0].size
-        for above, below in pairwise(group)
-    )
-    starts_again = sum(not any(goes_on(cell[0].text) for cell in e.cells.values()) for e in full)
+    """A table that is drawn column by column overlaps as a whole."""
+    fresh = sum(row.is_fresh and len(row.cells) > 1 and 0 in row.cells for row in group)
     figures = Counter(at for row in group for at in row.figures)
-    return is_tight and starts_again < 3 and max(figures.values(), default=0) < 2
+    return fresh < 3 and max(figures.values(), default=0) < 2
 
 
-def _continues(above: _Row, row: _Row, following: _Row | None, pitch: float) -> bool:
+def _continues(above: _Row, row: _Row, step: float, next_step: float, habits: _Habits) -> bool:
     line = row.lines[0]
-    step = line.baseline - above.lines[-1].baseline
     if step > 1.6 * line.size:
         return False
     if above.figures & row.figures:  # Such as an error below its estimate.
@@ -154,24 +180,31 @@ def _continues(above: _Row, row: _Row, following: _Row | None, pitch: float) -> 
     if 0 not in row.cells:
         return above.is_a_label or not row.figures or step < 0.7 * line.size or len(row.cells) < 3
     if 0 not in above.cells:
-        return step < 0.7 * line.size
+        return step < 0.7 * line.size or _starts_lower(above, row)
     label, last = row.cells[0][0], above.cells[0][-1]
     if last.text.endswith(":") or last.bold != label.bold:
         return False
-    is_mid_phrase = goes_on(label.text) and not goes_on(above.cells[0][0].text)
-    is_tight = step < 0.88 * pitch
+    is_mid_phrase = bool(_OPEN_END.search(last.text)) or (
+        (goes_on(label.text) or label.text[0] == "(") and not goes_on(above.cells[0][0].text)
+    )
+    word = (label.right - label.left) * (len(label.text.split()[0]) + 1) / len(label.text)
+    is_full = last.right - last.left + word > habits.stub.right - habits.stub.left
+    is_tight = step < 0.9 * habits.step
     if above.is_a_label:
-        return is_mid_phrase or bool(_OPEN_END.search(last.text)) or (is_tight and _is_far(above))
+        is_drawn_as_one = len(row.lines) > 1 and step < 1.4 * line.size
+        return is_mid_phrase or (is_full and (is_tight or habits.ends_low or is_drawn_as_one))
     if row.is_a_label:
-        is_nearer_below = following and following.lines[0].baseline - line.baseline < 0.95 * step
-        return not is_nearer_below and (is_mid_phrase or is_tight or label.text[0] == "(")
-    return is_mid_phrase and not row.figures and all(goes_on(e.text) for e in line.phrases)
+        is_nearer_below = next_step < 0.95 * step
+        is_nearer_above = is_full and step < 0.9 * next_step and step < 1.3 * line.size
+        return not (is_nearer_below or habits.ends_low) and (is_mid_phrase or is_nearer_above)
+    return is_mid_phrase and not row.figures and not any(e.text[0].isupper() for e in line.phrases)
 
 
-def _is_far(label: _Row) -> bool:
-    """Whether it is long enough to have been wrapped."""
-    line = label.lines[-1]
-    return line.right - line.left > 6 * line.size
+def _starts_lower(above: _Row, row: _Row) -> bool:
+    """Whether the label of a row stands beside the last lines of its cells."""
+    return not above.figures and all(
+        goes_on(row.cells[at][0].text) for at in above.cells if at in row.cells
+    )
 
 
 def _texts(row: _Row, columns: Columns, rules: Rules) -> list[str]:

@@ -41,7 +41,7 @@ def _header_length(lines: Sequence[Line], rules: Rules) -> tuple[int, bool]:
         for at, (above, line) in enumerate(pairwise(top), 1)
         if wide_rules(rules.between(above.baseline, line.top + 2), table)
     ]
-    bold = next((at for at, line in enumerate(top) if not line.bold and len(line.phrases) > 1), 0)
+    bold = next((at for at, line in enumerate(top) if not line.bold), 0)
     data = next((at for at in range(len(top)) if _is_data(lines, at)), None)
     if ruled and (data is None or ruled[0] <= data):
         count = _ruled_header_length(lines, ruled, data)
@@ -54,7 +54,8 @@ def _header_length(lines: Sequence[Line], rules: Rules) -> tuple[int, bool]:
         has_no_label = lines[0].left > lines[-1].phrases[0].right
         is_underlined = ruled[:2] == [1] and len(lines) > 3
         return int(len(lines) > 1 and (bold == 1 or has_no_label or is_underlined)), False
-    count = min(data or bold, bold) if is_bold and _has_label(lines[bold], table) else data or 0
+    has_rows = any(len(line.phrases) > 1 and _has_label(line, table) for line in lines[bold:data])
+    count = bold if is_bold and has_rows else data or 0
     while count and len(lines[count - 1].phrases) == 1 and _has_label(lines[count - 1], table):
         count -= 1
     labelled = sum(len(line.phrases) > 1 and _has_label(line, table) for line in lines[:count])

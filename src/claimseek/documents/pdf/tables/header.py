@@ -1,12 +1,17 @@
 """Which columns each of a table's headers stands over."""
 
-from collections.abc import Sequence
+from bisect import bisect
+from collections.abc import Callable, Sequence
 from itertools import pairwise
+from operator import attrgetter, itemgetter
 from typing import NamedTuple
 
 from claimseek.documents.pdf.shapes import Box, Line, Phrase, Rules, centre, overlap
 from claimseek.documents.pdf.tables.gutters import Columns
 from claimseek.documents.pdf.wording import goes_on
+
+_PADDING = 4.0
+_MOST_EMS_OFF_CENTRE = 1.0
 
 
 class _Header(NamedTuple):
@@ -16,6 +21,7 @@ class _Header(NamedTuple):
     """Its top line."""
 
 
+_Middle = Callable[[range], float]
 _Stacks = list[list[_Header]]
 """The headers of each column, from the bottom up."""
 
@@ -53,6 +59,10 @@ def _rules_under(phrase: Phrase, stack: Sequence[_Header], rules: Rules) -> list
 
 def _spans(line: Line, stacks: _Stacks, columns: Columns, rules: Rules) -> list[range]:
     spans = {phrase: _over(phrase, stacks, columns) for phrase in line.phrases}
+    for one, other in pairwise(line.phrases):  # One that is left of its column seems to share one.
+        is_in_a_gap = overlap(other, columns.boxes[spans[other][0]]) < 0
+        if is_in_a_gap and spans[other][0] in spans[one] and spans[one].stop < len(stacks):
+            spans[other] = range(spans[one].stop, spans[one].stop + 1)
     open_ones = []
     for phrase, span in spans.items():
         if not stacks[span[0]] and not any(stacks[at] for at in span):
@@ -68,7 +78,16 @@ def _spans(line: Line, stacks: _Stacks, columns: Columns, rules: Rules) -> list[
         if at not in taken and stack and stack[-1].first.top > line.baseline
     ]
     own = [spans[phrase] for phrase in open_ones]
-    groups = _repeating(own, free, stacks) or _centred(open_ones, own, free, stacks, columns)
+    boxes = _widened(stacks, columns)
+    lowest = [
+        Box.around([s[0].first]) if s and len(s[0].span) == 1 else box
+        for s, box in zip(stacks, boxes, strict=True)
+    ]
+    groups = (
+        _repeating(own, free, stacks)
+        or _fitted(open_ones, own, free, [*_middles(boxes), *_middles(lowest)])
+        or _from_their_left(open_ones, free, boxes)
+    )
     return list((spans | dict(zip(open_ones, groups, strict=False))).values())
 
 
@@ -119,59 +138,92 @@ def _repeating(spans: Sequence[range], free: Sequence[int], stacks: _Stacks) -> 
     """A group for each, if the headers below repeat that often: 2030 2031 2030 2031."""
     if len(spans) < 2:
         return []
-    for first in (at for at in free if at <= spans[0][0]):
+    for first in (at for at in free if at <= spans[0][-1]):
         starts = [at for at in free if stacks[at][-1].text == stacks[first][-1].text]
         if len(starts) != len(spans):
             continue
         groups = [range(*pair) for pair in pairwise(starts)]
         groups.append(range(starts[-1], min(starts[-1] + len(groups[-1]), len(stacks))))
         if (
-            all({*span} <= {*group} <= {*free} for span, group in zip(spans, groups, strict=True))
+            all(
+                span[-1] in group and {*group} <= {*free}
+                for span, group in zip(spans, groups, strict=True)
+            )
             and max(map(len, groups)) > 1
         ):
             return groups
     return []
 
 
-def _centred(
+def _fitted(
     phrases: Sequence[Phrase],
     spans: Sequence[range],
     free: Sequence[int],
-    stacks: _Stacks,
-    columns: Columns,
+    middles: Sequence[_Middle],
 ) -> list[range]:
     """Groups that share out the columns after the labels, each with its header in the middle."""
-    boxes = _widened(stacks, columns)
-    for first in (at for at in free if spans and 0 < at <= spans[0][0]):
-        groups, start = [], first
-        for phrase, span, limit in zip(
-            phrases, spans, [*(span[0] for span in spans[1:]), len(boxes)], strict=True
-        ):
-            fitting = [
-                (_off_centre(phrase, boxes, group), end)
-                for end in range(span.stop, limit + 1)
-                if start <= span[0] and {*(group := range(start, end))} <= {*free}
-            ]
-            if not fitting or min(fitting)[0] > 0.5 * phrase.size:
-                break
-            groups.append(range(start, min(fitting)[1]))
-            start = next((at for at in free if at >= groups[-1].stop), len(boxes))
-        else:
-            if start == len(boxes):
-                return groups
-    return []
+    tilings = [
+        tiling
+        for first in free
+        if spans and 0 < first <= spans[0][-1]
+        for middle in middles
+        if (tiling := _tiling(phrases, [at for at in free if at >= first], middle))
+    ]
+    return min(tilings, key=itemgetter(0))[1] if tilings else []
 
 
-def _off_centre(phrase: Phrase, boxes: Sequence[Box], group: range) -> float:
-    """How far it is from any middle that the group may have, as the gaps around may be its own."""
-    first, last = boxes[group[0]], boxes[group[-1]]
-    outer_left = boxes[group[0] - 1].right
-    outer_right = boxes[group.stop].left if group.stop < len(boxes) else last.right
-    if group.stop == len(boxes) and len(group) > 1:
-        outer_right += last.left - boxes[-2].right
-    middle = (first.left + last.right) / 2
-    leftmost = max((outer_left + last.right) / 2, middle - 3 * phrase.size)
-    rightmost = min((first.left + outer_right) / 2, middle + 3 * phrase.size)
-    return max(leftmost - centre(phrase), centre(phrase) - rightmost, 0) + 1e-3 * abs(
-        centre(phrase) - middle
+def _middles(boxes: Sequence[Box]) -> list[_Middle]:
+    """The cells' edges are not drawn, so a group's middle depends on how its text is aligned."""
+    starts = [
+        0,
+        2 * boxes[1].right - boxes[-1 if len(boxes) < 3 else 2].right,
+        *(box.right for box in boxes[1:]),
+    ]
+    ends = [*(box.left for box in boxes), 2 * boxes[-1].left - boxes[-2].left]
+    return [
+        lambda group: (boxes[group[0]].left + boxes[group[-1]].right) / 2,
+        lambda group: (centre(boxes[group[0]]) + centre(boxes[group[-1]])) / 2,
+        lambda group: (boxes[group[0] - 1].right + boxes[group[-1]].right) / 2 + _PADDING,
+        lambda group: (starts[group[0]] + boxes[group[-1]].right) / 2 + _PADDING,
+        lambda group: (ends[group[0]] + ends[group.stop]) / 2 - _PADDING,
+    ]
+
+
+def _tiling(
+    phrases: Sequence[Phrase], free: list[int], middle: _Middle
+) -> tuple[float, list[range]] | None:
+    """How far the headers are off centre, and their groups, if these use up the free columns."""
+    groups, errors = [], []
+    for phrase in phrases:
+        fitting = [
+            (abs(middle(range(free[0], last + 1)) - centre(phrase)) / phrase.size, count)
+            for count, last in enumerate(free, 1)
+            if last - free[0] < count
+        ]
+        if not fitting or min(fitting)[0] > _MOST_EMS_OFF_CENTRE:
+            return None
+        error, count = min(fitting)
+        groups.append(range(free[0], free[0] + count))
+        errors.append(error)
+        free = free[count:]
+    return None if free else (max(errors), groups)
+
+
+def _from_their_left(
+    phrases: Sequence[Phrase], free: Sequence[int], boxes: Sequence[Box]
+) -> list[range]:
+    """Each reaches to the next, if all start just after a column and short of their own."""
+    starts = [bisect(boxes, phrase.left, key=attrgetter("right")) for phrase in phrases]
+    are_flush = (
+        len(phrases) > 1
+        and all(
+            0 < at < len(boxes) and boxes[at].left - phrase.left > 1
+            for at, phrase in zip(starts, phrases, strict=True)
+        )
+        and all(
+            phrase.left - boxes[at - 1].right < 1.6 * phrase.size
+            for at, phrase in zip(starts[1:], phrases[1:], strict=True)
+        )
     )
+    groups = [range(*pair) for pair in pairwise([*starts, max(free, default=0) + 1])]
+    return groups if are_flush and all(group and {*group} <= {*free} for group in groups) else []
