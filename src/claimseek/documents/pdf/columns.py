@@ -17,7 +17,7 @@ Item = Phrase | Grid
 _MOST_GUTTERS_TRIED = 6
 _NARROWEST_COLUMN_EMS = 7
 _PAUSE_EMS = 0.5
-_MOST_LINES_IN_A_CELL = 8
+_TALLEST_ROW_EMS = 10
 
 
 class _Band(NamedTuple):
@@ -113,9 +113,18 @@ def _in_columns(
             kept.pop()
         if kept:
             start, end = _with_headings(bands, groups, kept[0][0], x), kept[-1][1]
-            if _are_columns(bands[start:end], x, walls):
+            beside = (
+                _sides(bands[slice(*each)], x) for each in groups if not start <= each[0] < end
+            )
+            is_a_row = _is_short(bands[start:end]) and any(map(all, beside))
+            if not is_a_row and _are_columns(bands[start:end], x, walls):
                 yield start, end
         kept = []
+
+
+def _is_short(bands: Sequence[_Band]) -> bool:
+    """Whether it is no taller than a row of a table may be."""
+    return bands[-1].bottom - bands[0].top < _TALLEST_ROW_EMS * bands[0].items[0].size
 
 
 def _with_headings(bands: Sequence[_Band], groups: list[list[int]], start: int, x: float) -> int:
@@ -170,7 +179,7 @@ def _are_columns(bands: Sequence[_Band], x: float, walls: Sequence[float]) -> bo
         any(abs(wall - edge) < 1.5 * size for wall in walls)
         for edge in (bands[0].top, bands[-1].bottom)
     )
-    if is_walled and longest <= _MOST_LINES_IN_A_CELL:
+    if is_walled and _is_short(bands):
         return False
     flows = [count_run_ons(side) / max(1, len(side) - 1) for side in (left, right)]
     widths = [Box.around(side).right - Box.around(side).left for side in (left, right)]

@@ -60,7 +60,7 @@ def _is_page_number(line: Line) -> bool:
 def _keys(outer: _Outer, body_size: float) -> Iterator[object]:
     """What it would share with its like on other pages. Only a page's number may differ."""
     line, page = outer.line, outer.sheet.page
-    yield frozenset(line.text.split())
+    yield frozenset(word for word in line.text.split() if word.strip("ivxl"))
     if (
         line.size > 1.15 * body_size and len(line.phrases) == 1 and not line.text.isdigit()
     ):  # Such as "Chapter 3".

@@ -20,6 +20,7 @@ from claimseek.documents.pdf.symbols import decoded
 
 _SPACES = [0x09, 0x20, 0xA0, *range(0x2000, 0x200B), 0x202F, 0x3000]
 _LINE_ENDS = [0x0A, 0x0D]
+_LINE_END_HYPHEN = 0x02  # What pdfium puts for one.
 _BOLD = re.compile(r"bold|black|heavy|demi|-medi$|(?:cm|sf|ec)(?:ss)?bx|cmb\d", re.IGNORECASE)
 _STROKED = (pdfium.FPDF_TEXTRENDERMODE_STROKE, pdfium.FPDF_TEXTRENDERMODE_FILL_STROKE)
 _DEGREES_APART = 15
@@ -36,8 +37,6 @@ class Glyphs(NamedTuple):
     bold: Mask
     spaced: Mask
     """Whether a space comes before it."""
-    loose: Mask
-    """Whether it starts a text without a typed space, on a page that types its spaces."""
     inked: Mask
     """False for white text, and for the undrawn text that OCR lays over a scan."""
 
@@ -69,15 +68,14 @@ def read_glyphs(page: PdfPage, drawing: Drawing) -> dict[int, Glyphs]:
         if not len(indices):
             return {}
         spaced = np.diff(np.cumsum(is_space)[indices], prepend=0) > 0
-        is_typed = is_space & (boxes[:, 2] > boxes[:, 0]) & (boxes[:, 3] > boxes[:, 1])
-        typed = np.diff(np.cumsum(is_typed)[indices], prepend=0) > 0
-        with_space = _with_spaces(boxes, is_typed)[indices]
+        with_space = _with_spaces(boxes, is_space & (objects == np.roll(objects, 1)))[indices]
         codes, boxes, objects = codes[indices], boxes[indices], objects[indices]
         is_first = np.diff(objects, prepend=0) != 0
-        loose = is_first & ~typed & (typed.sum() > (spaced & ~typed & ~is_first).sum())
         styles = list(_styles(text, indices[is_first].tolist(), objects[is_first].tolist()))
         owners = np.cumsum(is_first) - 1
         x, y, degrees, size, bold, inked, font = np.array([s[:-1] for s in styles])[owners].T
+        for at in np.flatnonzero(codes == _LINE_END_HYPHEN):
+            codes[at] = ord("-") if pdfium.FPDFText_IsHyphen(text, int(indices[at])) else codes[at]
         codes = decoded(codes, lambda index: styles[owners[index]].font_name)
         widths = (boxes[:, 2] - boxes[:, 0]) / np.maximum(size, 1e-3)
         codes = _with_ligatures(codes, widths, font * inked * (degrees == 0))
@@ -97,9 +95,7 @@ def read_glyphs(page: PdfPage, drawing: Drawing) -> dict[int, Glyphs]:
         baseline = x * math.sin(math.radians(angle)) - y * math.cos(math.radians(angle))
         # Bitmap fonts have sizes in units of their own.
         ems = np.where(bottom - top > 4 * size, bottom - top, size) * np.where(lift, 0.6, 1)
-        glyphs = Glyphs(
-            codes, left, right, baseline - lift, ems, bold > 0, spaced, loose, inked > 0
-        )
+        glyphs = Glyphs(codes, left, right, baseline - lift, ems, bold > 0, spaced, inked > 0)
         directions[int(angle)] = glyphs.at(is_visible & (degrees == angle))
     return directions
 

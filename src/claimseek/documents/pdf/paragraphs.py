@@ -73,6 +73,7 @@ def _leading(lines: Sequence[Line]) -> float:
     """The usual step from one line of a paragraph to the next, in ems."""
     pairs = [(a, b) for a, b in pairwise(lines) if is_alike(a.size, b.size) and is_long(a)]
     running = [(a, b) for a, b in pairs if not is_ended(a.text)]
+    running = [(a, b) for a, b in running if goes_on(b.text)] or running
     steps = sorted((b.baseline - a.baseline) / a.size for a, b in running)
     return min(steps[len(steps) // 2], _WIDEST_LEADING_EMS) if steps else 1.2
 
@@ -97,6 +98,8 @@ def _starts_anew(lines: Sequence[Line], line: Line, column: Box, leading: float)
         is_far = step > (max(1.5 * leading, 2.2) if is_full else 1.2 * leading)
         return is_far or abs(size - last.size) > 0.25 * size or last.bold > (line.bold or is_full)
     if not is_alike(size, last.size) or step > 1.2 * max(leading, 1.15) + 0.05:
+        return True
+    if is_numbered(lines[0].text) and step > 1.6:
         return True
     if last.bold != line.bold and (has_ended or not is_full or (last.bold and len(lines) <= 2)):
         return True

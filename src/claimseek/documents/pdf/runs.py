@@ -10,9 +10,9 @@ from claimseek.documents.pdf.shapes import Floats, Mask, Rules, Run
 STRUCK = "\0"
 """Holds the place of a struck-out character, so that its line keeps its shape."""
 WORD_SPACE_EMS = 0.15
+CELL_GAP_EMS = 0.37
 WIDE_GAP_EMS = 0.8
 
-_FIGURE_GAP_EMS = 0.37
 _MONOSPACE_EMS = 0.6
 _LEADER = re.compile(r"[.·…]{5,}|_{4,}")
 _FIGURE_ENDS = [ord(each) for each in "0123456789)%"]
@@ -23,18 +23,13 @@ def runs_of(glyphs: Glyphs, rules: Rules) -> list[Run]:
     """The runs in drawing order."""
     glyphs = glyphs.at(~_are_doubles(glyphs))
     glyphs = _from_the_left(glyphs.at(~_are_leaders(glyphs)))
-    code, left, right, baseline, size, bold, spaced, loose, _ = glyphs
+    code, left, right, baseline, size, bold, spaced, _ = glyphs
     if not len(code):
         return []
     gap = (left - np.roll(right, 1)) / np.maximum(size, np.roll(size, 1))
     spaced = spaced | (gap > 2 * WORD_SPACE_EMS)
-    are_figures = np.isin(np.roll(code, 1), _FIGURE_ENDS) & np.isin(code, _FIGURE_STARTS)
-    apart = (
-        (gap > WIDE_GAP_EMS)
-        | (are_figures & (gap > _FIGURE_GAP_EMS) & (abs(gap - _MONOSPACE_EMS) > 0.005))
-        | (loose & (gap > _FIGURE_GAP_EMS) & (size == np.roll(size, 1)))
-        | _follow_a_rule(glyphs, gap > 0.05, rules)
-    )
+    apart = (gap > WIDE_GAP_EMS) | _start_a_figure_cell(glyphs, gap)
+    apart |= _follow_a_rule(glyphs, gap > 0.05, rules)
     starts = (
         apart
         | (left < np.roll(left, 1) - 0.5 * size)
@@ -129,9 +124,16 @@ def _from_the_left(glyphs: Glyphs) -> Glyphs:
     middle = (glyphs.left + glyphs.right) / 2
     glyphs = glyphs.at(np.lexsort((np.where(is_mixed, middle, 0), line)))
     is_spaced = glyphs.left - np.roll(glyphs.right, 1) > 0.1 * glyphs.size
-    return glyphs._replace(
-        spaced=np.where(is_mixed, is_spaced, glyphs.spaced), loose=glyphs.loose & ~is_mixed
-    )
+    return glyphs._replace(spaced=np.where(is_mixed, is_spaced, glyphs.spaced))
+
+
+def _start_a_figure_cell(glyphs: Glyphs, gap: Floats) -> Mask:
+    """In a line where figures are more than a space apart, a figure needs no wide gap before it."""
+    is_set_off = (gap > CELL_GAP_EMS) & (abs(gap - _MONOSPACE_EMS) > 0.005)
+    starts = is_set_off & np.isin(glyphs.code, _FIGURE_STARTS)
+    line = np.cumsum(abs(np.diff(glyphs.baseline, prepend=0)) > 0.7 * glyphs.size)
+    follow_a_figure = starts & np.isin(np.roll(glyphs.code, 1), _FIGURE_ENDS)
+    return starts & np.isin(line, line[follow_a_figure])
 
 
 def _follow_a_rule(glyphs: Glyphs, has_room: Mask, rules: Rules) -> Mask:

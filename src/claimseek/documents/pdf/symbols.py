@@ -8,9 +8,8 @@ from numpy.typing import NDArray
 
 UNKNOWN = "\ufffd"
 
-_LINE_END_HYPHEN = 0x02  # What pdfium puts for one.
 _PRIVATE = range(0xF020, 0xF100)
-_TEX_LIGATURES = dict(zip(b"\x0b\x0c\x0e\x0f\x1b\x1c\x1d\x1e\x1f", "ﬀﬁﬃﬄﬀﬁﬂﬃﬄ", strict=True))
+_TEX = dict(zip(b"\x00\x02\x0b\x0c\x0e\x0f\x1b\x1c\x1d\x1e\x1f", "−×ﬀﬁﬃﬄﬀﬁﬂﬃﬄ", strict=True))
 _SYMBOL = {
     **{code: chr(code) for code in b"!#%&()+,./0123456789:;<=>?[]"},
     **dict(zip(b"abcdefghiklmnopqrstuwxyzDSW", "αβχδεφγηικλμνοπθρστυωξψζΔΣΩ", strict=True)),
@@ -29,10 +28,8 @@ def decoded(codes: NDArray[np.uint32], font_at: Callable[[int], str]) -> NDArray
 
 
 def _character(code: int, font: str) -> str:
-    if code == _LINE_END_HYPHEN:
-        return "-"
-    if code not in _PRIVATE:
-        return _TEX_LIGATURES.get(code, UNKNOWN)
+    if code not in _PRIVATE:  # TeX's bitmap fonts have no names, and no map to Unicode.
+        return UNKNOWN if font else _TEX.get(code, UNKNOWN)
     if "wingdings" in font:
         return (_WINGDINGS_2 if "2" in font else _WINGDINGS).get(code & 0xFF, "•")
     if "symbol" in font:

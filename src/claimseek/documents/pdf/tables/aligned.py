@@ -3,6 +3,8 @@
 import math
 from collections.abc import Iterator, Sequence
 
+import regex
+
 from claimseek.documents.pdf.shapes import Box, Line, Phrase, Rules, centre, overlap
 from claimseek.documents.pdf.tables.building import grid_of
 from claimseek.documents.pdf.tables.figures import is_amount, is_year, wide_rules
@@ -10,6 +12,7 @@ from claimseek.documents.pdf.tables.grid import Grid
 from claimseek.documents.pdf.wording import ENUMERATOR, goes_on, has_gap, is_ended, is_long
 from claimseek.documents.tables.captions import gives_units, is_numbered
 
+_SECTION_NUMBER = regex.compile(r"(?:[A-Z]|\d\d?)(?:\.\d\d?)*\.?")
 _WIDEST_ROW_GAP_EMS = 2.6
 _MOST_HEADER_LINES = 6
 _MOST_LINES_ACROSS = 2
@@ -23,6 +26,9 @@ def with_aligned_tables(lines: Sequence[Line], rules: Rules) -> Iterator[Line | 
             at += 1
             continue
         end = _end(lines, at)
+        if (first := _first_of_the_header(lines, at, end)) > at:
+            at = first
+            continue
         start = _start(lines[done:end], at - done, rules) + done
         own = lines[start:end]
         is_enough = sum(map(_has_cells, own)) > 1 or not at or start < at
@@ -54,7 +60,10 @@ def _has_cells(line: Line) -> bool:
     phrases = line.phrases
     if len(phrases) < 2 or is_numbered(line.text):
         return False
-    if len(phrases) == 2 and ENUMERATOR.fullmatch(phrases[0].text):
+    is_a_heading = (
+        line.bold and _SECTION_NUMBER.fullmatch(phrases[0].text) and not _has_amounts(line)
+    )
+    if len(phrases) == 2 and (is_a_heading or ENUMERATOR.fullmatch(phrases[0].text)):
         return False
     return has_gap(line, 1.5) or not is_long(line) or not _is_prose(phrases)
 
@@ -70,26 +79,46 @@ def _end(lines: Sequence[Line], first: int) -> int:
     for at in range(first + 1, len(lines)):
         line, above = lines[at], lines[at - 1]
         gap = (line.top - above.bottom) / max(line.size, above.size)
-        if gap > _WIDEST_ROW_GAP_EMS or is_numbered(line.text):
+        is_unlike = abs(line.size - fullest.size) > 0.25 * min(line.size, fullest.size)
+        if gap > _WIDEST_ROW_GAP_EMS or is_numbered(line.text) or is_unlike:
             break
-        if _has_cells(line):
-            is_unlike = abs(line.size - fullest.size) > 0.3 * fullest.size
-            if is_unlike or (
-                has_amounts and _is_next_header(lines[end - 1 : at + 4], at - end + 1)
-            ):
+        lies_across = _lies_across(line, fullest)
+        if _has_cells(line) and not (has_amounts and lies_across and not _has_amounts(line)):
+            if has_amounts and _is_next_header(lines[end - 1 : at + 4], at - end + 1):
                 break
             end, across, has_amounts = at + 1, 0, has_amounts or _has_amounts(line)
             fullest = max(line, fullest, key=lambda each: len(each.phrases))
-        elif line.left < fullest.phrases[0].right and line.right > fullest.phrases[1].left + 1:
+        elif lies_across:
             across += 1
-            is_sentence = is_ended(line.text) and not line.text.endswith(":")
-            if across > _MOST_LINES_ACROSS or is_sentence or line.size > 1.2 * fullest.size:
+            if across > _MOST_LINES_ACROSS or (is_ended(line.text) and line.text[-1] != ":"):
                 break
-        elif end == at and gap < 0.6 and _is_wrapped(line, fullest, above):
+        elif end == at and gap < 0.6 and _is_wrapped(line, fullest, lines[first:at]):
             end = at + 1
         elif at - end > _MOST_HEADER_LINES:
             break
     return end
+
+
+def _lies_across(line: Line, row: Line) -> bool:
+    """Whether it runs from the row's label into its cells."""
+    label, cell, *_ = row.phrases
+    return any(each.left < label.right and each.right > cell.left + 1 for each in line.phrases)
+
+
+def _first_of_the_header(lines: Sequence[Line], first: int, end: int) -> int:
+    """Headings and prose above a header may have gaps too, but they ignore its columns."""
+    data = next((at for at in range(first, end) if _is_mostly_amounts(lines[at])), first)
+    fullest = max(lines[data:end], key=lambda line: len(line.phrases))
+    header = next((at for at in range(data - 1, first, -1) if _has_cells(lines[at])), first)
+    for at in range(header, first, -1):
+        line, above = lines[at], lines[at - 1]
+        if _lies_across(above, fullest) or line.top - above.bottom > 1.5 * line.size:
+            return next(below for below in range(at, end) if _has_cells(lines[below]))
+    return first
+
+
+def _is_mostly_amounts(line: Line) -> bool:
+    return 2 * sum(is_amount(phrase.text) for phrase in line.phrases[1:]) >= len(line.phrases)
 
 
 def _has_amounts(line: Line) -> bool:
@@ -108,9 +137,11 @@ def _is_next_header(lines: Sequence[Line], at: int) -> bool:
     return is_all_names or (is_set_off and len(names) > (0 if len(amounts) == 1 else 1))
 
 
-def _is_wrapped(line: Line, row: Line, above: Line) -> bool:
+def _is_wrapped(line: Line, row: Line, above: Sequence[Line]) -> bool:
     is_indented = line.left > row.phrases[0].right
-    is_drawn_within = above.phrases[0].order < line.phrases[0].order < above.phrases[-1].order
+    is_drawn_within = line.phrases[0].order < max(
+        each.phrases[-1].order for each in above[-_MOST_HEADER_LINES:]
+    )
     return abs(line.size - row.size) < 0.1 * row.size and (
         is_indented or is_drawn_within or goes_on(line.text)
     )
@@ -133,7 +164,9 @@ def _start(lines: Sequence[Line], first: int, rules: Rules) -> int:
         ceiling = max(lines[at - 1].baseline if at else -math.inf, line.top - 2 * line.size)
         if has_header and wide_rules(rules.between(ceiling, line.top + 1), table):
             return at
-        is_centred = has_header and abs(centre(line) - centre(table)) < line.size
+        is_over_one = any(abs(centre(line) - centre(each)) < 1 for each in below.phrases)
+        is_wrapped = is_over_one and below.top - line.bottom < 0.4 * line.size
+        is_centred = has_header and not is_wrapped and abs(centre(line) - centre(table)) < line.size
         is_units = line.text.startswith("(") and gives_units(line.text)
         if (
             is_over_the_cells

@@ -98,8 +98,15 @@ def _tall_cells(
                 below.baseline - above.baseline < 1.35 * above.size and not is_amount(below.text)
                 for above, below in pairwise(cell)
             )
-            if inner and is_one_text:
+            if inner and is_one_text and _has_rows_beside(cell, lines, top, bottom):
                 yield at, column._replace(top=top, bottom=bottom), cell
+
+
+def _has_rows_beside(
+    cell: Sequence[Phrase], lines: Sequence[Line], top: float, bottom: float
+) -> bool:
+    beside = (line for line in lines if top < line.baseline < bottom)
+    return sum(any(each not in cell for each in line.phrases) for line in beside) > 1
 
 
 def _rows(bands: Sequence[list[_Row]], stub: Box) -> list[_Row]:

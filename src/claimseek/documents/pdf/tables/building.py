@@ -4,6 +4,8 @@ from collections import defaultdict
 from collections.abc import Sequence
 from itertools import groupby, pairwise
 
+import regex
+
 from claimseek.documents.pdf.shapes import Box, Line, Rules, overlap
 from claimseek.documents.pdf.tables.body import body_rows
 from claimseek.documents.pdf.tables.figures import is_amount, is_year, wide_rules
@@ -12,6 +14,9 @@ from claimseek.documents.pdf.tables.gutters import Columns, columns_of
 from claimseek.documents.pdf.tables.header import header_rows
 from claimseek.documents.pdf.wording import is_ended
 
+_FORMULA = regex.compile(r"[\\{}\ufffd]|^[^\p{L}\p{N}\p{Sc}%#±]+$|^=|=$")
+_SECTION = regex.compile(r"\d+(?:\.\d+)+\.? \p{Lu}")
+_TWO_FIGURES = regex.compile(r"[-\u2212]?\d[\d.,]*%?(?: (?!\d{3}\b)[-\u2212]?\d[\d.,]*%?)+")
 _MOST_HEADER_LINES = 12
 _MOST_UNRULED_HEADER_LINES = 6
 _LONGEST_HEADER = 160
@@ -27,6 +32,8 @@ def grid_of(lines: Sequence[Line], rules: Rules) -> Grid | None:
     if _are_misfits(lines[count:], columns) or _are_scattered(lines[count:], columns):
         return None
     body = body_rows(lines[count:], columns, rules)
+    if not body:
+        return None
     header = header_rows(lines[:count], columns, rules)
     if header and not _names_the_columns(header, body, is_assumed=is_assumed):
         header, body = [], body_rows(lines, columns, rules)
@@ -43,25 +50,42 @@ def _header_length(lines: Sequence[Line], rules: Rules) -> tuple[int, bool]:
     ]
     bold = next((at for at, line in enumerate(top) if not line.bold), 0)
     data = next((at for at in range(len(top)) if _is_data(lines, at)), None)
-    if ruled and (data is None or ruled[0] <= data):
-        count = _ruled_header_length(lines, ruled, data)
-        is_marked = (
-            bold >= count or data is not None or (len(ruled) == 1 and len(lines) > count + 1)
-        )
-        return count, not is_marked
-    is_bold = 0 < bold <= _MOST_UNRULED_HEADER_LINES and any(len(e.phrases) > 1 for e in top[:bold])
-    if data == 0:  # Amounts can head columns too.
-        has_no_label = lines[0].left > lines[-1].phrases[0].right
-        is_underlined = ruled[:2] == [1] and len(lines) > 3
-        return int(len(lines) > 1 and (bold == 1 or has_no_label or is_underlined)), False
-    has_rows = any(len(line.phrases) > 1 and _has_label(line, table) for line in lines[bold:data])
-    count = bold if is_bold and has_rows else data or 0
+    if data == 0:
+        return int(_do_amounts_head(lines, ruled, bold)), False
+    if not ruled or (data and data < ruled[0]):
+        return _unruled_header_length(lines, bold, data), False
+    count = _ruled_header_length(lines, ruled, data)
+    has_the_only_rule = len(ruled) == 1 and len(lines) > count + 1
+    return count, not (bold >= count or data or has_the_only_rule)
+
+
+def _do_amounts_head(lines: Sequence[Line], ruled: Sequence[int], bold: int) -> bool:
+    """Whether a first line of amounts, such as ages or doses, differs in two ways from a row."""
+    cells = lines[0].phrases[1:]
+    if len(lines) < 3 or 2 * sum(
+        is_amount(each.text) or is_year(each.text) for each in cells
+    ) <= len(cells):
+        return False
+    has_no_label = all(lines[0].left > line.phrases[0].right for line in lines[1:3])
+    is_the_only_bold = bold == 1 and not any(line.bold for line in lines[1:-1])
+    is_wide = all(sum(is_amount(each.text) for each in line.phrases) > 2 for line in lines[:3])
+    is_the_only_ruled = ruled[:1] == [1] and 2 not in ruled
+    return has_no_label + is_the_only_bold + is_wide + (1 in ruled) + is_the_only_ruled > 1
+
+
+def _unruled_header_length(lines: Sequence[Line], bold: int, data: int | None) -> int:
+    """The bold lines, or those above a column of amounts."""
+    table = Box.around(lines)
+    is_a_row = [len(line.phrases) > 1 and _has_label(line, table) for line in lines]
+    is_bold = any(len(line.phrases) > 1 for line in lines[:bold])
+    count = bold if is_bold and any(is_a_row[bold:data]) else data or 0
     while count and len(lines[count - 1].phrases) == 1 and _has_label(lines[count - 1], table):
         count -= 1
-    labelled = sum(len(line.phrases) > 1 and _has_label(line, table) for line in lines[:count])
-    return (
-        count if count <= _MOST_UNRULED_HEADER_LINES and (is_bold or labelled < 3) else 0
-    ), False
+    rows = [line.phrases[1:] for line in lines[count:] if len(line.phrases) > 1]
+    amounts = [sum(is_amount(each.text) or is_year(each.text) for each in row) for row in rows]
+    has_amounts = sum(map(bool, amounts)) > 0.7 * len(rows) and sum(amounts) > 1
+    is_plausible = (is_bold and len(rows) > 1) or (has_amounts and sum(is_a_row[:count]) < 3)
+    return count if count <= _MOST_UNRULED_HEADER_LINES and is_plausible else 0
 
 
 def _ruled_header_length(lines: Sequence[Line], ruled: Sequence[int], data: int | None) -> int:
@@ -121,8 +145,22 @@ def _names_the_columns(header: list[list[str]], body: list[list[str]], *, is_ass
     filled = [sum(map(bool, column)) for column in zip(*body, strict=True)]
     unnamed = sum(not name and count > 0 for name, count in zip(names[1:], filled[1:], strict=True))
     is_a_form = any(name.endswith(":") for name in names[:-1]) or (is_assumed and len(names) == 2)
+    is_a_formula = any(map(_FORMULA.search, names[1:]))
+    is_a_section = _SECTION.match(" ".join(names).lstrip())
     is_prose = any(len(name) > _LONGEST_HEADER for name in names) or (
         is_assumed and any(is_ended(name) and len(name) > 30 for name in names)
     )
     is_sparse = sum(filled) < 0.3 * len(body) * len(names)
-    return not (is_a_form or is_prose or is_sparse or 3 * unnamed > len(names) - 1)
+    are_fused = any(
+        sum(map(bool, map(_TWO_FIGURES.fullmatch, column))) > len(column) / 4
+        for column in zip(*body, strict=True)
+    ) or any(len(list(same)) > 2 for name, same in groupby(header[-1]) if name and len(name) > 20)
+    return not (
+        are_fused
+        or is_a_formula
+        or is_a_section
+        or is_a_form
+        or is_prose
+        or is_sparse
+        or 3 * unnamed > len(names) - 1
+    )

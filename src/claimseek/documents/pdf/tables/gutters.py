@@ -7,6 +7,7 @@ from itertools import pairwise
 import numpy as np
 
 from claimseek.documents.pdf.phrases import spaces_in, split
+from claimseek.documents.pdf.runs import CELL_GAP_EMS
 from claimseek.documents.pdf.shapes import Box, Line, Phrase, Placed, Rules, centre, overlap
 from claimseek.documents.pdf.tables.figures import is_amount
 
@@ -52,7 +53,7 @@ class Columns:
             for left, right in spaces_in(phrase):
                 is_flush = abs(left - end) < _ALIGNED or abs(right - start) < _ALIGNED
                 is_between = left < start + _ALIGNED and right > end - _ALIGNED
-                is_wide = right - left > 0.4 * phrase.size
+                is_wide = right - left > CELL_GAP_EMS * phrase.size
                 if is_between and (is_wide or (is_flush and is_in_a_row)):
                     piece, phrase = split(phrase, (left + right) / 2)
                     yield piece

@@ -3,7 +3,7 @@
 from bisect import bisect
 from collections.abc import Callable, Sequence
 from itertools import pairwise
-from operator import attrgetter, itemgetter
+from operator import attrgetter
 from typing import NamedTuple
 
 from claimseek.documents.pdf.shapes import Box, Line, Phrase, Rules, centre, overlap
@@ -65,11 +65,11 @@ def _spans(line: Line, stacks: _Stacks, columns: Columns, rules: Rules) -> list[
             spans[other] = range(spans[one].stop, spans[one].stop + 1)
     open_ones = []
     for phrase, span in spans.items():
-        if not stacks[span[0]] and not any(stacks[at] for at in span):
+        if not (below := next(filter(None, (stacks[at] for at in span)), None)):
             continue
-        if ruled := _ruled_span(phrase, line, stacks[span[0]] or stacks[span[-1]], columns, rules):
+        if ruled := _ruled_span(phrase, line, below, columns, rules):
             spans[phrase] = ruled
-        elif len(span) > 1 or (span[0] and not _is_wrapped(phrase, stacks[span[0]][-1])):
+        elif len(span) > 1 or (span[0] and not _is_wrapped(phrase, below[-1])):
             open_ones.append(phrase)
     taken = {at for phrase, span in spans.items() if phrase not in open_ones for at in span}
     free = [
@@ -83,11 +83,11 @@ def _spans(line: Line, stacks: _Stacks, columns: Columns, rules: Rules) -> list[
         Box.around([s[0].first]) if s and len(s[0].span) == 1 else box
         for s, box in zip(stacks, boxes, strict=True)
     ]
-    groups = (
-        _repeating(own, free, stacks)
-        or _fitted(open_ones, own, free, [*_middles(boxes), *_middles(lowest)])
-        or _from_their_left(open_ones, free, boxes)
-    )
+    centred = _fitted(open_ones, own, free, [*_middles(boxes), *_middles(lowest)])
+    groups = _repeating(own, free, stacks) or centred
+    if min(map(len, groups), default=1) == 1:
+        is_a_level = all(_rules_under(each, stacks[spans[each][-1]], rules) for each in open_ones)
+        groups = _from_their_left(open_ones, free, boxes, is_a_level=is_a_level) or groups
     return list((spans | dict(zip(open_ones, groups, strict=False))).values())
 
 
@@ -168,8 +168,11 @@ def _fitted(
         if spans and 0 < first <= spans[0][-1]
         for middle in middles
         if (tiling := _tiling(phrases, [at for at in free if at >= first], middle))
+        and all({*span} <= {*group} for span, group in zip(spans, tiling[1], strict=True))
     ]
-    return min(tilings, key=itemgetter(0))[1] if tilings else []
+    return (
+        min(tilings, key=lambda each: (min(map(len, each[1])) == 1, each[0]))[1] if tilings else []
+    )
 
 
 def _middles(boxes: Sequence[Box]) -> list[_Middle]:
@@ -210,20 +213,15 @@ def _tiling(
 
 
 def _from_their_left(
-    phrases: Sequence[Phrase], free: Sequence[int], boxes: Sequence[Box]
+    phrases: Sequence[Phrase], free: Sequence[int], boxes: Sequence[Box], *, is_a_level: bool
 ) -> list[range]:
-    """Each reaches to the next, if all start just after a column and short of their own."""
+    """Each reaches to the next, if all start right after a column and are no wrapped lines."""
     starts = [bisect(boxes, phrase.left, key=attrgetter("right")) for phrase in phrases]
-    are_flush = (
-        len(phrases) > 1
-        and all(
-            0 < at < len(boxes) and boxes[at].left - phrase.left > 1
-            for at, phrase in zip(starts, phrases, strict=True)
-        )
-        and all(
-            phrase.left - boxes[at - 1].right < 1.6 * phrase.size
-            for at, phrase in zip(starts[1:], phrases[1:], strict=True)
-        )
+    are_flush = len(phrases) > 1 and all(
+        0 < at < len(boxes)
+        and phrase.left - boxes[at - 1].right < 1.6 * phrase.size
+        and (is_a_level or phrase.left < boxes[at].left - 1)
+        for at, phrase in zip(starts[1:], phrases[1:], strict=True)
     )
     groups = [range(*pair) for pair in pairwise([*starts, max(free, default=0) + 1])]
     return groups if are_flush and all(group and {*group} <= {*free} for group in groups) else []
