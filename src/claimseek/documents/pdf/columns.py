@@ -3,10 +3,10 @@
 from bisect import bisect
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
+from itertools import groupby, pairwise
 from operator import attrgetter
 from statistics import median
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from claimseek.documents.pdf.shapes import Box, Line, Phrase, lines_of
 from claimseek.documents.pdf.tables.grid import Grid
@@ -28,22 +28,54 @@ class _Band(NamedTuple):
     bottom: float
 
 
+class _Cut(NamedTuple):
+    """Bands that nothing crosses at `x`."""
+
+    x: float
+    bands: Sequence[_Band]
+    walls: Sequence[float]
+    """The heights at which barriers cross `x`."""
+
+    @property
+    def height(self) -> float:
+        return self.bands[-1].bottom - self.bands[0].top
+
+    @property
+    def is_short(self) -> bool:
+        return self.height < _TALLEST_ROW_EMS * self.bands[0].items[0].size
+
+    @property
+    def has_two_sides(self) -> bool:
+        return len({item.left < self.x for band in self.bands for item in band.items}) == 2
+
+
 def columns_of(items: Sequence[Item], barriers: Sequence[Box]) -> Iterator[Sequence[Item]]:
     """No column goes on past one of the `barriers` that crosses its gutter."""
     bands = _bands(items)
-    cuts = [
-        (bands[end - 1].bottom - bands[start].top, -x, start, end)
-        for x in _possible_gutters(bands)
-        for start, end in _stretches(bands, x, barriers)
-    ]
-    if not cuts:
+    cut = _tallest_cut(bands, barriers)
+    if not cut:
         yield from [items] if items else []
         return
-    _, x, start, end = max(cuts)
-    beside = _items(bands[start:end])
-    left, right = ([each for each in beside if (each.left < -x) == side] for side in (True, False))
-    for part in (_items(bands[:start]), left, right, _items(bands[end:])):
+    above, below = (
+        [band for band in bands if band.top < cut.bands[0].top],
+        [band for band in bands if band.top > cut.bands[-1].top],
+    )
+    left, right = (
+        [e for e in _items(cut.bands) if (e.left < cut.x) == side] for side in (True, False)
+    )
+    for part in (_items(above), left, right, _items(below)):
         yield from columns_of(part, barriers)
+
+
+def _tallest_cut(bands: Sequence[_Band], barriers: Sequence[Box]) -> _Cut | None:
+    clear = [cut for x in _possible_gutters(bands) for cut in _clear_stretches(bands, x, barriers)]
+    best = None
+    for stretch in sorted(clear, key=attrgetter("height"), reverse=True):
+        if best and best.height >= stretch.height:
+            break
+        for cut in _in_columns(stretch):
+            best = max(best or cut, cut, key=attrgetter("height"))
+    return best
 
 
 def _items(bands: Sequence[_Band]) -> list[Item]:
@@ -77,79 +109,67 @@ def _possible_gutters(bands: Sequence[_Band]) -> list[float]:
     return [x for x, _ in starts.most_common(_MOST_GUTTERS_TRIED)]
 
 
-def _stretches(
-    bands: Sequence[_Band], x: float, barriers: Sequence[Box]
-) -> Iterator[tuple[int, int]]:
-    """The ranges of bands that are columns on either side of `x`."""
+def _clear_stretches(bands: Sequence[_Band], x: float, barriers: Sequence[Box]) -> Iterator[_Cut]:
+    """Those in which nothing crosses `x`, and something stands on both sides."""
     walls = sorted(each.top for each in barriers if each.left < x - 20 and x + 20 < each.right)
-    usual = median([below.top - above.bottom for above, below in pairwise(bands)] or [0])
-    groups: list[list[int]] = []
-    for at, band in enumerate(bands):
-        if any(item.left < x < item.right for item in band.items):
-            yield from _in_columns(bands, groups, x, walls)
-            groups = []
+
+    def place(band: _Band) -> int | None:
+        is_crossed = any(item.left < x < item.right for item in band.items)
+        return None if is_crossed else bisect(walls, band.top + 1)
+
+    for between_walls, stretch in groupby(bands, place):
+        cut = _Cut(x, list(stretch), walls)
+        if between_walls is not None and cut.has_two_sides:
+            yield cut
+
+
+def _in_columns(stretch: _Cut) -> Iterator[_Cut]:
+    """Its parts that are columns. A title, a caption or a table may avoid a gutter by chance."""
+    groups = _groups(stretch)
+    kinds = [_kind(group) for group in groups]
+    for are_rows, numbers in groupby(range(len(groups)), lambda at: kinds[at] == "rows"):
+        run = list(numbers)
+        prose = [at for at in run if kinds[at] == "prose"]
+        if are_rows or not prose:
             continue
-        if groups and bisect(walls, bands[at - 1].top + 1) != bisect(walls, band.top + 1):
-            yield from _in_columns(bands, groups, x, walls)
-            groups = []
-        if not groups or band.top - bands[at - 1].bottom > usual + _PAUSE_EMS * band.items[0].size:
-            groups.append([at, at])
-        groups[-1][1] = at + 1
-    yield from _in_columns(bands, groups, x, walls)
+        first, last = prose[0], max(at for at in run if kinds[at] != "scraps")
+        while first > run[0] and _is_near(groups[first - 1], groups[first]):  # Such as headings.
+            first -= 1
+        cut = stretch._replace(bands=[b for group in groups[first : last + 1] for b in group.bands])
+        others = groups[:first] + groups[last + 1 :]
+        is_a_row = cut.is_short and any(group.has_two_sides for group in others)
+        if not is_a_row and _are_columns(cut):
+            yield cut
 
 
-def _in_columns(
-    bands: Sequence[_Band], groups: list[list[int]], x: float, walls: Sequence[float]
-) -> Iterator[tuple[int, int]]:
-    """A title, a caption or a table's rows may keep clear of a gutter by chance."""
-    kept: list[list[int]] = []
-    for group in [*groups, None]:
-        left, right = _sides(bands[slice(*group)], x) if group else ([], [])
-        has_prose = bool(count_run_ons(left) or count_run_ons(right))
-        if group and (has_prose or (kept and not _are_rows(left, right))):
-            kept.append([*group, has_prose or _is_mostly_long(left + right)])
-            continue
-        while kept and not kept[-1][2]:
-            kept.pop()
-        if kept:
-            start, end = _with_headings(bands, groups, kept[0][0], x), kept[-1][1]
-            beside = (
-                _sides(bands[slice(*each)], x) for each in groups if not start <= each[0] < end
-            )
-            is_a_row = _is_short(bands[start:end]) and any(map(all, beside))
-            if not is_a_row and _are_columns(bands[start:end], x, walls):
-                yield start, end
-        kept = []
+def _groups(stretch: _Cut) -> list[_Cut]:
+    """Its parts between the gaps that are taller than usual."""
+    bands = stretch.bands
+    gaps = [below.top - above.bottom for above, below in pairwise(bands)]
+    pause = median(gaps or [0]) + _PAUSE_EMS * bands[0].items[0].size
+    starts = [at for at, gap in enumerate(gaps, 1) if gap > pause]
+    return [stretch._replace(bands=bands[a:b]) for a, b in pairwise([0, *starts, len(bands)])]
 
 
-def _is_short(bands: Sequence[_Band]) -> bool:
-    """Whether it is no taller than a row of a table may be."""
-    return bands[-1].bottom - bands[0].top < _TALLEST_ROW_EMS * bands[0].items[0].size
+def _kind(group: _Cut) -> Literal["prose", "rows", "long lines", "scraps"]:
+    left, right = _sides(group)
+    if count_run_ons(left) or count_run_ons(right):
+        return "prose"
+    if _level_share(left, right) > 0.8 and _turns(left, right) > 2:
+        return "rows"
+    long_lines = sum(len(line.phrases) == 1 and is_long(line) for line in left + right)
+    has_a_table = any(isinstance(item, Grid) for item in _items(group.bands))
+    return "long lines" if has_a_table or 2 * long_lines > len(left + right) > 1 else "scraps"
 
 
-def _with_headings(bands: Sequence[_Band], groups: list[list[int]], start: int, x: float) -> int:
-    """Take in what stands above, as far as it lines up with the right column."""
-    for first, end in reversed([group for group in groups if group[1] <= start]):
-        left, right = _sides(bands[first:end], x)
-        is_near = bands[end].top - bands[end - 1].bottom < 3 * bands[end].items[0].size
-        if not is_near or (len(right) > 1 and _are_rows(left, right)):
-            break
-        start = first
-    return start
+def _is_near(above: _Cut, below: _Cut) -> bool:
+    return below.bands[0].top - above.bands[-1].bottom < 3 * below.bands[0].items[0].size
 
 
-def _sides(bands: Sequence[_Band], x: float) -> tuple[list[Line], list[Line]]:
-    phrases = [item for item in _items(bands) if isinstance(item, Phrase)]
-    left, right = ([each for each in phrases if (each.left < x) == side] for side in (True, False))
+def _sides(cut: _Cut) -> tuple[list[Line], list[Line]]:
+    phrases = [item for item in _items(cut.bands) if isinstance(item, Phrase)]
+    left, right = ([e for e in phrases if (e.left < cut.x) == side] for side in (True, False))
     return lines_of(left), lines_of(right)
-
-
-def _is_mostly_long(lines: Sequence[Line]) -> bool:
-    return 2 * sum(len(line.phrases) == 1 and is_long(line) for line in lines) > len(lines) > 1
-
-
-def _are_rows(left: Sequence[Line], right: Sequence[Line]) -> bool:
-    return _level_share(left, right) > 0.8 and _turns(left, right) > 2
 
 
 def _level_share(left: Sequence[Line], right: Sequence[Line]) -> float:
@@ -167,22 +187,16 @@ def _turns(left: Sequence[Line], right: Sequence[Line]) -> int:
     return sum(one[1] != other[1] for one, other in pairwise(drawn))
 
 
-def _are_columns(bands: Sequence[_Band], x: float, walls: Sequence[float]) -> bool:
-    items = _items(bands)
-    if not min(item.left for item in items) < x <= max(item.left for item in items):
-        return False
-    left, right = _sides(bands, x)
+def _are_columns(cut: _Cut) -> bool:
+    left, right = _sides(cut)
     if not left or not right:
-        return True
+        return cut.has_two_sides
     size, longest = left[0].size, max(len(left), len(right))
-    is_walled = all(
-        any(abs(wall - edge) < 1.5 * size for wall in walls)
-        for edge in (bands[0].top, bands[-1].bottom)
-    )
-    if is_walled and _is_short(bands):
+    edges = cut.bands[0].top, cut.bands[-1].bottom
+    if cut.is_short and all(any(abs(wall - y) < 1.5 * size for wall in cut.walls) for y in edges):
         return False
     flows = [count_run_ons(side) / max(1, len(side) - 1) for side in (left, right)]
-    widths = [Box.around(side).right - Box.around(side).left for side in (left, right)]
+    widths = [box.right - box.left for box in map(Box.around, (left, right))]
     are_wide = min(widths) > _NARROWEST_COLUMN_EMS * size
     turns, fewest = _turns(left, right), min(len(left), len(right))
     if min(flows) > 0.3 and fewest > 3 and min(widths) > 0.8 * max(widths):

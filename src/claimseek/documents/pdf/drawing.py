@@ -1,7 +1,7 @@
 """What a page draws besides text: lines, pictures and tinted areas, in the page's coordinates."""
 
-from collections.abc import Callable, Iterator
-from ctypes import c_float, c_int, c_uint
+from collections.abc import Iterator
+from ctypes import addressof, c_float, c_int, c_uint
 from dataclasses import dataclass, field
 from itertools import pairwise
 from typing import Any
@@ -10,6 +10,7 @@ import numpy as np
 import pypdfium2.raw as pdfium
 from pypdfium2 import PdfMatrix, PdfPage
 
+from claimseek.documents.pdf import calls
 from claimseek.documents.pdf.shapes import Box, Floats, Rules
 
 Rectangle = tuple[float, float, float, float]
@@ -45,11 +46,13 @@ def read_drawing(page: PdfPage) -> Drawing:
     return drawing
 
 
-def shows_on_white(get_colour: Callable[..., int], thing: Any) -> bool:
-    """Whether the fill or stroke of a page's object can be seen on the paper."""
-    red, green, blue, alpha = c_uint(), c_uint(), c_uint(), c_uint(255)
-    get_colour(thing, red, green, blue, alpha)
-    return alpha.value > 0 and min(red.value, green.value, blue.value) < _PALEST_INK
+def shows_on_white(thing: Any) -> bool:
+    """Whether the fill of a page's object can be seen on the paper."""
+    colour = (c_uint * 4)(0, 0, 0, 255)
+    start = addressof(colour)
+    calls.fill_colour(thing, start, start + 4, start + 8, start + 12)
+    red, green, blue, alpha = colour
+    return bool(alpha > 0 and min(red, green, blue) < _PALEST_INK)
 
 
 def rules_of(strokes: Floats) -> Rules:
@@ -98,7 +101,7 @@ def _add_path(drawing: Drawing, path: Any, to_page: PdfMatrix) -> None:
     fill, stroke = c_int(), c_int()
     pdfium.FPDFPath_GetDrawMode(path, fill, stroke)
     bounds = _bounds(path, to_page)
-    is_filled = fill.value and shows_on_white(pdfium.FPDFPageObj_GetFillColor, path)
+    is_filled = fill.value and shows_on_white(path)
     if _is_thin(bounds):
         if is_filled or stroke.value:
             drawing.strokes.append(bounds)

@@ -14,7 +14,7 @@ from claimseek.documents.pdf.wording import goes_on, is_ended, is_long
 from claimseek.documents.tables.captions import is_numbered
 
 _CONTINUED = regex.compile(
-    r"(?i)[-\u2013\u2014,. ]*[(\[]?\b(?:continued|cont['\u2019]?d|cont\.|fortsetzung|suite)"
+    r"(?ir)\b(?:continued|cont['\u2019]?d|cont\.|fortsetzung|suite)"
     r"(?: (?:from|on) [\w ]+ page)?[.)\]]*$"
 )
 _FIGURE_CAPTION = regex.compile(r"(?i)(?:figure|fig\.|chart|source|note)s? ?[\d.]*[.:]")
@@ -59,7 +59,7 @@ def flowed(sheets: Iterable[tuple[int, Sequence[Column]]]) -> list[Block]:
                         earlier.is_full = block.is_full
                     else:
                         blocks.append(block)
-                    sizes_seen += [] if _CONTINUED.search(block.text) else [block.size]
+                    sizes_seen += [] if _CONTINUED.match(block.lines[-1].text) else [block.size]
     return blocks
 
 
@@ -98,7 +98,7 @@ def _runs_into(block: Paragraph, paragraph: Paragraph) -> bool:
 
 def _add_table(blocks: list[Block], grid: Grid, caption: str, page: int, *, is_first: bool) -> None:
     before = _table_at_the_end(blocks, page) if is_first else None
-    is_said_to_go_on = bool(_CONTINUED.search(caption.partition("\n(")[0]))
+    is_said_to_go_on = any(map(_CONTINUED.match, caption.split("\n")))
     if before and (is_said_to_go_on or caption in ("", before.caption)):
         is_repeated = bool(grid.header) and grid.header == before.header
         is_headless = not grid.header or grid.is_header_assumed

@@ -1,15 +1,18 @@
 """Joining lines, and telling a hyphen that splits a word from one that belongs to it."""
 
+import gzip
+import json
+import re
 from collections.abc import Container
 from functools import cache
+from importlib.resources import files
 
 import regex
-from spellchecker import SpellChecker
 
 _HEAD = regex.compile(r"(?r)([\p{L}\p{M}]+)[-\u2010\xad]$")
 _TAIL = regex.compile(r"[\p{L}\p{M}]+")
-_SPLIT_WORD = regex.compile(r"(?<=[-\u2010\xad]\n)\p{L}+")
-_PUNCTUATION = str.maketrans(dict.fromkeys(".,;:!?()[]\"'/\u2018\u2019\u201c\u201d\u2014", " "))
+_SPLIT_WORD = re.compile(r"[-\u2010\xad]\n\w+")
+_PUNCTUATION = ".,;:!?()[]\"'\u2018\u2019\u201c\u201d"
 _UNSPACED = r"[\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}\u3000-\u303f\u30fc\uff00-\uffef]"
 _NEEDS_NO_SPACE = regex.compile(rf"(?r)(?:\S[-\u2010\u2013\u2014/@]\n.|{_UNSPACED}\n{_UNSPACED})$")
 # As in "short- and long-term".
@@ -22,7 +25,8 @@ class Joiner:
     """Goes by how the document spells a word elsewhere, and then by an English word list."""
 
     def __init__(self, text: str) -> None:
-        self._words = set(_SPLIT_WORD.sub("", text).lower().translate(_PUNCTUATION).split())
+        words = set(_SPLIT_WORD.sub("- ", text).lower().split())
+        self._words = {word.strip(_PUNCTUATION) for word in words}
         self._compounds = {
             f"{one}-{other}"
             for word in self._words
@@ -68,4 +72,6 @@ class Joiner:
 
 @cache
 def _english() -> Container[str]:
-    return SpellChecker().word_frequency.dictionary
+    """pyspellchecker's list, without the statistics that take it four times as long to load."""
+    packed = files("spellchecker").joinpath("resources/en.json.gz").read_bytes()
+    return frozenset(json.loads(gzip.decompress(packed)))

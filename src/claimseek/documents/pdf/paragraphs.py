@@ -18,6 +18,7 @@ _NOTE_MARK = regex.compile(r"\d{1,3}[.)]? ?\D|[*†‡§¶¹²³⁴-⁹]|\[\w{1,
 _FIRST_WORD = regex.compile(r"\p{Han}|\p{Hiragana}|\p{Katakana}|\S+")
 _HEADING_WORD = regex.compile(r"\p{L}{2}")
 _MOST_HEADING_LINES, _LONGEST_HEADING = 4, 200
+_LINES_AROUND = 6
 _WIDEST_LEADING_EMS = 3.5
 
 
@@ -49,9 +50,7 @@ def paragraphs_of(
     """The paragraphs of lines that follow each other in one column."""
     paragraphs: list[Paragraph] = []
     leading = _leading(lines)
-    for at, line in enumerate(lines):
-        around = lines[max(at - 6, 0) : at + 6]
-        column = Box.around(each for each in around if is_alike(each.size, line.size))
+    for line, column in zip(lines, _measures(lines), strict=True):
         if not paragraphs or _starts_anew(paragraphs[-1].lines, line, column, leading):
             paragraphs.append(Paragraph([], []))
         paragraphs[-1].lines.append(line)
@@ -67,6 +66,16 @@ def paragraphs_of(
 def is_alike(size: float, other: float) -> bool:
     """Whether two sizes of type are the same to the eye."""
     return abs(size - other) < 0.07 * size
+
+
+def _measures(lines: Sequence[Line]) -> Iterator[Box]:
+    """For each line, how wide those of its size around it are."""
+    breaks = [at for at, (a, b) in enumerate(pairwise(lines), 1) if not is_alike(a.size, b.size)]
+    lefts, rights = [line.left for line in lines], [line.right for line in lines]
+    for start, end in pairwise([0, *breaks, len(lines)]):
+        for at in range(start, end):
+            around = slice(max(at - _LINES_AROUND, start), min(at + _LINES_AROUND, end))
+            yield Box(min(lefts[around]), 0, max(rights[around]), 0)
 
 
 def _leading(lines: Sequence[Line]) -> float:

@@ -125,14 +125,17 @@ class Phrase:
 class Line:
     """The phrases that stand side by side, from left to right."""
 
-    def __init__(self, phrases: Iterable[Phrase]) -> None:
-        self.phrases = sorted(phrases, key=attrgetter("left"))
-        longest = max(self.phrases, key=lambda phrase: len(phrase.text))
+    def __init__(self, phrases: list[Phrase]) -> None:
+        longest = phrases[0]
+        self.phrases, self.text, self.bold = phrases, longest.text, longest.bold
+        if len(phrases) > 1:
+            self.phrases = sorted(phrases, key=attrgetter("left"))
+            self.text = " ".join([phrase.text for phrase in self.phrases])
+            self.bold = all(phrase.bold for phrase in phrases)
+            longest = max(phrases, key=lambda phrase: len(phrase.text))
         self.left, self.right = self.phrases[0].left, self.phrases[-1].right
         self.top, self.bottom = longest.top, longest.bottom
         self.baseline, self.size = longest.baseline, longest.size
-        self.bold = all(phrase.bold for phrase in self.phrases)
-        self.text = " ".join(phrase.text for phrase in self.phrases)
 
 
 class Sheet(NamedTuple):
@@ -150,15 +153,19 @@ def side_by_side(phrases: Iterable[Phrase]) -> list[list[Phrase]]:
     groups: list[list[Phrase]] = []
     baseline, size = -np.inf, 0.0
     for phrase in sorted(phrases, key=attrgetter("baseline")):
-        if phrase.baseline - baseline > _SAME_LINE_EMS * min(
-            max(size, phrase.size), 1.5 * min(size, phrase.size)
-        ):
+        step = phrase.baseline - baseline
+        if step > size or (step and step > _SAME_LINE_EMS * _common_size(size, phrase.size)):
             groups.append([])
             size = 0.0
         if phrase.size > size:
             baseline, size = phrase.baseline, phrase.size
         groups[-1].append(phrase)
     return groups
+
+
+def _common_size(one: float, other: float) -> float:
+    """The larger, as a raised mark belongs to its text, but not that of a much larger title."""
+    return min(max(one, other), 1.5 * min(one, other))
 
 
 def lines_of(phrases: Iterable[Phrase]) -> list[Line]:
@@ -178,6 +185,8 @@ def centre(thing: Placed) -> float:
 
 def turned(boxes: Floats, degrees: float) -> Floats:
     """Rows of PDF's (x0, y0, x1, y1) as boxes in which text that runs at `degrees` is upright."""
+    if not degrees:
+        return boxes.reshape(-1, 4)[:, [0, 3, 2, 1]] * [1, -1, 1, -1]
     cos, sin = np.cos(np.radians(degrees)), np.sin(np.radians(degrees))
     x0, y0, x1, y1 = boxes.reshape(-1, 4).T
     xs, ys = (

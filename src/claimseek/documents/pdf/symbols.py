@@ -6,6 +6,8 @@ from collections.abc import Callable
 import numpy as np
 from numpy.typing import NDArray
 
+from claimseek.documents.pdf.shapes import Floats
+
 UNKNOWN = "\ufffd"
 
 _PRIVATE = range(0xF020, 0xF100)
@@ -24,6 +26,20 @@ def decoded(codes: NDArray[np.uint32], font_at: Callable[[int], str]) -> NDArray
     is_private = (codes >= _PRIVATE.start) & (codes < _PRIVATE.stop)
     for index in np.flatnonzero((codes < ord(" ")) | is_private | (codes > sys.maxunicode)):
         codes[index] = ord(_character(int(codes[index]), font_at(int(index)).lower()))
+    return codes
+
+
+def with_ligatures(codes: NDArray[np.uint32], widths: Floats, fonts: Floats) -> NDArray[np.uint32]:
+    """Ghostscript labels "fi" and "fl" with their last letter. They are twice as wide as it is."""
+    is_even = abs(widths - np.roll(widths, -1)) < 1e-3
+    # Letters that pdfium has made of one glyph share its width.
+    is_shared_out = (is_even & np.roll(is_even, -1)) | (np.roll(is_even, 1) & np.roll(is_even, 2))
+    is_shared_out |= np.roll(is_even & (codes == ord("f")), 1)
+    for letter, ligature in ("iﬁ", "lﬂ"):
+        is_letter = (codes == ord(letter)) & (fonts != 0) & ~is_shared_out
+        for font in set(fonts[is_letter & (widths > 0.45)].tolist()):
+            own = is_letter & (fonts == font)
+            codes[own & (widths > 1.8 * np.median(widths[own]))] = ord(ligature)
     return codes
 
 

@@ -24,24 +24,26 @@ _LONG_LINE_EMS = 8
 
 def is_ended(text: str) -> bool:
     """Whether it ends as a sentence does, or with a colon."""
-    return bool(_ENDED.match(text))
+    return not text[-1:].isalnum() and bool(_ENDED.match(text))
 
 
 def goes_on(text: str) -> bool:
     """Whether it starts in the middle of a sentence."""
-    return bool(_GOES_ON.match(text))
+    return (text[:2].isalpha() and text[0].islower()) or bool(_GOES_ON.match(text))
 
 
 def is_long(line: Phrase | Line) -> bool:
     """Whether it could be a full line of prose."""
     return line.right - line.left > _LONG_LINE_EMS * line.size and (
-        line.text.count(" ") > 1 or bool(_CASELESS.search(line.text))
+        line.text.count(" ") > 1 or (not line.text.isascii() and bool(_CASELESS.search(line.text)))
     )
 
 
 def has_gap(line: Line, ems: float) -> bool:
     """Whether two of its phrases stand further apart than that."""
-    return any(b.left - a.right > ems * line.size for a, b in pairwise(line.phrases))
+    return len(line.phrases) > 1 and any(
+        b.left - a.right > ems * line.size for a, b in pairwise(line.phrases)
+    )
 
 
 def count_run_ons(lines: Sequence[Line]) -> int:

@@ -45,7 +45,7 @@ class Columns:
         if all(len(self.under(phrase)) == 1 for phrase in line.phrases):
             return line
         is_a_row = is_last and (len(line.phrases) > 1 or is_amount(line.text.rpartition(" ")[2]))
-        return Line(piece for each in line.phrases for piece in self._pieces(each, is_a_row))
+        return Line([piece for each in line.phrases for piece in self._pieces(each, is_a_row)])
 
     def _pieces(self, phrase: Phrase, is_in_a_row: bool) -> Iterator[Phrase]:
         for at in self.under(phrase)[1:]:
