@@ -1,10 +1,12 @@
 """Right-to-left writing, which a page holds in the order in which it stands."""
 
+import unicodedata
+from collections.abc import Sequence
 from dataclasses import replace
 
 import regex
 
-from claimseek.documents.pdf.shapes import Box, Rules, Sheet
+from claimseek.documents.pdf.shapes import Box, Phrase, Rules, Sheet
 
 _R = r"\p{Bidi_Class=R}\p{Bidi_Class=AL}"
 _LEFTWARD = regex.compile(f"[{_R}]")
@@ -14,18 +16,24 @@ _RIGHTWARD_STRETCH = regex.compile(
     rf"\d*\p{{Bidi_Class=L}}(?:[^{_R}()]*[\p{{Bidi_Class=L}}\d])?|{_FIGURE}"
 )
 _LEFTWARD_STRETCH = regex.compile(rf"[{_R}](?:\P{{Bidi_Class=L}}*[{_R}])?")
+_LEFTWARD_AT_AN_END = regex.compile(rf"^\P{{L}}*[{_R}]|[{_R}]\P{{L}}*$")
+_PRESENTATION_FORMS = regex.compile(r"[\ufb1d-\ufdff\ufe70-\ufefc]+")
 # pdfium mirrors some brackets and not others, so their sides are told by the spaces.
 _OPENING, _CLOSING = regex.compile(r"(?<!\S)[)\]](?=\w)"), regex.compile(r"(?<=\S)[(\[](?!\w)")
 _MIRRORED = str.maketrans("()[]", ")(][")
 
 
-def in_reading_order(text: str) -> str:
-    """A line that is given from left to right, as it is read."""
-    if not _LEFTWARD.search(text):
-        return text
-    if _is_leftward(text):
-        return _reversed(text)
-    return _LEFTWARD_STRETCH.sub(lambda stretch: _reversed(stretch[0]), text)
+def in_reading_order(phrases: Sequence[Phrase]) -> Sequence[Phrase]:
+    """With the text of each as it is read."""
+    if not _LEFTWARD.search(everything := "".join([phrase.text for phrase in phrases])):
+        return phrases
+    is_page_leftward = _is_leftward(everything)
+    return [
+        replace(phrase, text=_read(phrase.text, is_page_leftward=is_page_leftward), runs=())
+        if _LEFTWARD.search(phrase.text)
+        else phrase
+        for phrase in phrases
+    ]
 
 
 def mirrored_if_leftward(sheet: Sheet) -> Sheet:
@@ -38,6 +46,14 @@ def mirrored_if_leftward(sheet: Sheet) -> Sheet:
         for boxes in (*sheet.rules, sheet.pictures, [sheet.box])
     )
     return Sheet(sheet.page, box, phrases, Rules(across, down[::-1]), pictures)
+
+
+def _read(text: str, *, is_page_leftward: bool) -> str:
+    if _is_leftward(text) or (is_page_leftward and _LEFTWARD_AT_AN_END.search(text)):
+        text = _reversed(text)
+    else:
+        text = _LEFTWARD_STRETCH.sub(lambda stretch: _reversed(stretch[0]), text)
+    return _PRESENTATION_FORMS.sub(lambda forms: unicodedata.normalize("NFKC", forms[0]), text)
 
 
 def _is_leftward(text: str) -> bool:

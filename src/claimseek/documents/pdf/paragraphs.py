@@ -90,7 +90,8 @@ def _leading(lines: Sequence[Line]) -> float:
 def _fills(line: Line, column: Box, spare: float = 0) -> bool:
     """Whether it is a full line of prose, given that the next word takes `spare` points."""
     width = column.right - column.left
-    is_prose = is_long(line) or (len(line.text) > 12 and line.text[-1] in "-/=")
+    is_justified = goes_on(line.text) and column.right - line.right < 1 and width > 6 * line.size
+    is_prose = is_long(line) or is_justified or (len(line.text) > 12 and line.text[-1] in "-/=")
     is_full = column.right - line.right < max(0.3 * width, spare)
     return is_prose and is_full and line.right - line.left > 0.4 * width
 
@@ -152,15 +153,23 @@ def _footnotes(
     small = len(paragraphs)
     while small and paragraphs[small - 1].size < 0.95 * body_size:
         small -= 1
-    for at in range(max(small, 1), len(paragraphs)):
-        above, first = paragraphs[at - 1].lines[-1], paragraphs[at].lines[0]
-        column = Box.around(paragraphs[at].lines)
-        is_ruled_off = any(
-            abs(rule.left - column.left) < 2 * first.size
-            and 2 * first.size < rule.right - rule.left < column.right - column.left + 9
-            for rule in rules.between(above.bottom + 1, first.top + 1)
+    for at, paragraph in enumerate(paragraphs[small:], small):
+        first, above = paragraph.lines[0], paragraphs[at - 1].lines[-1] if at else None
+        column = Box.around(
+            line for each in paragraphs[max(at - 1, 0) : at + 1] for line in each.lines
+        )
+        is_ruled_off = (
+            any(
+                abs(rule.left - column.left) < 2 * first.size
+                and 2 * first.size
+                < rule.right - rule.left
+                < column.right - column.left + 2 * first.size
+                for rule in rules.between(above.bottom + 1, first.top + 1)
+            )
+            if above
+            else False
         )
         is_marked = first.phrases[0].marked or _NOTE_MARK.match(first.text)
-        if (is_ruled_off or is_marked) and first.size < 0.95 * above.size:
+        if (is_ruled_off or is_marked) and first.size < 0.95 * (above.size if above else body_size):
             yield from paragraphs[at:]
             return

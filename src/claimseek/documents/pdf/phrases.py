@@ -7,16 +7,15 @@ from operator import attrgetter
 
 import regex
 
-from claimseek.documents.pdf.bidi import in_reading_order
 from claimseek.documents.pdf.runs import STRUCK, WIDE_GAP_EMS, WORD_SPACE_EMS
 from claimseek.documents.pdf.shapes import Phrase, Run, side_by_side
 from claimseek.documents.raised import lowered, raised
 
 BULLETS = "•◦▪▫■●○‣⁃∙·►▶➢➤❖◆♦"
 
-_PRESENTATION_FORMS = regex.compile(r"[\ufb00-\ufdff\ufe70-\ufefc\u2f00-\u2fd5]+")
+_LIGATURES_AND_RADICALS = regex.compile(r"[\ufb00-\ufb06\u2f00-\u2fd5]+")
 _UNSEEN = regex.compile(rf"[{STRUCK}\u200b\ufeff]|\xad(?!$)")
-_TOUCHING_EMS = 0.2
+_TOUCHING_EMS, _TAB_EMS = 0.2, 3
 
 
 def phrases_of(runs: Sequence[Run]) -> list[Phrase]:
@@ -106,26 +105,31 @@ def _adjoins(group: Sequence[Run], run: Run) -> bool:
 
 
 def _touching_joined(line: list[Phrase]) -> list[Phrase]:
-    """Join what was drawn at different times, and a bullet or a mark to its text."""
+    """Join what was drawn at different times, and signs to what they stand before."""
     line.sort(key=attrgetter("left"))
     joined = line[:1]
     for phrase in line[1:]:
-        last = joined[-1]
+        last, (first, *rest) = joined[-1], phrase.runs
         gap = (phrase.left - last.right) / max(last.size, phrase.size)
-        is_bullet = len(last.text) == 1 and last.text in BULLETS and gap < 3
-        is_mark = len(last.text) < 4 and gap < 3 and _is_raised(last.runs[0], phrase.runs[0])
-        if (
-            is_bullet
-            or (is_mark and last.size < 0.9 * phrase.size)
-            or (abs(gap) < _TOUCHING_EMS and phrase.order != last.runs[-1].order + 1)
-        ):
-            first, *rest = phrase.runs
-            lead = [run._replace(baseline=first.baseline, size=first.size) for run in last.runs]
-            first = first._replace(spaced=is_bullet)
-            joined[-1] = phrase_of([*(lead if is_bullet else last.runs), first, *rest])
+        if len(last.text) == 1 and last.text in BULLETS and gap < _TAB_EMS:
+            bullet = last.runs[0]._replace(
+                baseline=first.baseline, size=first.size, bold=first.bold
+            )
+            joined[-1] = phrase_of([bullet, first._replace(spaced=True), *rest])
+        elif _belongs_before(last, phrase, gap):
+            joined[-1] = phrase_of([*last.runs, first._replace(spaced=False), *rest])
         else:
             joined.append(phrase)
     return joined
+
+
+def _belongs_before(last: Phrase, phrase: Phrase, gap: float) -> bool:
+    if abs(gap) < _TOUCHING_EMS:
+        return phrase.order != last.runs[-1].order + 1
+    if last.text in ("$", "£"):  # Accounts set it at the left of its column.
+        return gap < 2 * _TAB_EMS and phrase.text.lstrip("(-\u2212\u2013")[:1].isdigit()
+    is_small = len(last.text) < 4 and last.size < 0.9 * phrase.size
+    return is_small and gap < _TAB_EMS and _is_raised(last.runs[0], phrase.runs[0])
 
 
 def _written(runs: Sequence[Run], base: Run) -> str:
@@ -170,5 +174,5 @@ def _is_raised(run: Run, base: Run) -> bool:
 
 def _legible(text: str) -> str:
     text = text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
-    text = in_reading_order(" ".join(_UNSEEN.sub("", text).split()))
-    return _PRESENTATION_FORMS.sub(lambda forms: unicodedata.normalize("NFKC", forms[0]), text)
+    text = " ".join(_UNSEEN.sub("", text).split())
+    return _LIGATURES_AND_RADICALS.sub(lambda forms: unicodedata.normalize("NFKC", forms[0]), text)

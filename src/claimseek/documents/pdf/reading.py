@@ -16,10 +16,11 @@ from claimseek.documents.pdf.layout import body_size, laid_out
 from claimseek.documents.pdf.ocr import beyond, photograph, recognised
 from claimseek.documents.pdf.shapes import Sheet
 from claimseek.documents.pdf.sheets import read_ink, sheets_of
-from claimseek.documents.pdf.unpacking import refuse_excess
+from claimseek.documents.pdf.unpacking import damaged_pages
 from claimseek.documents.pdf.writing import parts_of
 from claimseek.errors import ClaimseekError
 
+_DAMAGED = "is damaged"
 _PDFIUM = threading.Lock()
 """pdfium serves one thread at a time, even for different files."""
 
@@ -29,21 +30,21 @@ def read_pdf(data: bytes, *, ocr: bool = False) -> Document:
     sheets: list[Sheet] = []
     unread: dict[int, str] = {}
     with _opened(data) as pdf:
-        refuse_excess(data)
+        damaged = damaged_pages(data)
         with _PDFIUM:
             title, count = pdf.get_metadata_value("Title").strip(), len(pdf)
         for page in range(1, count + 1):
             found, fault = _read_page(pdf, page, ocr=ocr)
             sheets += found
-            if fault:
-                unread[page] = fault
+            if fault or page in damaged:
+                unread[page] = fault or _DAMAGED
     size = body_size(phrase for sheet in sheets for phrase in sheet.phrases)
     sheets = without_furniture(sheets, size)
     parts = list(parts_of(flowed((sheet.page, list(laid_out(sheet, size))) for sheet in sheets)))
     faults = [f"page {page} {fault}" for page, fault in unread.items()]
     if not parts:
-        cause = f": {faults[0]}" if faults else ""
-        raise ClaimseekError(f"the PDF has no text layer, and may be a scan{cause}")
+        cause = faults[0] if faults else "its pages are blank"
+        raise ClaimseekError(f"the PDF has no text layer: {cause}")
     return Document(parts, title or None, unread=faults)
 
 
@@ -73,7 +74,7 @@ def _read_page(pdf: PdfDocument, number: int, *, ocr: bool) -> tuple[list[Sheet]
             missing = missing_text(ink)
             picture = photograph(page) if missing and ocr else None
     except PdfiumError:
-        return [], "is damaged"
+        return [], _DAMAGED
     sheets = [] if has_unknown_letters(ink) else sheets_of(ink, number)
     if not picture:
         return sheets, missing and f"{missing}, which only extract.ocr reads"

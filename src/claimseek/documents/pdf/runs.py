@@ -13,6 +13,7 @@ WORD_SPACE_EMS = 0.15
 CELL_GAP_EMS = 0.37
 WIDE_GAP_EMS = 0.8
 
+_WIDEST_STRETCH_EMS = 4
 _MONOSPACE_EMS = 0.6
 _LEADER = re.compile(r"[.·…]{5,}|_{4,}")
 _FIGURE_ENDS = [ord(each) for each in "0123456789)%"]
@@ -29,6 +30,7 @@ def runs_of(glyphs: Glyphs, rules: Rules) -> list[Run]:
     gap = (left - np.roll(right, 1)) / np.maximum(size, np.roll(size, 1))
     spaced = spaced | (gap > 2 * WORD_SPACE_EMS)
     apart = (gap > WIDE_GAP_EMS) | _start_a_figure_cell(glyphs, gap)
+    apart &= ~_are_stretched(glyphs, gap, spaced)
     apart |= _follow_a_rule(glyphs, gap > 0.05, rules)
     starts = (
         apart
@@ -125,6 +127,21 @@ def _from_the_left(glyphs: Glyphs) -> Glyphs:
     glyphs = glyphs.at(np.lexsort((np.where(is_mixed, middle, 0), line)))
     is_spaced = glyphs.left - np.roll(glyphs.right, 1) > 0.1 * glyphs.size
     return glyphs._replace(spaced=np.where(is_mixed, is_spaced, glyphs.spaced))
+
+
+def _are_stretched(glyphs: Glyphs, gap: Floats, spaced: Mask) -> Mask:
+    """The spaces of a justified line are equal though its words differ. A table's gaps are not."""
+    starts = np.flatnonzero(spaced | (gap < -1))
+    widths = np.diff(glyphs.left[starts], append=0) - np.roll((gap * glyphs.size)[starts], -1)
+    gaps, is_lower = (
+        gap[starts],
+        (glyphs.code[starts] >= ord("a")) & (glyphs.code[starts] <= ord("z")),
+    )
+    is_as_the_next = (abs(gaps - np.roll(gaps, -1)) < 0.02) & (gaps < _WIDEST_STRETCH_EMS)
+    is_as_the_next &= (abs(widths - np.roll(widths, 1)) > 0.1) & (is_lower | np.roll(is_lower, -1))
+    is_stretched = np.zeros(len(gap), np.bool_)
+    is_stretched[starts] = is_as_the_next | np.roll(is_as_the_next, 1)
+    return is_stretched
 
 
 def _start_a_figure_cell(glyphs: Glyphs, gap: Floats) -> Mask:

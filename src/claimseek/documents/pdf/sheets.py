@@ -7,13 +7,13 @@ import numpy as np
 from pypdfium2 import PdfPage
 
 from claimseek.documents.pdf.annotations import Annotations, read_annotations
-from claimseek.documents.pdf.bidi import mirrored_if_leftward
+from claimseek.documents.pdf.bidi import in_reading_order, mirrored_if_leftward
 from claimseek.documents.pdf.drawing import Drawing, Rectangle, read_drawing, rules_of
 from claimseek.documents.pdf.forms import drawn_checkboxes, filled_in
 from claimseek.documents.pdf.glyphs import Glyphs, read_glyphs
 from claimseek.documents.pdf.phrases import phrases_of
 from claimseek.documents.pdf.runs import runs_of, struck_out
-from claimseek.documents.pdf.shapes import Box, Floats, Rules, Sheet, turned
+from claimseek.documents.pdf.shapes import Box, Floats, Phrase, Rules, Sheet, turned
 
 
 class Ink(NamedTuple):
@@ -46,12 +46,13 @@ def _sheet(ink: Ink, page: int, angle: int) -> Sheet:
         return [Box(*each) for each in upright(rectangles).tolist()]
 
     drawing = Drawing() if angle % 90 else ink.drawing
-    phrases, rules = [], Rules()
+    phrases: Sequence[Phrase] = []
+    rules = Rules()
     if angle in ink.glyphs:
         marked = upright(ink.annotations.struck)
         glyphs, strokes = struck_out(ink.glyphs[angle], upright(drawing.strokes), marked)
         rules = rules_of(strokes)
-        phrases = phrases_of(runs_of(glyphs, rules))
+        phrases = in_reading_order(phrases_of(runs_of(glyphs, rules)))
     squares = map(upright, (drawing.frames, drawing.tints, drawing.slants))
     fields = [(boxes([bounds])[0], text) for bounds, text in ink.annotations.entries]
     phrases = filled_in(phrases, [*drawn_checkboxes(phrases, *squares), *fields])

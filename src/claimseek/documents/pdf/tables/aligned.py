@@ -32,7 +32,8 @@ def with_aligned_tables(lines: Sequence[Line], rules: Rules) -> Iterator[Line | 
         start = _start(lines[done:end], at - done, rules) + done
         own = lines[start:end]
         is_enough = sum(map(_has_cells, own)) > 1 or not at or start < at
-        if is_enough and (grid := grid_of(own, rules.near(Box.around(own), 2 * own[0].size))):
+        grid = grid_of(own, rules.near(Box.around(own), 2 * own[0].size)) if is_enough else None
+        if grid and (grid.header or not _run_on(own)):
             yield from (*lines[done:start], grid)
             done = end
         at = end
@@ -53,6 +54,10 @@ def _unstaggered(lines: Sequence[Line], rules: Rules) -> list[Line]:
         else:
             joined.append(line)
     return joined
+
+
+def _run_on(lines: Sequence[Line]) -> bool:
+    return 2 * sum(goes_on(line.text) and not _has_amounts(line) for line in lines) > len(lines)
 
 
 def _has_cells(line: Line) -> bool:

@@ -12,7 +12,7 @@ from claimseek.documents.pdf.tables.figures import is_amount, is_year, wide_rule
 from claimseek.documents.pdf.tables.grid import Grid
 from claimseek.documents.pdf.tables.gutters import Columns, columns_of
 from claimseek.documents.pdf.tables.header import header_rows
-from claimseek.documents.pdf.wording import is_ended
+from claimseek.documents.pdf.wording import goes_on, is_ended
 
 _FORMULA = regex.compile(r"[\\{}\ufffd]|^[^\p{L}\p{N}\p{Sc}%#±]+$|^=|=$")
 _SECTION = regex.compile(r"\d+(?:\.\d+)+\.? \p{Lu}")
@@ -79,13 +79,20 @@ def _unruled_header_length(lines: Sequence[Line], bold: int, data: int | None) -
     is_a_row = [len(line.phrases) > 1 and _has_label(line, table) for line in lines]
     is_bold = any(len(line.phrases) > 1 for line in lines[:bold])
     count = bold if is_bold and any(is_a_row[bold:data]) else data or 0
-    while count and len(lines[count - 1].phrases) == 1 and _has_label(lines[count - 1], table):
+    while count and _leads_into(lines[count - 1], lines[count], table):
         count -= 1
     rows = [line.phrases[1:] for line in lines[count:] if len(line.phrases) > 1]
     amounts = [sum(is_amount(each.text) or is_year(each.text) for each in row) for row in rows]
     has_amounts = sum(map(bool, amounts)) > 0.7 * len(rows) and sum(amounts) > 1
     is_plausible = (is_bold and len(rows) > 1) or (has_amounts and sum(is_a_row[:count]) < 3)
     return count if count <= _MOST_UNRULED_HEADER_LINES and is_plausible else 0
+
+
+def _leads_into(line: Line, below: Line, table: Box) -> bool:
+    """Whether it is a section's title, or the top of a row that is wrapped."""
+    is_drawn_with_it = line.phrases[-1].order > below.phrases[0].order and _has_label(below, table)
+    is_wrapped = goes_on(below.text) and is_drawn_with_it
+    return (len(line.phrases) == 1 and _has_label(line, table)) or is_wrapped
 
 
 def _ruled_header_length(lines: Sequence[Line], ruled: Sequence[int], data: int | None) -> int:

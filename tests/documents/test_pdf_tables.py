@@ -1,0 +1,179 @@
+import pytest
+from reportlab.platypus import Table
+
+from tests.documents.pdf_files import BOLD, Pages, parts, prose, tables, texts, typeset
+
+RULES = {
+    "grid": [("GRID", (0, 0), (-1, -1), 0.5, "black")],
+    "across": [("LINEBELOW", (0, 0), (-1, -1), 0.5, "black")],
+    "none": [],
+}
+ROWS = "District|2030|2031", "Ashby|1.8|−3.2", "Corrow|−0.7|2.5", "Dunmere|−4.1|−1.6"
+every_ruling = pytest.mark.parametrize("rules", RULES.values(), ids=RULES)
+
+
+def grid(*rows):
+    return [row.split("|") for row in rows]
+
+
+def rows(table):
+    return ["|".join(row) for row in table.rows]
+
+
+@every_ruling
+@pytest.mark.parametrize("align", ["LEFT", "CENTER", "RIGHT"])
+def test_cells_and_caption(rules, align):
+    style = [*rules, ("ALIGN", (1, 0), (-1, -1), align), ("FONT", (0, 0), (-1, -1), "DejaVu")]
+    caption = prose("<b>Table 2. Population change</b>"), prose("(in thousands)")
+    pdf = typeset(prose("It fell."), *caption, Table(grid(*ROWS), style=style), prose("So it is."))
+    before, table, after = parts(pdf)
+    assert (before.text, after.text) == ("It fell.", "So it is.")
+    assert (rows(table), table.header_rows, table.pages) == (list(ROWS), 1, [1] * 4)
+    assert table.caption == "Table 2. Population change (in thousands)"
+
+
+@every_ruling
+@pytest.mark.parametrize(
+    "below", ["2029|2030|2031|2029|2030|2031", "Cox|Gala|Fuji|Bosc|Anjou|Nashi"]
+)
+def test_a_spanning_header_stands_over_each_of_its_columns(rules, below):
+    cells = grid("Farm|Apples|||Pears||", f"|{below}", "Marl|1|2|3|4|5|6", "Wick|7|8|9|10|11|12")
+    spans = [("SPAN", (1, 0), (3, 0)), ("SPAN", (4, 0), (6, 0)), ("SPAN", (0, 0), (0, 1))]
+    style = [*rules, *spans, ("ALIGN", (1, 0), (-1, -1), "CENTER")]
+    (table,) = tables(typeset(Table(cells, 55, style=style)))
+    assert table.header_rows == 2
+    assert rows(table)[:2] == ["Farm|Apples|Apples|Apples|Pears|Pears|Pears", f"Farm|{below}"]
+
+
+def test_a_short_rule_gives_a_header_its_columns():
+    pdf = Pages().rows("|Exports||Imports", y=184).rule(218, 340, 188).rule(378, 420, 188)
+    (table,) = tables(pdf.rows("Port|Timber|Gravel|Oil", "Ossay|11|12|13", "Orvan|21|22|23"))
+    assert rows(table)[:2] == ["Port|Exports|Exports|Imports", "Port|Timber|Gravel|Oil"]
+
+
+@every_ruling
+@pytest.mark.parametrize("valign", ["TOP", "MIDDLE", "BOTTOM"])
+def test_wrapped_cells_are_whole(rules, valign):
+    expected = [
+        "Item|Average cost per visit|Remark",
+        "Road maintenance and winter services|1,276|Paid late in the second year",
+        "Wages|39,848|Rising",
+        "Interest on long-term borrowing|62,514|Fixed",
+    ]
+    cells = [[prose(cell) for cell in row] for row in grid(*expected)]
+    pdf = typeset(Table(cells, [110, 75, 90], style=[*rules, ("VALIGN", (0, 0), (-1, -1), valign)]))
+    assert list(map(rows, tables(pdf))) == [expected]
+
+
+def test_a_merged_cell_stands_in_each_place():
+    cells = grid("Region|Farm|2030|2031", "North|Hollin|11|12", "|Marl|88|91", "South|Wick|none|")
+    spans = [("SPAN", (0, 1), (0, 2)), ("SPAN", (2, 3), (3, 3))]
+    style = [*RULES["grid"], *spans, ("VALIGN", (0, 0), (-1, -1), "MIDDLE")]
+    (table,) = tables(typeset(Table(cells, 70, style=style)))
+    assert rows(table)[1:] == ["North|Hollin|11|12", "North|Marl|88|91", "South|Wick|none|none"]
+
+
+def test_sections_indents_leaders_and_empty_cells():
+    pdf = Pages().rows(
+        "|2030|2031",
+        "Income:",
+        "   Fees . . . . . . . . . . . .|410|(35)",
+        "   Grants..................||12",
+        "Costs",
+        "   Wages..................|300|",
+    )
+    (table,) = tables(pdf)
+    assert rows(table)[1:] == [
+        "Income:||",
+        " Fees|410|(35)",
+        " Grants||12",
+        "Costs||",
+        " Wages|300|",
+    ]
+
+
+def test_a_currency_sign_that_stands_apart_joins_its_amount():
+    xs = (60, 200, 240, 290, 330)
+    pdf = Pages().rows("|2030|2031", xs=(60, 222, 312), y=186)
+    pdf.rows("Sales|$|1,200|$|1,350", "Costs||1,100||1,020", "Profit|$|1,005|$|1,330", xs=xs)
+    assert rows(*tables(pdf))[:3] == ["|2030|2031", "Sales|$1,200|$1,350", "Costs|1,100|1,020"]
+
+
+@every_ruling
+@pytest.mark.parametrize("repeated", [0, 1], ids=["once", "repeated"])
+@pytest.mark.parametrize("cell", ["{}", "Bay {}"], ids=["figures", "words"])
+def test_a_table_goes_on_over_pages(rules, repeated, cell):
+    expected = [
+        "Boat|Berth|Spare",
+        *(f"Boat {n}|{cell.format(n)}|{cell.format(n + 7)}" for n in range(77)),
+    ]
+    style = [*rules, ("FONT", (0, 0), (-1, 0), BOLD)]
+
+    def number(page, _):
+        page.drawString(290, 30, str(page.getPageNumber()))
+
+    story = Table(grid(*expected), 120, style=style, repeatRows=repeated)
+    (table,) = parts(typeset(story, onFirstPage=number, onLaterPages=number))
+    assert rows(table) == expected
+    assert (table.pages[1], table.pages[50], table.pages[-1]) == (1, 2, 3)
+
+
+def test_another_table_on_the_next_page_keeps_its_own_header():
+    pdf = Pages().rows(*ROWS, font="DejaVu").turn().rows("Port|2040|2041", "Ossay|1|2", "Orvan|3|4")
+    assert [rows(table)[0] for table in tables(pdf)] == [ROWS[0], "Port|2040|2041"]
+
+
+def test_a_second_header_starts_a_second_table():
+    pdf = Pages().rows(*ROWS, "", "Port|Ships|Tonnes", "Ossay|1|2", "Orvan|3|4", font="DejaVu")
+    assert [rows(table)[0] for table in tables(pdf)] == [ROWS[0], "Port|Ships|Tonnes"]
+
+
+def test_a_caption_below_goes_to_its_own_table():
+    pdf = Pages().rows(*ROWS, font="DejaVu").lines("Table 1: Towns", y=260)
+    pdf.rows(*ROWS, font="DejaVu", y=290).lines("Table 2: Farms", y=350)
+    assert [table.caption for table in tables(pdf)] == ["Table 1: Towns", "Table 2: Farms"]
+
+
+def test_a_table_in_one_column_leaves_the_other_alone():
+    beside = ["the ferry sailed on all but nine days and"] * 8
+    pdf = Pages().lines(*beside[:2], y=160).rows(*ROWS, xs=(60, 150, 210), font="DejaVu")
+    pdf = pdf.lines(*beside, x=300, y=160, step=14).data
+    assert [rows(table) for table in tables(pdf)] == [list(ROWS)]
+    assert " ".join(beside) in " ".join(texts(pdf))
+
+
+def test_a_table_on_a_rotated_page():
+    pdf = Pages()
+    pdf.setPageRotation(90), pdf.translate(300, 300), pdf.rotate(90), pdf.translate(-300, -600)
+    assert rows(*tables(pdf.rows(*ROWS, font="DejaVu"))) == list(ROWS)
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        ["Ashby|1.8|3.2", "Corrow|0.7|2.5", "Dunmere|4.1|1.6"],
+        ["Name:|Grey Heron", "Length:|12", "Fee:|340"],
+        ["1|Introduction|1", "2|Trade|4", "3|Finance|9"],
+        ["Ada Marsh|Chair|Ossay", "Tom Reed|Clerk|Orvan", "Ilse Dunne|Pilot|Wick"],
+    ],
+    ids=["no header", "a form", "contents", "names"],
+)
+def test_rows_without_a_sure_header_are_plain_lines(lines):
+    assert texts(Pages().rows(*lines)) == [line.replace("|", " ") for line in lines]
+
+
+def test_ruled_names_and_values_have_no_header():
+    pdf = typeset(
+        Table(grid("Boat|Grey Heron", "Owner|Ada Marsh", "Port|Ossay"), style=RULES["grid"])
+    )
+    assert texts(pdf) == ["Boat Grey Heron", "Owner Ada Marsh", "Port Ossay"]
+
+
+def test_a_bar_chart_is_no_table():
+    pdf = Pages().rows("Age|Share", xs=(60, 250), y=170, font=BOLD)
+    pdf.rect(50, 480, 400, 210)
+    for number, value in enumerate([84, 42, 150, 53, 197, 138, 287, 60]):
+        pdf.rect(110, 640 - 18 * number, value, 12)
+        pdf.lines(f"Group {number}" * (number % 2), y=200 + 18 * number)
+        pdf.lines(str(value), x=114 + value, y=200 + 18 * number)
+    assert tables(pdf) == []
