@@ -75,7 +75,7 @@ def study(sets: Mapping[str, Sequence[Marked]]) -> tuple[list[Lesson], Answers]:
     cases = [
         Case(each.claim, lines, finder.embedder)
         for each in finder.find(named, Sources())
-        for lines in lines_by_page(each.findings.evidence)
+        for lines in lines_by_page(each.findings.evidence, each.claim.text)
     ]
     states = read_states(cases, model, np.eye(_WIDTH, dtype=np.float32))
     lessons = [Lesson(*by_id[c.claim.id], c, own) for c, own in zip(cases, states, strict=True)]

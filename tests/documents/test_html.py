@@ -17,6 +17,7 @@ def page(html, **settings):
         ("It is 10<sup>-</sup><sup>6</sup> of it.", "It is 10⁻⁶ of it."),
         ("It is 3<sup>1</sup>/<sub>2</sub> miles.", "It is 3 1/2 miles."),
         ("It is 48<span style='vertical-align:super'>2</span>.", "It is 48 [2]."),
+        ("It is 48<span style='font-size:0.58em; top:-0.33em'>2</span>.", "It is 48 [2]."),
         ("It costs <del>12</del><ins>9</ins> or <s>8</s>7.", "It costs 9 or 7."),
         (
             "<style>.a,.old{text-decoration:line-through}</style>At <span class=old>12</span>9.",
@@ -68,8 +69,8 @@ def test_a_table_with_spans_keeps_its_place(extractor):
 
 
 def test_a_page_that_is_only_a_table():
-    found = read("a.html", "<table><tr><td>Farm<td>Cows<tr><td>Marl<td>5</table>")
-    assert found.text == "| Farm: Marl | Cows: 5 |"
+    found = read("a.html", "<h1>In 2031</h1><table><tr><td>Farm<td>Cows<tr><td>Marl<td>5</table>")
+    assert texts(found) == ["In 2031", "| In 2031 › Farm: Marl | Cows: 5 |"]
 
 
 def test_an_infobox_is_names_and_values():

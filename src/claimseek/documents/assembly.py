@@ -19,6 +19,7 @@ _LEAD_IN_WORDS, _CAPTION_WORDS = 20, 100
 _LONGEST_HEADING = 200
 _LONE_SURROGATE = regex.compile(r"[\ud800-\udfff]")
 _SENTENCE_END = regex.compile(r"\p{Sentence_Terminal}\W*$")
+_SOURCE_LINE = regex.compile(r"(?i)\W*(?:sources?|notes?|quelle|fuente)\s?:|[*†\[]")
 _UNDERLINE = regex.compile(r"\s*\n[-=]+$|\s+#+$")
 _UNNAMED_SHEET = regex.compile(r"(?i)(?:sheet|tabelle|feuil|hoja|foglio|blad|лист)\w? ?\d*")
 
@@ -132,10 +133,8 @@ def _captions(parts: Sequence[Text | Table], at: int) -> Iterator[str]:
             return
     if after and is_numbered(after[0]) and not _is_table(parts, at + 2):
         yield after[0]
-    elif before and not _is_table(parts, at - 2):
+    elif before and not _SOURCE_LINE.match(before[0]):
         yield from filter(_leads_in, before[int(gives_units(before[0])) :: -1])
-    elif before and before[0].endswith(":"):
-        yield from filter(_leads_in, before[:1])
 
 
 def _paragraphs(parts: Sequence[Text | Table]) -> list[str]:

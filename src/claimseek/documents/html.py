@@ -18,7 +18,7 @@ from claimseek.errors import needing_extra
 
 # The extensive search takes any date in the text for the page's own.
 _DATE_SEARCH = {"original_date": True, "extensive_search": False}
-_LINE = regex.compile(r"(\s*)(\S.*?)?([^\S\n]*(?:\n\s*|\Z))")
+_LINE = regex.compile(r"(\S(?:.*\S)?)(\s*)")
 _ITEM = regex.compile(r"[-*] ")
 
 
@@ -35,15 +35,22 @@ def read_html(source: Source) -> Document:
     # The pieces are text and the numbers of tables, by turns.
     for at, piece in enumerate(regex.split(rf"{mark}(\d+)x(?:(?:(?!{mark}).)*{mark}x|.*)", text)):
         if at % 2 == 0:
-            parts += _lines(piece.strip() if tables else piece, levels)
-        elif table := tables.pop(int(piece), None):
+            parts += _lines(piece.strip(), levels)
+        elif found := tables.pop(int(piece), None):
+            heading, table = found
+            # Of a short page the extractor drops the headings, which may give the units.
+            if heading not in text and (level := levels.pop(heading, None)):
+                parts.append(Text("heading", heading, level))
             parts.append(table)
     return Document(parts, about.title, date)
 
 
-def _set_tables_aside(root: Element, mark: str) -> dict[int, Table]:
-    """Extractors garble tables. In its place, each gets a marked paragraph of the same words."""
-    tables: dict[int, Table] = {}
+def _set_tables_aside(root: Element, mark: str) -> dict[int, tuple[str, Table]]:
+    """Extractors garble tables. In its place, each gets a marked paragraph of the same words.
+
+    Each comes with the heading that stands before it in the same element, if any does.
+    """
+    tables: dict[int, tuple[str, Table]] = {}
     for element in list(root.iter("table")):
         if element.tag != "table":
             continue
@@ -53,7 +60,8 @@ def _set_tables_aside(root: Element, mark: str) -> dict[int, Table]:
                 each.text, each.tail = _squeezed(each.text), f" {_squeezed(each.tail)}"
             element.tag, element.text = "p", f"{mark}{len(tables)}x "
             element[-1].tail = f" {mark}x"
-            tables[len(tables)] = table
+            headings = map(shown_text, element.itersiblings(*HEADINGS, preceding=True))
+            tables[len(tables)] = _squeezed(next(headings, "")), table
         else:
             for row in element.iter("tr"):
                 if next(row.iterancestors("table"), None) is element:
@@ -71,12 +79,11 @@ def _as_plain_row(row: Element) -> None:
 
 
 def _lines(text: str, levels: dict[str, int]) -> Iterator[Text]:
-    for match in _LINE.finditer(text):
-        if line := match[2]:
-            level = levels.get(_squeezed(line).lstrip("# "))
-            part = Text("item" if _ITEM.match(line) else "paragraph", match[1] + line)
-            part = part._replace(kind="heading", level=level) if level else part
-            yield part._replace(end=match[3] or None)
+    for line, end in _LINE.findall(text):
+        if level := levels.get(_squeezed(line).lstrip("# ")):
+            yield Text("heading", line, level, end=end or None)
+        else:
+            yield Text("item" if _ITEM.match(line) else "paragraph", line, end=end or None)
 
 
 def _squeezed(text: str | None) -> str:

@@ -16,10 +16,11 @@ _BLOCKS = (
 )
 BLOCKS = frozenset(_BLOCKS.split())
 
+_SMALL_AND_MOVED = r"(?s:\A(?=.*font-size\s*:\s*0?\.).*)(?<![\w-])top\s*:\s*"
 _TAGS_BY_STYLE = {
     "del": regex.compile(r"text-decoration[\w-]*\s*:[^;]*line-through"),
-    "sup": regex.compile(r"vertical-align\s*:\s*super"),
-    "sub": regex.compile(r"vertical-align\s*:\s*sub"),
+    "sup": regex.compile(rf"vertical-align\s*:\s*super|{_SMALL_AND_MOVED}-"),
+    "sub": regex.compile(rf"vertical-align\s*:\s*sub|{_SMALL_AND_MOVED}0?\.\d+em"),
 }
 _CLASS_RULE = regex.compile(r"(?<=^|[{}])\s*(?:\w*\.([\w-]+)\s*,?\s*)++\{([^{}]*)\}")
 _UNSHOWN_INPUTS = {"hidden", "password", "search", "submit", "reset", "button", "image", "file"}

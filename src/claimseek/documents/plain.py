@@ -60,7 +60,8 @@ def _parts(
 ) -> list[Text | Table]:
     starts, code = _block_starts(text)
     if writes_looks:  # A table in a Markdown file's code is an example.
-        tables = [each for each in tables if _last_at(starts, each.span.start) not in code]
+        offsets = [0, *starts]
+        tables = [t for t in tables if offsets[bisect_right(offsets, t.span.start) - 1] not in code]
     found = {each.span.start: each for each in tables}
     cuts = sorted({0, len(text), *starts, *(end for each in tables for end in each.span)})
     parts: list[Text | Table] = []
@@ -73,11 +74,6 @@ def _parts(
             kind = starts.get(start, Text("paragraph", ""))
             parts += _texts(shown, Span(start, end), kind, writes_looks and start not in code)
     return parts
-
-
-def _last_at(starts: dict[int, Text], offset: int) -> int:
-    offsets = list(starts)
-    return offsets[bisect_right(offsets, offset) - 1] if offsets and offsets[0] <= offset else -1
 
 
 def _block_starts(text: str) -> tuple[dict[int, Text], set[int]]:

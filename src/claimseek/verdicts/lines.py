@@ -6,6 +6,7 @@ from typing import NamedTuple
 from claimseek.records import Evidence, Span
 from claimseek.text.language import detect_language
 from claimseek.text.sentences import split_sentences
+from claimseek.verdicts.wording import as_heard
 
 
 class Line(NamedTuple):
@@ -14,19 +15,18 @@ class Line(NamedTuple):
     piece: Evidence
     span: Span
     language: str
-
-    @property
-    def text(self) -> str:
-        """What it says."""
-        return self.span.of(self.piece.translation or self.piece.quote)
+    text: str
+    """What it says on the claim."""
 
 
-def lines_by_page(evidence: Sequence[Evidence]) -> list[list[Line]]:
+def lines_by_page(evidence: Sequence[Evidence], claim: str) -> list[list[Line]]:
     """The pages in the order of their best quotes, and each one's sentences in its own order."""
     pages: dict[str, list[Evidence]] = {}
     for piece in evidence:
         pages.setdefault(piece.page_id, []).append(piece)
-    return [_lines(sorted(pieces, key=lambda piece: piece.start)) for pieces in pages.values()]
+    return [
+        _lines(sorted(pieces, key=lambda piece: piece.start), claim) for pieces in pages.values()
+    ]
 
 
 def joined(lines: Iterable[Line]) -> str:
@@ -35,11 +35,17 @@ def joined(lines: Iterable[Line]) -> str:
     return " ".join(text + "." if text[-1].isalnum() else text for text in texts)
 
 
-def _lines(pieces: list[Evidence]) -> list[Line]:
+def _lines(pieces: list[Evidence], claim: str) -> list[Line]:
     texts = [piece.translation or piece.quote for piece in pieces]
     language = detect_language(" ".join(texts))
-    return [
-        Line(piece, span, language)
+    sentences = [
+        (piece, span, span.of(text))
         for piece, text in zip(pieces, texts, strict=True)
         for span in split_sentences(text, language)
+    ]
+    heard = as_heard([text for _, _, text in sentences], claim)
+    return [
+        Line(piece, span, language, text)
+        for (piece, span, _), text in zip(sentences, heard, strict=True)
+        if text
     ]

@@ -41,7 +41,9 @@ class NliVerifier:
     def rule(self, claims: Sequence[tuple[Claim, Findings]]) -> list[Ruling]:
         """Sources that settle nothing alone may still support a claim together."""
         pages = {
-            claim.id: lines_by_page(found.evidence) if self._model.fits(claim.text) else []
+            claim.id: lines_by_page(found.evidence, claim.text)
+            if self._model.fits(claim.text)
+            else []
             for claim, found in claims
         }
         alone = self._opinions(

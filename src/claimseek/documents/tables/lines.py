@@ -112,7 +112,7 @@ def _rows(
             continue
         above = [shortened(each, _LABEL_WORDS) for each in sections[-_MOST_SECTIONS:]]
         labels, cells = _fields(headers, row.cells, naming)
-        for group in _packed(cells) or [[]]:
+        for group in _in_lines(cells) or [[]]:
             yield Line("row", row_line([*subject, *above, *labels], group), row.number)
 
 
@@ -136,6 +136,17 @@ def _pieces(cell: str) -> list[str]:
     if len(cell) <= _CELL_WORDS_A_LINE:
         return [cell]
     return [" ".join(each) for each in _packed(s.of(cell) for s in split_sentences(cell, "en"))]
+
+
+def _in_lines(cells: list[str]) -> list[list[str]]:
+    """Cells under one upper header, such as a year, stay together if they can."""
+    lines: list[list[str]] = []
+    for _, alike in groupby(cells, lambda cell: cell.partition(" ")[0]):
+        first, *rest = _packed(alike)
+        if lines and len(_packed(lines[-1] + first)) == 1:
+            first = lines.pop() + first
+        lines += [first, *rest]
+    return lines
 
 
 def _packed(fields: Iterable[str]) -> list[list[str]]:

@@ -8,6 +8,7 @@ import regex
 from numpy.typing import NDArray
 
 from claimseek.evidence.cover.needs import Needs, stem_set
+from claimseek.evidence.cover.rows import row_matches
 from claimseek.evidence.sentence_vectors import EmbeddedPage
 from claimseek.records import Page, Span
 from claimseek.storage.vectors import unit_length
@@ -23,6 +24,8 @@ _FILLER_WEIGHT = 0.3
 # Below one rare word, lexical matches are chance, as between two languages.
 _LEAST_BEST_MATCH = 0.8
 _NEARBY_SENTENCES = 4
+# A text says what matters early, and a table does not. This is a middling sentence's number.
+_DEPTH_OF_A_ROW = 50
 _LABEL_WORDS, _SHORT_LINE_WORDS = 3, 11
 _YEAR = regex.compile(r"(?<!\d)\d{4}(?!\d)")
 _DIGIT = regex.compile(r"\d")
@@ -69,10 +72,10 @@ class Signals:
         self.similarity = vectors @ needs.whole
         self._numbers = np.array([sentence.number for sentence in self.sentences])
         self._page_starts = np.arange(len(texts)) - self._numbers
+        self._is_row = np.array(list(map(is_row, texts)), bool)
+        self._subjects = np.array([hash(text.partition(" | ")[0]) for text in texts])
         self._ends_line = np.array([sentence.ends_line for sentence in self.sentences])
-        self._has_stem = np.array(
-            [[stem in own for stem in needs.stems] for own in map(stem_set, texts)], float
-        )
+        self._has_stem = np.array([_matches(text, needs) for text in texts], float)
         self.antecedents = self._antecedents(texts)
         for row, antecedent in self.antecedents.items():
             self._has_stem[row] = np.maximum(self._has_stem[row], self._has_stem[antecedent])
@@ -148,12 +151,15 @@ class Signals:
         heading = np.maximum.accumulate(np.where(is_heading, rows, -1))
         has_heading = (heading >= self._page_starts) & ~is_heading
         offsets = [by for by in range(-_NEARBY_SENTENCES, _NEARBY_SENTENCES + 1) if by]
-        return {
-            "match": match,
+        around = {
             "match_of_previous": self._shifted(match, 1),
             "match_of_next": self._shifted(match, -1),
             "match_nearby": np.mean([self._shifted(match, by) for by in offsets], axis=0),
             "match_of_heading": match[heading] * has_heading,
+        }
+        # A table's row has its context in it, and its neighbours are about other things.
+        return {"match": match} | {
+            name: np.where(self._is_row, match, column) for name, column in around.items()
         }
 
     def _form(self, claim: str, texts: list[str]) -> dict[str, Column]:
@@ -164,7 +170,9 @@ class Signals:
         date_line = has_year * (self.words <= _SHORT_LINE_WORDS) / np.sqrt(1 + years_so_far)
         has_digit = np.array([bool(_DIGIT.search(text)) for text in texts], float)
         return {
-            "depth": np.log1p(self._numbers),
+            "depth": np.log1p(
+                np.where(self._is_row, self._numbers.clip(max=_DEPTH_OF_A_ROW), self._numbers)
+            ),
             "label": (self.words <= _LABEL_WORDS).astype(float),
             "date_line": date_line * bool(_YEAR.search(claim)),
             "any_number": has_digit * bool(_DIGIT.search(claim)),
@@ -178,11 +186,19 @@ class Signals:
         return np.where(same_page, column[inside], 0.0)
 
     def _nearness(self, rows: list[int]) -> Column:
-        """To the nearest of the rows in the same page."""
+        """To the nearest of the rows in the same page. In a table, only a row's own lines count."""
         if not rows:
             return np.zeros(len(self.sentences))
         every, chosen = np.arange(len(self.sentences)), np.sort(rows)
         following = np.searchsorted(chosen, every)
         beside = chosen[np.stack([following - 1, following]).clip(0, len(chosen) - 1)]
         same_page = self._page_starts[beside] == self._page_starts
-        return np.asarray((np.exp(-np.abs(beside - every) / _NEARBY_SENTENCES) * same_page).max(0))
+        counts = same_page & (~self._is_row | (self._subjects[beside] == self._subjects))
+        return np.asarray((np.exp(-np.abs(beside - every) / _NEARBY_SENTENCES) * counts).max(0))
+
+
+def _matches(sentence: str, needs: Needs) -> Sequence[float]:
+    if is_row(sentence):
+        return row_matches(sentence, needs)
+    own = stem_set(sentence)
+    return [stem in own for stem in needs.stems]

@@ -1,0 +1,64 @@
+"""A source's sentences in the words in which an NLI model is to hear them."""
+
+from collections.abc import Iterable, Sequence
+
+import regex
+
+from claimseek.evidence.cover.needs import stem_set
+from claimseek.text.rows import Row, is_row, parse_row
+
+# A model takes no notice of an empty box, and its tokenizer turns 10⁶ into 106.
+_UNTICKED = regex.compile(r"(?<=☐)[^☐☑☒|]*")
+_EXPONENT = regex.compile(r"(?<=\d)[⁻⁺]?[⁰¹²³⁴⁵⁶⁷⁸⁹]+")
+_ON_THE_LINE = str.maketrans("⁻⁺⁰¹²³⁴⁵⁶⁷⁸⁹", "-+0123456789")
+_POWER_OF_TEN = regex.compile(r"(?<![\d.,]|[×x·*] ?)10\^(\d)\b")
+_ASIDE = regex.compile(r" ?\[(?:[\d,]+|\p{Ll})\]")
+
+
+def as_heard(sentences: Sequence[str], claim: str) -> list[str]:
+    """Of a table, only the rows and columns that the claim names. The others are left empty.
+
+    A model takes any figure in a table for the one that it looks for.
+    """
+    said = [_spelt_out(sentence, claim) for sentence in sentences]
+    rows = {at: parse_row(_ASIDE.sub("", text)) for at, text in enumerate(said) if is_row(text)}
+    words = stem_set(claim)
+    for at, row in rows.items():
+        table = [each for each in rows.values() if _is_in_one_table(each, row)]
+        headers = [_header(c) for each in table if each.subject == row.subject for c in each.cells]
+        cells = [cell for cell in row.cells if not _is_passed_over(_header(cell), headers, words)]
+        subject = ", ".join(row.subject)
+        if _is_passed_over(subject, (", ".join(each.subject) for each in table), words):
+            said[at] = ""
+        elif row.cells:
+            said[at] = " ".join(f"{subject}, {cell.rstrip('.')}." for cell in cells).replace(
+                "_", " "
+            )
+    return said
+
+
+def _spelt_out(sentence: str, claim: str) -> str:
+    """An exponent stays as it is if the claim has one too, so that the model sees the two alike."""
+    ticked = _UNTICKED.sub(" ", sentence).strip()
+    if _EXPONENT.search(claim):
+        return ticked
+    lowered = _EXPONENT.sub(lambda power: "^" + power[0].translate(_ON_THE_LINE), ticked)
+    return _POWER_OF_TEN.sub(lambda power: f"{10 ** int(power[1]):,}", lowered)
+
+
+def _is_in_one_table(one: Row, other: Row) -> bool:
+    is_same_row = one.subject == other.subject
+    return is_same_row or not {*map(_header, one.cells)}.isdisjoint(map(_header, other.cells))
+
+
+def _header(cell: str) -> str:
+    return cell.rpartition(": ")[0]
+
+
+def _is_passed_over(name: str, others: Iterable[str], claim: frozenset[str]) -> bool:
+    """Whether the claim has all that sets another name apart from it, and none of its own."""
+    own = stem_set(name)
+    return any(
+        other - own and other - own <= claim and own - other and claim.isdisjoint(own - other)
+        for other in map(stem_set, others)
+    )
