@@ -65,6 +65,18 @@ def test_a_sentence_runs_on_past_running_heads_and_page_numbers(head, foot):
     assert paragraph.page_breaks == (WHOLE.index("315"),)
 
 
+def test_a_head_on_one_page_only_stays_out_of_the_sentence():
+    pdf = Pages().lines(*LEFT).turn().lines("Tarnwick Harbour Report 2031", y=40).lines(*RIGHT)
+    assert texts(pdf) == [WHOLE, "Tarnwick Harbour Report 2031"]
+
+
+def test_a_box_beside_the_text_stays_out_of_the_sentence():
+    aside = ["The ferry carried as many as", "nine hundred on the first day."]
+    wide = [" ".join(RIGHT[:3]), " ".join(RIGHT[3:])]
+    pdf = Pages().lines(*LEFT).lines(*wide, y=265).lines(*aside, x=330)
+    assert texts(pdf) == [WHOLE, " ".join(aside)]
+
+
 def test_what_differs_from_page_to_page_is_no_running_head():
     pdf = Pages()
     for page, fee in enumerate((75, 90, 64), 1):

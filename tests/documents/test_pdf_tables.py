@@ -123,6 +123,11 @@ def test_another_table_on_the_next_page_keeps_its_own_header():
     assert [rows(table)[0] for table in tables(pdf)] == [ROWS[0], "Port|2040|2041"]
 
 
+def test_rows_on_the_next_page_do_not_go_on_a_table_that_had_room_left():
+    pdf = Pages().rows(*ROWS, font="DejaVu").turn().rows("Ossay|1|2", "Orvan|3|4")
+    assert texts(pdf) == ["Ossay 1 2", "Orvan 3 4"]
+
+
 def test_a_second_header_starts_a_second_table():
     pdf = Pages().rows(*ROWS, "", "Port|Ships|Tonnes", "Ossay|1|2", "Orvan|3|4", font="DejaVu")
     assert [rows(table)[0] for table in tables(pdf)] == [ROWS[0], "Port|Ships|Tonnes"]

@@ -45,6 +45,12 @@ def test_minus_signs_and_ligatures():
     ]
 
 
+def test_a_ligature_that_is_labelled_with_its_last_letter():
+    data = Pages(pageCompression=0).lines("The ﬁrst ship is in sight.", font="DejaVu").data
+    assert b"<FB01>" in data
+    assert texts(data.replace(b"<FB01>", b"<0069>")) == ["The first ship is in sight."]
+
+
 @pytest.mark.parametrize(
     ("end", "start", "read"),
     [

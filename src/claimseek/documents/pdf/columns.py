@@ -3,7 +3,7 @@
 from bisect import bisect
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from itertools import groupby, pairwise
+from itertools import accumulate, chain, groupby, pairwise
 from operator import attrgetter
 from statistics import median
 from typing import Literal, NamedTuple
@@ -73,7 +73,7 @@ def _tallest_cut(bands: Sequence[_Band], barriers: Sequence[Box]) -> _Cut | None
     for stretch in sorted(clear, key=attrgetter("height"), reverse=True):
         if best and best.height >= stretch.height:
             break
-        for cut in _in_columns(stretch):
+        for cut in chain(*map(_in_columns, _sections(stretch))):
             best = max(best or cut, cut, key=attrgetter("height"))
     return best
 
@@ -96,7 +96,7 @@ def _bands(items: Sequence[Item]) -> list[_Band]:
 
 
 def _possible_gutters(bands: Sequence[_Band]) -> list[float]:
-    """Places just left of where lines start that have prose on one side and anything on the other."""
+    """Just left of where lines start that are prose, or have prose to their left."""
     starts: Counter[int] = Counter()
     items = _items(bands)
     prose = {item for item in items if isinstance(item, Phrase) and is_long(item)}
@@ -123,9 +123,31 @@ def _clear_stretches(bands: Sequence[_Band], x: float, barriers: Sequence[Box]) 
             yield cut
 
 
-def _in_columns(stretch: _Cut) -> Iterator[_Cut]:
-    """Its parts that are columns. A title, a caption or a table may avoid a gutter by chance."""
+def _sections(stretch: _Cut) -> Iterator[list[_Cut]]:
+    """Its groups, parted where both columns were drawn before the left one goes on."""
     groups = _groups(stretch)
+    lasts = accumulate((max(map(_order, _items(group.bands))) for group in groups), max)
+    start = 0
+    for end, (last, below) in enumerate(zip(lasts, groups[1:], strict=False), 1):
+        resumed = [_order(item) for item in _items(below.bands) if item.left < stretch.x]
+        if resumed and last < min(resumed):
+            left, right = _sides(stretch._replace(bands=_bands_of(groups[start:end])))
+            if min(len(left), len(right)) > 3 >= _turns(left, right):
+                yield groups[start:end]
+                start = end
+    yield groups[start:]
+
+
+def _order(item: Item) -> int:
+    return item.order if isinstance(item, Phrase) else item.lines[0].phrases[0].order
+
+
+def _bands_of(groups: Sequence[_Cut]) -> list[_Band]:
+    return [band for group in groups for band in group.bands]
+
+
+def _in_columns(groups: list[_Cut]) -> Iterator[_Cut]:
+    """Those that are columns. A title, a caption or a table may avoid a gutter by chance."""
     kinds = [_kind(group) for group in groups]
     for are_rows, numbers in groupby(range(len(groups)), lambda at: kinds[at] == "rows"):
         run = list(numbers)
@@ -135,7 +157,7 @@ def _in_columns(stretch: _Cut) -> Iterator[_Cut]:
         first, last = prose[0], max(at for at in run if kinds[at] != "scraps")
         while first > run[0] and _is_near(groups[first - 1], groups[first]):  # Such as headings.
             first -= 1
-        cut = stretch._replace(bands=[b for group in groups[first : last + 1] for b in group.bands])
+        cut = groups[0]._replace(bands=_bands_of(groups[first : last + 1]))
         others = groups[:first] + groups[last + 1 :]
         is_a_row = cut.is_short and any(group.has_two_sides for group in others)
         if not is_a_row and _are_columns(cut):

@@ -1,7 +1,7 @@
 """Whether a page's text layer has what the page shows."""
 
-from claimseek.documents.pdf.sheets import Ink
 from claimseek.documents.pdf.shapes import Box
+from claimseek.documents.pdf.sheets import Ink
 from claimseek.documents.pdf.symbols import UNKNOWN
 
 _LARGE_PICTURE_SHARE = 0.1

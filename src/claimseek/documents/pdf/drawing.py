@@ -29,7 +29,7 @@ class Drawing:
     strokes: list[Rectangle] = field(default_factory=list)
     """Thin, straight and upright."""
     frames: list[Rectangle] = field(default_factory=list)
-    """The bounds of outlines with nothing but paper inside."""
+    """The bounds of outlines with nothing but paper inside, square or round."""
     slants: list[Rectangle] = field(default_factory=list)
     """The bounds of outlines that have a slanted side, as a tick or a cross has."""
     tints: list[Rectangle] = field(default_factory=list)
@@ -116,7 +116,7 @@ def _add_path(drawing: Drawing, path: Any, to_page: PdfMatrix) -> None:
         drawing.strokes += upright
         if len(upright) < len(sides):
             drawing.slants.append(bounds)
-        elif len(sides) >= _SIDES and not is_filled:
+        elif count > _SIDES and not is_filled:
             drawing.frames.append(bounds)
     elif is_filled and _SIDES + 1 < count <= _MOST_SEGMENTS:  # Several bars, or a tick.
         outlines = _outlines(path, count, to_page)

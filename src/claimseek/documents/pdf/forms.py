@@ -38,25 +38,32 @@ def _beside_its_label(box: Box, text: str, phrases: Sequence[Phrase]) -> Phrase:
 def drawn_checkboxes(
     phrases: Sequence[Phrase], frames: Floats, tints: Floats, slants: Floats
 ) -> Iterator[Entry]:
-    """Small squares before a label: empty frames, and frames or tiles with a tick in them."""
-    for squares in (frames, tints):
-        width, height = (squares[:, 2:] - squares[:, :2]).T
-        is_small = (width > _CHECKBOX_SIDES[0]) & (width < _CHECKBOX_SIDES[1])
-        for square in squares[is_small & (abs(width - height) < 0.1 * width)]:
-            box = Box(*square.tolist())
-            if not any(_labels(phrase, box) for phrase in phrases):
-                continue
-            is_inside = (slants[:, :2] > square[:2] - 4) & (slants[:, 2:] < square[2:] + 4)
-            if squares is tints:
-                is_inside &= (slants != square).any(axis=1, keepdims=True)
-            if is_inside.all(axis=1).any() or any(
-                phrase.text in _TICKS and box.holds(phrase) for phrase in phrases
-            ):
-                yield box, TICKED
-            elif squares is frames and not (abs(tints - square) < 2).all(axis=1).any():
-                yield box, UNTICKED
+    """Small frames before a label, ticked by whatever is in them. Also tiles that have a tick."""
+    for square, box in _squares(frames, phrases):
+        has_a_letter = any(phrase.text in _TICKS and box.holds(phrase) for phrase in phrases)
+        if has_a_letter or _lie_within(slants, square, 4) or _lie_within(tints, square, -1.5):
+            yield box, TICKED
+        elif not _lie_within(tints, square, 2):  # As the key of a chart does.
+            yield box, UNTICKED
+    for square, box in _squares(tints, phrases):
+        if _lie_within(slants[(slants != square).any(axis=1)], square, 4):
+            yield box, TICKED
 
 
-def _labels(phrase: Phrase, box: Box) -> bool:
-    is_level = box.top < (phrase.top + phrase.bottom) / 2 < box.bottom
-    return is_level and -1 < phrase.left - box.right < 2 * phrase.size
+def _squares(bounds: Floats, phrases: Sequence[Phrase]) -> Iterator[tuple[Floats, Box]]:
+    """Those of about the size of a letter that stand before a phrase."""
+    width, height = (bounds[:, 2:] - bounds[:, :2]).T
+    is_small = (width > _CHECKBOX_SIDES[0]) & (width < _CHECKBOX_SIDES[1])
+    for square in bounds[is_small & (abs(width - height) < 0.1 * width)]:
+        box = Box(*square.tolist())
+        if any(
+            box.top < phrase.baseline - 0.3 * phrase.size < box.bottom
+            and -1 < phrase.left - box.right < 2 * phrase.size < 3 * (box.right - box.left)
+            for phrase in phrases
+        ):
+            yield square, box
+
+
+def _lie_within(bounds: Floats, square: Floats, margin: float) -> bool:
+    is_inside = (bounds[:, :2] > square[:2] - margin) & (bounds[:, 2:] < square[2:] + margin)
+    return bool(is_inside.all(axis=1).any())

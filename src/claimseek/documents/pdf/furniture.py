@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import regex
 
-from claimseek.documents.pdf.shapes import Line, Sheet, overlap, side_by_side
+from claimseek.documents.pdf.shapes import Line, Sheet, is_alike, overlap, side_by_side
 from claimseek.documents.pdf.wording import goes_on, is_ended
 from claimseek.documents.tables.captions import gives_units, is_numbered
 
@@ -16,6 +16,7 @@ _MOST_LINES = 3
 _SAME_HEIGHT = 3.0
 _PAGES_APART = 4
 _NUMBER = regex.compile(r"(?<![\d.,])\d{1,6}(?![.,]?\d)")
+_ROMAN = regex.compile("[ivxl]+")
 _PAGE_NUMBER = regex.compile(
     r"(?i)[-\u2013\u2014\[( ]*(?:(?:page|p\.|seite|página|pagina|стр\.?) ?)?"
     r"(?:(?:[A-Z]-)?\d{1,3}(?: ?(?:/|of|von|de|sur|di|van|из) ?\d{1,4})?|(?-i:[ivx]{1,5}))"
@@ -45,7 +46,10 @@ def without_furniture(sheets: Sequence[Sheet], body_size: float) -> list[Sheet]:
             for other in group[at + 1 : at + 1 + _PAGES_APART]:
                 is_near = 0 < other.sheet.page - one.sheet.page <= _PAGES_APART
                 if is_near and abs(one.place - other.place) < _SAME_HEIGHT:
-                    furniture |= {one.line, other.line}
+                    # A title that each page repeats still heads the first.
+                    furniture |= (
+                        {other.line} if _is_a_title(one.line, body_size) else {one.line, other.line}
+                    )
     dropped = {phrase for line in furniture for phrase in line.phrases}
     return [
         sheet._replace(phrases=[phrase for phrase in sheet.phrases if phrase not in dropped])
@@ -60,16 +64,18 @@ def _is_page_number(line: Line) -> bool:
 def _keys(outer: _Outer, body_size: float) -> Iterator[object]:
     """What it would share with its like on other pages. Only a page's number may differ."""
     line, page = outer.line, outer.sheet.page
-    yield frozenset(word for word in line.text.split() if word.strip("ivxl"))
-    if (
-        line.size > 1.15 * body_size and len(line.phrases) == 1 and not line.text.isdigit()
-    ):  # Such as "Chapter 3".
+    is_a_sentence = is_ended(line.text) and line.size > 0.95 * body_size
+    if not (is_a_sentence and outer.place > 0):
+        yield frozenset(word for word in line.text.split() if not _ROMAN.fullmatch(word))
+    if is_a_sentence or _is_a_title(line, body_size):  # Such as "Chapter 3".
         return
     for phrase in line.phrases:
         for number in _NUMBER.finditer(phrase.text):
-            rest = phrase.text[: number.start()], phrase.text[number.end() :]
-            if not (is_ended(phrase.text) and line.size > 0.95 * body_size):
-                yield rest, int(number[0]) - page
+            yield phrase.text[: number.start()], phrase.text[number.end() :], int(number[0]) - page
+
+
+def _is_a_title(line: Line, body_size: float) -> bool:
+    return line.size > 1.15 * body_size and len(line.phrases) == 1 and not line.text.isdigit()
 
 
 def _outer_lines(sheet: Sheet) -> Iterator[_Outer]:
@@ -94,7 +100,9 @@ def _stand_apart(line: Line, inner: Line, sheet: Sheet) -> bool:
     upper, lower = sorted((line, inner), key=lambda each: each.baseline)
     gap = (lower.top - upper.bottom) / min(line.size, inner.size)
     is_ruled = sheet.rules.between(upper.baseline, lower.top)
-    return gap > (0.5 if is_ruled or abs(line.size - inner.size) > 0.1 * line.size else 1.2)
+    if not is_alike(line.size, inner.size):
+        return gap > 0.2
+    return gap > (0.5 if is_ruled else 1.2)
 
 
 def _is_content(line: Line, inner: Line | None, sheet: Sheet) -> bool:
@@ -109,6 +117,10 @@ def _is_content(line: Line, inner: Line | None, sheet: Sheet) -> bool:
     aligned = sum(
         sum(overlap(phrase, other) > 0 for other in inner.phrases) == 1 for phrase in line.phrases
     )
-    is_a_row = aligned > 1 and any(len(phrase.text) < 20 for phrase in inner.phrases[1:])
+    is_a_row = (
+        aligned > 1
+        and line.size > 0.8 * inner.size
+        and any(len(phrase.text) < 20 for phrase in inner.phrases[1:])
+    )
     is_a_tail = goes_on(line.text) and is_ended(line.text) and line.size == inner.size
     return is_in_a_grid or is_a_row or is_a_tail

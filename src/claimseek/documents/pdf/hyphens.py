@@ -6,6 +6,7 @@ import re
 from collections.abc import Container
 from functools import cache
 from importlib.resources import files
+from itertools import pairwise
 
 import regex
 
@@ -16,7 +17,9 @@ _PUNCTUATION = ".,;:!?()[]\"'\u2018\u2019\u201c\u201d"
 _UNSPACED = r"[\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}\u3000-\u303f\u30fc\uff00-\uffef]"
 _NEEDS_NO_SPACE = regex.compile(rf"(?r)(?:\S[-\u2010\u2013\u2014/@]\n.|{_UNSPACED}\n{_UNSPACED})$")
 # As in "short- and long-term".
-_SUSPENDING = frozenset("and or to und oder bis sowie en of och eller og".split())
+_SUSPENDING = frozenset(
+    ["and", "or", "to", "und", "oder", "bis", "sowie", "en", "of", "och", "eller", "og"]
+)
 # A hyphen changes the meaning of these: "re-sign", "resign".
 _TWO_WORDS = regex.compile(r"re-(?:sign(?:s|ed|ing)?|creat(?:e|es|ed|ing)|sent|form(?:ed)?)")
 
@@ -31,12 +34,12 @@ class Joiner:
             f"{one}-{other}"
             for word in self._words
             if "-" in word
-            for one, other in zip(word.split("-"), word.split("-")[1:], strict=False)
+            for one, other in pairwise(word.split("-"))
         }
 
     def lines(self, lines: list[str]) -> list[str]:
         """The lines, each with what joins it to the next."""
-        ends = [self._ending(*pair) for pair in zip(lines, lines[1:], strict=False)]
+        ends = [self._ending(*pair) for pair in pairwise(lines)]
         return [*ends, lines[-1].replace("\xad", "-")]
 
     def text(self, text: str) -> str:
@@ -72,6 +75,6 @@ class Joiner:
 
 @cache
 def _english() -> Container[str]:
-    """pyspellchecker's list, without the statistics that take it four times as long to load."""
+    """The words of pyspellchecker, which itself takes far longer to load them."""
     packed = files("spellchecker").joinpath("resources/en.json.gz").read_bytes()
     return frozenset(json.loads(gzip.decompress(packed)))

@@ -7,14 +7,14 @@ from typing import Literal
 
 import regex
 
-from claimseek.documents.pdf.shapes import Box, Line, Rules, centre, overlap
+from claimseek.documents.pdf.shapes import Box, Line, Rules, centre, is_alike, overlap
 from claimseek.documents.pdf.wording import BULLET, ENUMERATOR, goes_on, has_gap, is_ended, is_long
 from claimseek.documents.tables.captions import is_numbered
 
 Kind = Literal["heading", "paragraph", "item", "note"]
 
 _ITEM = regex.compile(rf"(?:{ENUMERATOR.pattern}|[-\u2013*]) ")
-_NOTE_MARK = regex.compile(r"\d{1,3}[.)]? ?\D|[*†‡§¶¹²³⁴-⁹]|\[\w{1,3}\]")
+_NOTE_MARK = regex.compile(r"\d{1,3}[.)]? ?[\p{L}\p{Pi}\"]|[*†‡§¶¹²³⁴-⁹]|\[\w{1,3}\]")
 _FIRST_WORD = regex.compile(r"\p{Han}|\p{Hiragana}|\p{Katakana}|\S+")
 _HEADING_WORD = regex.compile(r"\p{L}{2}")
 _MOST_HEADING_LINES, _LONGEST_HEADING = 4, 200
@@ -61,11 +61,6 @@ def paragraphs_of(
     for note in _footnotes(paragraphs, rules, body_size):
         note.kind = "note"
     return paragraphs
-
-
-def is_alike(size: float, other: float) -> bool:
-    """Whether two sizes of type are the same to the eye."""
-    return abs(size - other) < 0.07 * size
 
 
 def _measures(lines: Sequence[Line]) -> Iterator[Box]:

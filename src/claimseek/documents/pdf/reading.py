@@ -1,9 +1,8 @@
 """Reading a PDF."""
 
 import threading
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import closing, contextmanager
-from itertools import groupby
 
 import pypdfium2.raw as pdfium
 from pypdfium2 import PdfDocument, PdfiumError
@@ -40,7 +39,7 @@ def read_pdf(data: bytes, *, ocr: bool = False) -> Document:
                 unread[page] = fault or _DAMAGED
     size = body_size(phrase for sheet in sheets for phrase in sheet.phrases)
     sheets = without_furniture(sheets, size)
-    parts = list(parts_of(flowed((sheet.page, list(laid_out(sheet, size))) for sheet in sheets)))
+    parts = list(parts_of(flowed((sheet, list(laid_out(sheet, size))) for sheet in sheets)))
     faults = [f"page {page} {fault}" for page, fault in unread.items()]
     if not parts:
         cause = faults[0] if faults else "its pages are blank"

@@ -17,7 +17,7 @@ _WIDEST_STRETCH_EMS = 4
 _MONOSPACE_EMS = 0.6
 _LEADER = re.compile(r"[.·…]{5,}|_{4,}")
 _FIGURE_ENDS = [ord(each) for each in "0123456789)%"]
-_FIGURE_STARTS = [ord(each) for each in "0123456789($€£*-\u2212\u2013"]
+_SIGNS = [ord(each) for each in "($€£*-\u2212\u2013"]
 
 
 def runs_of(glyphs: Glyphs, rules: Rules) -> list[Run]:
@@ -147,7 +147,9 @@ def _are_stretched(glyphs: Glyphs, gap: Floats, spaced: Mask) -> Mask:
 def _start_a_figure_cell(glyphs: Glyphs, gap: Floats) -> Mask:
     """In a line where figures are more than a space apart, a figure needs no wide gap before it."""
     is_set_off = (gap > CELL_GAP_EMS) & (abs(gap - _MONOSPACE_EMS) > 0.005)
-    starts = is_set_off & np.isin(glyphs.code, _FIGURE_STARTS)
+    is_digit = (glyphs.code >= ord("0")) & (glyphs.code <= ord("9"))
+    is_signed = np.isin(glyphs.code, _SIGNS) & (np.roll(is_digit, -1) | np.roll(is_digit, -2))
+    starts = is_set_off & (is_digit | is_signed)
     line = np.cumsum(abs(np.diff(glyphs.baseline, prepend=0)) > 0.7 * glyphs.size)
     follow_a_figure = starts & np.isin(np.roll(glyphs.code, 1), _FIGURE_ENDS)
     return starts & np.isin(line, line[follow_a_figure])

@@ -178,6 +178,11 @@ def overlap(one: Placed, other: Placed) -> float:
     return min(one.right, other.right) - max(one.left, other.left)
 
 
+def is_alike(size: float, other: float) -> bool:
+    """Whether two sizes of type are the same to the eye."""
+    return abs(size - other) < 0.07 * size
+
+
 def centre(thing: Placed) -> float:
     """Halfway from its left to its right."""
     return (thing.left + thing.right) / 2

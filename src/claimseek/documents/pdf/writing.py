@@ -40,13 +40,10 @@ def _text(paragraph: Paragraph, joiner: Joiner) -> Text:
 
 def _table(table: JoinedTable, joiner: Joiner) -> Iterator[Text | Table]:
     """Without a header, its rows are plain lines."""
-    caption, first_page = joiner.text(table.caption), table.pages[0]
-    rows = [[joiner.text(cell) for cell in row] for row in (*table.header, *table.body)]
+    caption, page = joiner.text(table.caption), table.pages[0]
     if table.header:
-        pages = [first_page] * len(table.header) + table.pages
-        yield Table(rows, len(table.header), caption, pages)
-        return
-    if caption:
-        yield Text("paragraph", caption, page=first_page)
-    for row, page in zip(rows, table.pages, strict=True):
-        yield Text("paragraph", " ".join(filter(None, map(str.strip, row))), page=page)
+        rows = [[joiner.text(cell) for cell in row] for row in (*table.header, *table.body)]
+        yield Table(rows, len(table.header), caption, [page] * len(table.header) + table.pages)
+    else:
+        lines = filter(None, [caption, *map(joiner.text, table.last.plain)])
+        yield from (Text("paragraph", line, page=page) for line in lines)

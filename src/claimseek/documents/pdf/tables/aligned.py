@@ -34,7 +34,8 @@ def with_aligned_tables(lines: Sequence[Line], rules: Rules) -> Iterator[Line | 
         is_enough = sum(map(_has_cells, own)) > 1 or not at or start < at
         grid = grid_of(own, rules.near(Box.around(own), 2 * own[0].size)) if is_enough else None
         if grid and (grid.header or not _run_on(own)):
-            yield from (*lines[done:start], grid)
+            yield from lines[done:start]
+            yield grid
             done = end
         at = end
     yield from lines[done:]
@@ -68,7 +69,10 @@ def _has_cells(line: Line) -> bool:
     is_a_heading = (
         line.bold and _SECTION_NUMBER.fullmatch(phrases[0].text) and not _has_amounts(line)
     )
-    if len(phrases) == 2 and (is_a_heading or ENUMERATOR.fullmatch(phrases[0].text)):
+    is_a_note = (
+        phrases[0].text.isdigit() and len(phrases[0].text) < 4 and phrases[1].text.count(" ") > 5
+    )
+    if len(phrases) == 2 and (is_a_heading or is_a_note or ENUMERATOR.fullmatch(phrases[0].text)):
         return False
     return has_gap(line, 1.5) or not is_long(line) or not _is_prose(phrases)
 
@@ -133,13 +137,14 @@ def _has_amounts(line: Line) -> bool:
 def _is_next_header(lines: Sequence[Line], at: int) -> bool:
     """Whether words or years stand over the amounts of the rows before and after."""
     line, amounts = lines[at], [each for each in lines[0].phrases[1:] if is_amount(each.text)]
-    if not amounts or _has_amounts(line) or not any(map(_has_amounts, lines[at + 1 :])):
+    if not amounts or _has_amounts(line):
         return False
     over = [each.text for each in line.phrases if each.right > amounts[0].left - line.size]
     names = {text for text in over if is_year(text) or (len(text) > 3 and not goes_on(text))}
     is_set_off = at > 1 or line.top - lines[0].bottom > line.size or line.bold > lines[0].bold
     is_all_names = len(names) == len(over) > 1 and all(map(is_year, names))
-    return is_all_names or (is_set_off and len(names) > (0 if len(amounts) == 1 else 1))
+    is_all_names &= any(map(_has_amounts, lines[at + 1 :]))
+    return is_all_names or (is_set_off and len({*" ".join(names).split()}) >= min(2, len(amounts)))
 
 
 def _is_wrapped(line: Line, row: Line, above: Sequence[Line]) -> bool:

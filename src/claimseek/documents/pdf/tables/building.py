@@ -6,8 +6,8 @@ from itertools import groupby, pairwise
 
 import regex
 
-from claimseek.documents.pdf.shapes import Box, Line, Rules, overlap
-from claimseek.documents.pdf.tables.body import body_rows
+from claimseek.documents.pdf.shapes import Box, Line, Phrase, Rules, overlap
+from claimseek.documents.pdf.tables.body import body_rows, plain_rows
 from claimseek.documents.pdf.tables.figures import is_amount, is_year, wide_rules
 from claimseek.documents.pdf.tables.grid import Grid
 from claimseek.documents.pdf.tables.gutters import Columns, columns_of
@@ -37,7 +37,8 @@ def grid_of(lines: Sequence[Line], rules: Rules) -> Grid | None:
     header = header_rows(lines[:count], columns, rules)
     if header and not _names_the_columns(header, body, is_assumed=is_assumed):
         header, body = [], body_rows(lines, columns, rules)
-    return Grid(header, body, columns.boxes, lines, is_assumed)
+    plain = [] if header else plain_rows(lines, columns, rules)
+    return Grid(header, body, plain, columns.boxes, lines, is_assumed)
 
 
 def _header_length(lines: Sequence[Line], rules: Rules) -> tuple[int, bool]:
@@ -137,7 +138,7 @@ def _are_misfits(body: Sequence[Line], columns: Columns) -> bool:
 
 def _are_scattered(body: Sequence[Line], columns: Columns) -> bool:
     """Whether the amounts stand as the labels of a chart do: alone, or not above each other."""
-    amounts = defaultdict(list)
+    amounts: dict[int, list[Phrase]] = defaultdict(list)
     for line in body:
         for at, (first, *rest) in groupby(line.phrases, lambda phrase: columns.under(phrase)[0]):
             amounts[at] += [first] if is_amount(first.text) and not rest else []
@@ -153,7 +154,7 @@ def _names_the_columns(header: list[list[str]], body: list[list[str]], *, is_ass
     unnamed = sum(not name and count > 0 for name, count in zip(names[1:], filled[1:], strict=True))
     is_a_form = any(name.endswith(":") for name in names[:-1]) or (is_assumed and len(names) == 2)
     is_a_formula = any(map(_FORMULA.search, names[1:]))
-    is_a_section = _SECTION.match(" ".join(names).lstrip())
+    is_a_section = any(map(_SECTION.match, [" ".join(names).lstrip(), *names]))
     is_prose = any(len(name) > _LONGEST_HEADER for name in names) or (
         is_assumed and any(is_ended(name) and len(name) > 30 for name in names)
     )

@@ -13,6 +13,8 @@ class Grid:
     header: list[list[str]]
     """Empty if nothing shows that its first rows are headers."""
     body: list[list[str]]
+    plain: list[str]
+    """Without a header, each row as one text."""
     columns: Sequence[Box]
     lines: Sequence[Line]
     is_header_assumed: bool = False

@@ -45,15 +45,17 @@ class Columns:
         if all(len(self.under(phrase)) == 1 for phrase in line.phrases):
             return line
         is_a_row = is_last and (len(line.phrases) > 1 or is_amount(line.text.rpartition(" ")[2]))
-        return Line([piece for each in line.phrases for piece in self._pieces(each, is_a_row)])
+        return Line(
+            [piece for each in line.phrases for piece in self._pieces(each, is_last, is_a_row)]
+        )
 
-    def _pieces(self, phrase: Phrase, is_in_a_row: bool) -> Iterator[Phrase]:
+    def _pieces(self, phrase: Phrase, is_last: bool, is_in_a_row: bool) -> Iterator[Phrase]:
         for at in self.under(phrase)[1:]:
             end, start = self._rights[at - 1], self._lefts[at]
             for left, right in spaces_in(phrase):
                 is_flush = abs(left - end) < _ALIGNED or abs(right - start) < _ALIGNED
                 is_between = left < start + _ALIGNED and right > end - _ALIGNED
-                is_wide = right - left > CELL_GAP_EMS * phrase.size
+                is_wide = right - left > (CELL_GAP_EMS if is_last else 0.6) * phrase.size
                 if is_between and (is_wide or (is_flush and is_in_a_row)):
                     piece, phrase = split(phrase, (left + right) / 2)
                     yield piece

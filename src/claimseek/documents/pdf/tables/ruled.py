@@ -1,6 +1,7 @@
 """Tables that rules across and down enclose."""
 
 from collections.abc import Iterator, Sequence
+from itertools import compress
 
 import numpy as np
 
@@ -47,8 +48,7 @@ def _networks(rules: Rules) -> Iterator[Box]:
             members = grown
         unseen &= ~members
         yield Box.around(
-            [rules.across[at] for at in np.flatnonzero(members)]
-            + [rules.down[at] for at in np.flatnonzero(touch[members].any(axis=0))]
+            [*compress(rules.across, members)] + [*compress(rules.down, touch[members].any(axis=0))]
         )
 
 
