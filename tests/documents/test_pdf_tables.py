@@ -65,6 +65,19 @@ def test_wrapped_cells_are_whole(rules, valign):
     assert list(map(rows, tables(pdf))) == [expected]
 
 
+@pytest.mark.parametrize("valign", ["TOP", "BOTTOM"])
+def test_wrapped_words_between_three_rules_are_cells_and_no_columns_of_prose(valign):
+    remark = "The pump is checked every week by two keepers, and its filter is changed in winter"
+    expected = ["Place|Rule|Reason", *(f"Quay {n}|{remark}|{remark[: 20 * n]}x" for n in (1, 4, 2))]
+    style = [
+        ("LINEABOVE", (0, 0), (-1, 1), 1, "black"),
+        ("LINEBELOW", (0, -1), (-1, -1), 1, "black"),
+    ]
+    cells = [[prose(cell) for cell in row] for row in grid(*expected)]
+    pdf = typeset(Table(cells, 150, style=[*style, ("VALIGN", (0, 0), (-1, -1), valign)]))
+    assert list(map(rows, parts(pdf))) == [expected]
+
+
 def test_a_merged_cell_stands_in_each_place():
     cells = grid("Region|Farm|2030|2031", "North|Hollin|11|12", "|Marl|88|91", "South|Wick|none|")
     spans = [("SPAN", (0, 1), (0, 2)), ("SPAN", (2, 3), (3, 3))]

@@ -10,7 +10,7 @@ from typing import Literal, NamedTuple
 
 from claimseek.documents.pdf.shapes import Box, Line, Phrase, lines_of
 from claimseek.documents.pdf.tables.grid import Grid
-from claimseek.documents.pdf.wording import count_run_ons, is_long
+from claimseek.documents.pdf.wording import count_run_ons, is_ended, is_long
 
 Item = Phrase | Grid
 
@@ -63,8 +63,21 @@ def columns_of(items: Sequence[Item], barriers: Sequence[Box]) -> Iterator[Seque
     left, right = (
         [e for e in _items(cut.bands) if (e.left < cut.x) == side] for side in (True, False)
     )
-    for part in (_items(above), left, right, _items(below)):
+    parts = [_items(above), left, right, _items(below)]
+    for text, aside in ((left, right), (right, left)):
+        if below and _goes_on_under(text, below[0]):
+            parts = [parts[0] + text + parts[-1], aside]
+    for part in parts:
         yield from columns_of(part, barriers)
+
+
+def _goes_on_under(side: Sequence[Item], band: _Band) -> bool:
+    """Whether its sentence runs straight on into wider lines, as text does around a box."""
+    last, following = max(side, key=_order), min(band.items, key=_order)
+    if not isinstance(last, Phrase) or is_ended(last.text) or not is_long(last):
+        return False
+    is_next = 0 < _order(following) - last.order <= max(1, len(last.runs))
+    return is_next and 0 <= band.top - last.bottom < 0.7 * last.size
 
 
 def _tallest_cut(bands: Sequence[_Band], barriers: Sequence[Box]) -> _Cut | None:

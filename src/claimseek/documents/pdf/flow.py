@@ -96,7 +96,7 @@ def _left_open(blocks: Sequence[Block], paragraph: Paragraph, above: Column) -> 
         if is_its_like and (block.kind == "note") == (paragraph.kind == "note"):
             if not is_aside and _runs_into(block, paragraph):
                 return block
-            if not (is_mid_sentence and (is_aside or _is_narrower(block, paragraph))):
+            if not (is_mid_sentence and is_aside):
                 break
     return None
 
@@ -111,16 +111,8 @@ def _runs_into(block: Paragraph, paragraph: Paragraph) -> bool:
     return (
         is_open
         and not _is_a_scrap(paragraph)
-        and not (
-            is_indented or is_a_caption or _is_narrower(paragraph, block) or first.bold > last.bold
-        )
+        and not (is_indented or is_a_caption or first.bold > last.bold)
     )
-
-
-def _is_narrower(paragraph: Paragraph, other: Paragraph) -> bool:
-    """Whether it wraps at a much shorter measure, as a box beside the text does."""
-    own, others = (max(e.right - e.left for e in each.lines) for each in (paragraph, other))
-    return len(paragraph.lines) > 1 and own < 0.45 * others
 
 
 def _add_table(

@@ -99,7 +99,11 @@ def _starts_anew(lines: Sequence[Line], line: Line, column: Box, leading: float)
     has_ended, word = is_ended(last.text), _FIRST_WORD.match(line.text)
     needed = (line.right - line.left) * (len(word[0] if word else "") + 2) / len(line.text) + size
     is_full = _fills(last, column, needed)
-    if goes_on(line.text) and not has_ended and (is_long(last) or is_full or last.text[-1] == "-"):
+    if (
+        goes_on(line.text)
+        and not has_ended
+        and (is_full or last.text.count(" ") > 1 or last.text[-1] == "-")
+    ):
         is_far = step > (max(1.5 * leading, 2.2) if is_full else 1.2 * leading)
         return is_far or abs(size - last.size) > 0.25 * size or last.bold > (line.bold or is_full)
     if not is_alike(size, last.size) or step > 1.2 * max(leading, 1.15) + 0.05:

@@ -20,7 +20,7 @@ _MOST_LINES_ACROSS = 2
 
 def with_aligned_tables(lines: Sequence[Line], rules: Rules) -> Iterator[Line | Grid]:
     """The tables, and the lines outside them, from the top."""
-    lines, done, at = _unstaggered(lines, rules), 0, 0
+    lines, done, at = unstaggered(lines, rules), 0, 0
     while at < len(lines):
         if not _has_cells(lines[at]):
             at += 1
@@ -41,7 +41,7 @@ def with_aligned_tables(lines: Sequence[Line], rules: Rules) -> Iterator[Line | 
     yield from lines[done:]
 
 
-def _unstaggered(lines: Sequence[Line], rules: Rules) -> list[Line]:
+def unstaggered(lines: Sequence[Line], rules: Rules) -> list[Line]:
     """A cell that is centred beside two lines joins the upper one."""
     joined = list(lines[:1])
     for line in lines[1:]:

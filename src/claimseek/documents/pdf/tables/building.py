@@ -28,6 +28,7 @@ def grid_of(lines: Sequence[Line], rules: Rules) -> Grid | None:
     columns = columns_of(lines[:count], lines[count:], rules)
     if len(columns.boxes) < 2:
         return None
+    whole = lines
     lines = [columns.divided(line, is_last=at >= count - 1) for at, line in enumerate(lines)]
     if _are_misfits(lines[count:], columns) or _are_scattered(lines[count:], columns):
         return None
@@ -38,7 +39,7 @@ def grid_of(lines: Sequence[Line], rules: Rules) -> Grid | None:
     if header and not _names_the_columns(header, body, is_assumed=is_assumed):
         header, body = [], body_rows(lines, columns, rules)
     plain = [] if header else plain_rows(lines, columns, rules)
-    return Grid(header, body, plain, columns.boxes, lines, is_assumed)
+    return Grid(header, body, plain, columns.boxes, whole, is_assumed)
 
 
 def _header_length(lines: Sequence[Line], rules: Rules) -> tuple[int, bool]:
@@ -76,11 +77,11 @@ def _do_amounts_head(lines: Sequence[Line], ruled: Sequence[int], bold: int) -> 
 
 def _unruled_header_length(lines: Sequence[Line], bold: int, data: int | None) -> int:
     """The bold lines, or those above a column of amounts."""
-    table = Box.around(lines)
-    is_a_row = [len(line.phrases) > 1 and _has_label(line, table) for line in lines]
+    stub = _stub(lines)
+    is_a_row = [len(line.phrases) > 1 and _has_label(line, stub) for line in lines]
     is_bold = any(len(line.phrases) > 1 for line in lines[:bold])
     count = bold if is_bold and any(is_a_row[bold:data]) else data or 0
-    while count and _leads_into(lines[count - 1], lines[count], table):
+    while count and _leads_into(lines[count - 1], lines[count], stub):
         count -= 1
     rows = [line.phrases[1:] for line in lines[count:] if len(line.phrases) > 1]
     amounts = [sum(is_amount(each.text) or is_year(each.text) for each in row) for row in rows]
@@ -89,30 +90,36 @@ def _unruled_header_length(lines: Sequence[Line], bold: int, data: int | None) -
     return count if count <= _MOST_UNRULED_HEADER_LINES and is_plausible else 0
 
 
-def _leads_into(line: Line, below: Line, table: Box) -> bool:
+def _leads_into(line: Line, below: Line, stub: Box) -> bool:
     """Whether it is a section's title, or the top of a row that is wrapped."""
-    is_drawn_with_it = line.phrases[-1].order > below.phrases[0].order and _has_label(below, table)
+    is_drawn_with_it = line.phrases[-1].order > below.phrases[0].order and _has_label(below, stub)
     is_wrapped = goes_on(below.text) and is_drawn_with_it
-    return (len(line.phrases) == 1 and _has_label(line, table)) or is_wrapped
+    return (len(line.phrases) == 1 and _has_label(line, stub)) or is_wrapped
 
 
 def _ruled_header_length(lines: Sequence[Line], ruled: Sequence[int], data: int | None) -> int:
     """A rule may also part the levels of a header, or a title from it."""
-    table = Box.around(lines)
+    stub = _stub(lines)
     for start, end in pairwise(ruled):
         above, below = lines[:start], lines[start:end]
         most_above, most_below = (max(len(e.phrases) for e in each) for each in (above, below))
-        has_no_label = not any(_has_label(line, table) for line in below)
+        has_no_label = not any(_has_label(line, stub) for line in below)
         is_bold = all(line.bold for line in below) and not lines[end].bold
-        is_finer = most_below > most_above + (not any(_has_label(line, table) for line in above))
+        is_finer = most_below > most_above + (not any(_has_label(line, stub) for line in above))
         is_a_level = most_below > 1 and (has_no_label or is_bold or is_finer)
         if not is_a_level or (data is not None and end > data):
             return start
     return ruled[-1]
 
 
-def _has_label(line: Line, table: Box) -> bool:
-    return line.left < table.left + 0.12 * (table.right - table.left)
+def _stub(lines: Sequence[Line]) -> Box:
+    """The column of the labels."""
+    most = max(len(line.phrases) for line in lines)
+    return Box.around(line.phrases[0] for line in lines if len(line.phrases) == most)
+
+
+def _has_label(line: Line, stub: Box) -> bool:
+    return line.left < stub.right
 
 
 def _is_data(lines: Sequence[Line], at: int) -> bool:

@@ -52,14 +52,19 @@ class Columns:
     def _pieces(self, phrase: Phrase, is_last: bool, is_in_a_row: bool) -> Iterator[Phrase]:
         for at in self.under(phrase)[1:]:
             end, start = self._rights[at - 1], self._lefts[at]
-            for left, right in spaces_in(phrase):
-                is_flush = abs(left - end) < _ALIGNED or abs(right - start) < _ALIGNED
-                is_between = left < start + _ALIGNED and right > end - _ALIGNED
-                is_wide = right - left > (CELL_GAP_EMS if is_last else 0.6) * phrase.size
-                if is_between and (is_wide or (is_flush and is_in_a_row)):
-                    piece, phrase = split(phrase, (left + right) / 2)
-                    yield piece
-                    break
+            between = [
+                (left, right)
+                for left, right in spaces_in(phrase)
+                if left < start + _ALIGNED and right > end - _ALIGNED
+            ]
+            if not between:
+                continue
+            left, right = max(between, key=lambda space: space[1] - space[0])
+            is_flush = abs(left - end) < _ALIGNED or abs(right - start) < _ALIGNED
+            is_wide = right - left > (CELL_GAP_EMS if is_last else 0.6) * phrase.size
+            if is_wide or (is_flush and is_in_a_row):
+                piece, phrase = split(phrase, (left + right) / 2)
+                yield piece
         yield phrase
 
 

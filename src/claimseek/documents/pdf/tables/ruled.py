@@ -1,18 +1,21 @@
-"""Tables that rules across and down enclose."""
+"""Tables that rules enclose."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import compress
 
 import numpy as np
 
 from claimseek.documents.pdf.shapes import Box, Line, Phrase, Rules, lines_of
+from claimseek.documents.pdf.tables.aligned import unstaggered
 from claimseek.documents.pdf.tables.building import grid_of
-from claimseek.documents.pdf.tables.figures import wide_rules
+from claimseek.documents.pdf.tables.figures import is_amount, wide_rules
 from claimseek.documents.pdf.tables.grid import Grid
 from claimseek.documents.pdf.wording import count_run_ons
+from claimseek.documents.tables.captions import is_numbered
 
 _TOUCHING = 3.5
-_TALLEST_SKIP = 32
+_TALLEST_SKIP, _TALLEST_HEADER = 32, 70
 _MOST_CROSSINGS = 4_000_000
 _MOST_RUN_ONS_IN_A_ROW = 6
 
@@ -20,15 +23,45 @@ _MOST_RUN_ONS_IN_A_ROW = 6
 def with_ruled_tables(phrases: Sequence[Phrase], rules: Rules) -> list[Phrase | Grid]:
     """The tables, and the phrases outside them."""
     grids = []
-    for box in sorted(_networks(rules), key=lambda box: box.area):
-        own = rules.near(box, 1)
-        lines = _between_title_and_notes(lines_of(filter(box.holds, phrases)), own)
-        grid = grid_of(lines, own) if lines and not _is_framed_prose(lines, own) else None
-        if grid and _is_whole(grid, own):
-            taken = {phrase for line in lines for phrase in line.phrases}
-            phrases = [phrase for phrase in phrases if phrase not in taken]
-            grids.append(grid)
+    networks = sorted(_networks(rules), key=lambda box: box.area)
+    for read, boxes in ((_in_a_network, networks), (_between_rules, _stacks(rules))):
+        for box in boxes:
+            lines = lines_of(filter(box.holds, phrases))
+            if lines and (grid := read(lines, rules.near(box, 1))):
+                taken = {phrase for line in grid.lines for phrase in line.phrases}
+                phrases = [phrase for phrase in phrases if phrase not in taken]
+                grids.append(grid)
     return [*phrases, *grids]
+
+
+def _in_a_network(lines: list[Line], rules: Rules) -> Grid | None:
+    lines = _between_title_and_notes(lines, rules)
+    grid = grid_of(lines, rules) if lines and not _is_framed_prose(lines, rules) else None
+    return grid if grid and _is_whole(grid, rules) else None
+
+
+def _between_rules(lines: list[Line], rules: Rules) -> Grid | None:
+    """A table of words, whose wrapped cells would pass for columns of prose without its rules."""
+    lines, box = unstaggered(lines, rules), Box.around(lines)
+    is_wordy = sum(is_amount(line.phrases[-1].text) for line in lines) < len(lines) / 3
+    has_prose = any(
+        is_numbered(line.text) or line.phrases[0].right - line.left > 0.8 * (box.right - box.left)
+        for line in lines
+    )
+    if has_prose or not is_wordy or _is_framed_prose(lines, rules):
+        return None
+    grid = grid_of(lines, rules)
+    return grid if grid and grid.header and not grid.is_header_assumed else None
+
+
+def _stacks(rules: Rules) -> Iterator[Box]:
+    """The bounds of three rules of one length: above a header, below it, and at the end."""
+    alike = defaultdict(list)
+    for rule in rules.across:
+        alike[round(rule.left / 2), round(rule.right / 2)].append(rule)
+    for top, middle, bottom in (stack for stack in alike.values() if len(stack) == 3):
+        if middle.top - top.top < min(_TALLEST_HEADER, bottom.top - middle.top):
+            yield Box.around([top, bottom])
 
 
 def _networks(rules: Rules) -> Iterator[Box]:
@@ -48,7 +81,7 @@ def _networks(rules: Rules) -> Iterator[Box]:
             members = grown
         unseen &= ~members
         yield Box.around(
-            [*compress(rules.across, members)] + [*compress(rules.down, touch[members].any(axis=0))]
+            [*compress(rules.across, members), *compress(rules.down, touch[members].any(axis=0))]
         )
 
 
