@@ -20,7 +20,7 @@ HTML = f"""<!doctype html><html><head><meta charset="iso-8859-1"><title>Varno</t
 
 
 def extract(body, content_type="", **settings):
-    raw = RawPage(source="a", content_type=content_type, body=body)
+    raw = RawPage(source="https://example.org/a", content_type=content_type, body=body)
     return extract_page(raw, ExtractSettings(**settings))
 
 

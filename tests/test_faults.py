@@ -257,6 +257,6 @@ def test_runs_that_start_and_fill_one_cache_together_lose_nothing():
 
 
 def test_a_page_that_breaks_a_parser_costs_that_page(monkeypatch):
-    monkeypatch.setattr(pages, "read_content", lambda *_: [][0])
+    monkeypatch.setattr(pages, "read_parts", lambda *_: [][0])
     outcome = pages.extract_page(RawPage(source="a", body=b"x"), ExtractSettings())
     assert outcome == Problem(source="a", reason="it broke the parser (IndexError)")

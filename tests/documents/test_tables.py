@@ -45,6 +45,7 @@ def lines(grid, *before, after=(), **about):
             "Farm,Area,Cows,Milk/,,-,kg/Marl,North,1,2",
             "Farm: Marl | Area: North | Cows: 1 | Milk kg: 2",
         ),
+        ("Area,Cows,Farm/North,1,Marl/North,3,Wick", "Area: North › Farm: Wick | Cows: 3"),
         ("Ashby,1,2/Corrow,3,4", "Corrow | 3 | 4"),
         ("Town,A,B/Ashby,1,2/Town,A,B/Corrow,3,4", "Town: Corrow | A: 3 | B: 4"),
         ("Town,A,B/Ashby,1,2/Corrow,,/Dunmere,3,4", "Town: Dunmere | A: 3 | B: 4"),

@@ -33,7 +33,7 @@ def read_html(source: Source) -> Document:
     text = _main_text(tostring(root, encoding="unicode"), source.settings.extractor)
     parts: list[Text | Table] = []
     # The pieces are text and the numbers of tables, by turns.
-    for at, piece in enumerate(regex.split(rf"{mark}(\d+)x(?:(?:(?!{mark}).)*{mark}x|.*)", text)):
+    for at, piece in enumerate(regex.split(rf"{mark}(\d+)x(?:(?s:(?!{mark}).)*{mark}x|.*)", text)):
         if at % 2 == 0:
             parts += _lines(piece.strip(), levels)
         elif found := tables.pop(int(piece), None):

@@ -47,9 +47,10 @@ def label_columns(rows: Grid, sections: Sequence[tuple[str, ...]]) -> list[int]:
     for at in (each for each in short if each not in chosen):
         labels = {(own, *(row[n] for n in chosen)) for own, row in zip(sections, rows, strict=True)}
         is_last = len(chosen) >= min(_MOST_LABEL_COLUMNS, len(rows[0]) - 1)
-        if len(labels) == len(rows) or is_last or any(chosen[0] < each < at for each in figures):
+        if len(labels) == len(rows) or is_last:
             break
-        chosen.append(at)
+        if at in names or not any(chosen[0] < each < at for each in figures):
+            chosen.append(at)
     return chosen
 
 
