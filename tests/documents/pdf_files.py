@@ -24,7 +24,7 @@ class Pages(Canvas):
     def __init__(self, **options):
         super().__init__(BytesIO(), **options)
 
-    def lines(self, *lines, x=60, y=200, size=10, font="Helvetica", step=None):
+    def write(self, *lines, x=60, y=200, size=10, font="Helvetica", step=None):
         self.setFont(font, size)
         for number, line in enumerate(lines):
             self.drawString(x, 842 - y - number * (step or 1.3 * size), line)
@@ -33,7 +33,7 @@ class Pages(Canvas):
     def rows(self, *rows, xs=(60, 220, 300, 380, 460), y=200, step=14, **style):
         for number, row in enumerate(rows):
             for x, cell in zip(xs, row.split("|"), strict=False):
-                self.lines(cell, x=x, y=y + number * step, **style)
+                self.write(cell, x=x, y=y + number * step, **style)
         return self
 
     def rule(self, left, right, y):

@@ -33,7 +33,7 @@ def with_a_scan(pdf, words=ROOF):
 
 
 def test_a_forms_values_stand_beside_their_labels():
-    pdf = Pages().lines("Name of the boat:", "Yearly fee:", "Port:", "Code:", step=25)
+    pdf = Pages().write("Name of the boat:", "Yearly fee:", "Port:", "Code:", step=25)
     form, box = pdf.acroForm, {"x": 200, "height": 16}
     form.textfield("Grey Heron", y=638, **box), form.textfield("340 euros", y=613, **box)
     form.choice("b", options=[("Ossay", "a"), ("Orvan", "b")], y=588, **box)
@@ -48,7 +48,7 @@ def test_a_forms_values_stand_beside_their_labels():
 
 @pytest.mark.parametrize("kind", ["field", "drawn", "typed"])
 def test_checkboxes_show_whether_they_are_ticked(kind):
-    pdf = Pages().lines("It has a fire alarm", "It has sprinklers", x=80, step=20)
+    pdf = Pages().write("It has a fire alarm", "It has sprinklers", x=80, step=20)
     for y, is_ticked in ((640, True), (620, False)):
         if kind == "field":
             pdf.acroForm.checkbox(is_ticked, x=60, y=y, size=11, name=str(y))
@@ -57,7 +57,7 @@ def test_checkboxes_show_whether_they_are_ticked(kind):
     if kind == "drawn":
         pdf.line(60, 640, 71, 651), pdf.line(60, 651, 71, 640)
     if kind == "typed":
-        pdf.lines("X", x=62)
+        pdf.write("X", x=62)
     assert texts(pdf) == ["☒ It has a fire alarm", "☐ It has sprinklers"]
 
 
@@ -67,21 +67,21 @@ def test_an_annotation_strikes_out(kind, fare):
     mark = Highlight(rect=(110, 639, 122, 651), quad_points=corners)
     mark[NameObject("/Subtype")] = NameObject(kind)
     pdf = rewritten(
-        Pages().lines("The fare is 12 9 euros."), lambda pdf: pdf.add_annotation(0, mark)
+        Pages().write("The fare is 12 9 euros."), lambda pdf: pdf.add_annotation(0, mark)
     )
     assert texts(pdf) == [f"The fare is {fare} euros."]
 
 
 def test_text_typed_onto_a_page_is_read():
     typed = FreeText(text="340 euros", rect=(150, 638, 250, 654))
-    pdf = rewritten(Pages().lines("Yearly fee:"), lambda pdf: pdf.add_annotation(0, typed))
+    pdf = rewritten(Pages().write("Yearly fee:"), lambda pdf: pdf.add_annotation(0, typed))
     assert texts(pdf) == ["Yearly fee: 340 euros"]
 
 
 @pytest.mark.parametrize("algorithm", ["RC4-128", "AES-128", "AES-256"])
 def test_only_a_password_stops_an_encrypted_file(algorithm):
     def locked(password):
-        pdf = Pages().lines(ROOF)
+        pdf = Pages().write(ROOF)
         return rewritten(pdf, lambda pdf: pdf.encrypt(password, "owner", algorithm=algorithm))
 
     assert texts(locked("")) == [ROOF]
@@ -90,8 +90,8 @@ def test_only_a_password_stops_an_encrypted_file(algorithm):
 
 
 def test_a_scanned_page_is_listed_and_a_blank_one_is_not():
-    pdf = with_a_scan(Pages().lines("It met.").turn()).turn().turn()
-    document = read_pdf(with_a_scan(pdf).lines("Received 2 July.", y=40).data)
+    pdf = with_a_scan(Pages().write("It met.").turn()).turn().turn()
+    document = read_pdf(with_a_scan(pdf).write("Received 2 July.", y=40).data)
     assert [part.text for part in document.parts] == ["It met.", "Received 2 July."]
     assert document.unread == [
         "page 2 is a picture, which only extract.ocr reads",
@@ -114,7 +114,7 @@ def test_the_text_layer_of_a_scan_is_read():
 
 @needs_tesseract
 def test_ocr_adds_what_a_page_has_only_as_a_picture():
-    pdf = with_a_scan(Pages().lines("It met.").turn()).lines("Received on 2 July.", y=200)
+    pdf = with_a_scan(Pages().write("It met.").turn()).write("Received on 2 July.", y=200)
     document = read_pdf(with_a_scan(pdf.turn(), "").data, ocr=True)
     read = [(part.page, part.text) for part in document.parts]
     assert read == [(1, "It met."), (2, "Received on 2 July."), (2, ROOF)]
@@ -133,11 +133,11 @@ def test_ocr_says_what_to_install(monkeypatch):
 
 def test_a_file_that_is_cut_short_is_an_error():
     with pytest.raises(ClaimseekError, match="the PDF cannot be read"):
-        read_pdf(Pages().lines(ROOF).data[:400])
+        read_pdf(Pages().write(ROOF).data[:400])
 
 
 def test_a_page_whose_content_is_damaged_is_listed():
-    data = Pages().lines("It met.").turn().lines(ROOF).data
+    data = Pages().write("It met.").turn().write(ROOF).data
     start = data.rindex(b"stream\n", 0, data.rindex(b"endstream")) + len(b"stream\n")
     document = read_pdf(data[:start] + b"!!!!!" + data[start + 5 :])
     assert ([part.text for part in document.parts], document.unread) == (
@@ -161,5 +161,5 @@ def test_forms_that_draw_each_other_many_times_are_refused():
 def test_threads_read_side_by_side():
     lines = [f"The fee is {fee} euros." for fee in range(40)]
     with ThreadPoolExecutor(8) as pool:
-        read = pool.map(texts, [Pages().lines(line).data for line in lines])
+        read = pool.map(texts, [Pages().write(line).data for line in lines])
     assert list(read) == [[line] for line in lines]

@@ -23,12 +23,12 @@ WHOLE = " ".join(LEFT + RIGHT)
 @pytest.mark.parametrize("step", [13, 24], ids=["single", "double"])
 @pytest.mark.parametrize("drawn", ["left first", "right first", "line by line"])
 def test_columns_are_read_in_order_however_they_are_drawn(drawn, step):
-    pdf = Pages().lines("A title that lies across both of the page's columns", size=16, y=160)
+    pdf = Pages().write("A title that lies across both of the page's columns", size=16, y=160)
     if drawn == "line by line":
         pdf.rows(*map("|".join, zip(LEFT, RIGHT, strict=True)), xs=(60, 270), step=step)
     else:
         for lines, x in [(LEFT, 60), (RIGHT, 270)][:: 1 if drawn == "left first" else -1]:
-            pdf.lines(*lines, x=x, step=step)
+            pdf.write(*lines, x=x, step=step)
     assert texts(pdf)[1:] == [WHOLE]
 
 
@@ -40,7 +40,7 @@ def test_justified_columns_keep_their_paragraphs(count):
 
 
 def test_a_frame_and_a_rule_between_columns_make_no_table():
-    pdf = Pages().lines(*LEFT).lines(*RIGHT, x=270)
+    pdf = Pages().write(*LEFT).write(*RIGHT, x=270)
     pdf.rect(50, 570, 420, 90), pdf.line(260, 570, 260, 660)
     assert texts(pdf) == [WHOLE]
 
@@ -57,7 +57,7 @@ def test_a_frame_and_a_rule_between_columns_make_no_table():
 def test_a_sentence_runs_on_past_running_heads_and_page_numbers(head, foot):
     pdf = Pages()
     for page, lines in enumerate([LEFT, RIGHT], 1):
-        pdf.lines(head.format(page), y=40).lines(*lines, y=90).lines(
+        pdf.write(head.format(page), y=40).write(*lines, y=90).write(
             foot.format(page), y=800
         ).turn()
     (paragraph,) = parts(pdf)
@@ -66,31 +66,31 @@ def test_a_sentence_runs_on_past_running_heads_and_page_numbers(head, foot):
 
 
 def test_a_head_on_one_page_only_stays_out_of_the_sentence():
-    pdf = Pages().lines(*LEFT).turn().lines("Tarnwick Harbour Report 2031", y=40).lines(*RIGHT)
+    pdf = Pages().write(*LEFT).turn().write("Tarnwick Harbour Report 2031", y=40).write(*RIGHT)
     assert texts(pdf) == [WHOLE, "Tarnwick Harbour Report 2031"]
 
 
 def test_a_box_beside_the_text_stays_out_of_the_sentence():
     aside = ["The ferry carried as many as", "nine hundred on the first day."]
     wide = [" ".join(RIGHT[:3]), " ".join(RIGHT[3:])]
-    pdf = Pages().lines(*LEFT).lines(*wide, y=265).lines(*aside, x=330)
+    pdf = Pages().write(*LEFT).write(*wide, y=265).write(*aside, x=330)
     assert texts(pdf) == [WHOLE, " ".join(aside)]
 
 
 def test_what_differs_from_page_to_page_is_no_running_head():
     pdf = Pages()
     for page, fee in enumerate((75, 90, 64), 1):
-        pdf.lines(f"Chapter {page}", y=50, size=16).lines(f"Fee: {fee} euros", y=90)
-        pdf.lines(f"The mill had {page} wheels.", y=790).turn()
+        pdf.write(f"Chapter {page}", y=50, size=16).write(f"Fee: {fee} euros", y=90)
+        pdf.write(f"The mill had {page} wheels.", y=790).turn()
     assert len(texts(pdf)) == 9
 
 
 def test_a_figure_that_ends_a_paragraph_is_no_page_number():
-    assert texts(Pages().lines(*LEFT, "315", y=740)) == [" ".join([*LEFT, "315"])]
+    assert texts(Pages().write(*LEFT, "315", y=740)) == [" ".join([*LEFT, "315"])]
 
 
 def test_an_unfinished_line_does_not_run_into_a_heading():
-    pdf = Pages().lines(*LEFT).turn().lines("Finance", font=BOLD).lines("It made a loss.", y=220)
+    pdf = Pages().write(*LEFT).turn().write("Finance", font=BOLD).write("It made a loss.", y=220)
     assert texts(pdf)[1:] == ["Finance", "It made a loss."]
 
 
@@ -98,9 +98,9 @@ def test_an_unfinished_line_does_not_run_into_a_heading():
 def test_footnotes_stand_apart_and_after_the_sentence_that_they_interrupt(mark):
     pdf = Pages().rule(60, 160, 745)
     if mark == "raised":
-        pdf.lines("1", y=757, size=5)
-    pdf.lines("1 Not counting pilots."[0 if mark == "level" else 2 :], x=66, y=760, size=8)
-    paragraph, note = parts(pdf.lines(*LEFT, y=670).turn().lines(*RIGHT))
+        pdf.write("1", y=757, size=5)
+    pdf.write("1 Not counting pilots."[0 if mark == "level" else 2 :], x=66, y=760, size=8)
+    paragraph, note = parts(pdf.write(*LEFT, y=670).turn().write(*RIGHT))
     assert (paragraph.text, note.kind, note.page) == (WHOLE, "note", 1)
     assert note.text.endswith("Not counting pilots.")
 
@@ -108,7 +108,7 @@ def test_footnotes_stand_apart_and_after_the_sentence_that_they_interrupt(mark):
 def test_a_footnote_goes_on_under_the_next_page():
     pdf = Pages()
     for body, note in (("It rained.", ["1 " + LEFT[0], *LEFT[1:]]), ("It snowed.", RIGHT)):
-        pdf.lines(*[f"{body} " * 9] * 9).rule(60, 160, 700).lines(*note, y=715, size=8).turn()
+        pdf.write(*[f"{body} " * 9] * 9).rule(60, 160, 700).write(*note, y=715, size=8).turn()
     assert [part.text for part in parts(pdf) if part.kind == "note"] == [f"1 {WHOLE}"]
 
 

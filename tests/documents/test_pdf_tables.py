@@ -146,16 +146,26 @@ def test_a_second_header_starts_a_second_table():
     assert [rows(table)[0] for table in tables(pdf)] == [ROWS[0], "Port|Ships|Tonnes"]
 
 
+@pytest.mark.parametrize(("name", "x"), [("Farm", 330), ("Port", 210)], ids=["apart", "folded"])
+def test_tables_side_by_side_stay_two(name, x):
+    left, right = (
+        ["Port|2030|2031", "Ossay|1|2", "Orvan|3|4"],
+        [f"{name}|A|B", "Marl|5|6", "Wick|7|8"],
+    )
+    pdf = Pages().rows(*left, xs=(60, 120, 160)).rows(*right, xs=(x, x + 60, x + 100))
+    assert list(map(rows, parts(pdf))) == [left, right]
+
+
 def test_a_caption_below_goes_to_its_own_table():
-    pdf = Pages().rows(*ROWS, font="DejaVu").lines("Table 1: Towns", y=260)
-    pdf.rows(*ROWS, font="DejaVu", y=290).lines("Table 2: Farms", y=350)
+    pdf = Pages().rows(*ROWS, font="DejaVu").write("Table 1: Towns", y=260)
+    pdf.rows(*ROWS, font="DejaVu", y=290).write("Table 2: Farms", y=350)
     assert [table.caption for table in tables(pdf)] == ["Table 1: Towns", "Table 2: Farms"]
 
 
 def test_a_table_in_one_column_leaves_the_other_alone():
     beside = ["the ferry sailed on all but nine days and"] * 8
-    pdf = Pages().lines(*beside[:2], y=160).rows(*ROWS, xs=(60, 150, 210), font="DejaVu")
-    pdf = pdf.lines(*beside, x=300, y=160, step=14).data
+    pdf = Pages().write(*beside[:2], y=160).rows(*ROWS, xs=(60, 150, 210), font="DejaVu")
+    pdf = pdf.write(*beside, x=300, y=160, step=14).data
     assert [rows(table) for table in tables(pdf)] == [list(ROWS)]
     assert " ".join(beside) in " ".join(texts(pdf))
 
@@ -192,6 +202,6 @@ def test_a_bar_chart_is_no_table():
     pdf.rect(50, 480, 400, 210)
     for number, value in enumerate([84, 42, 150, 53, 197, 138, 287, 60]):
         pdf.rect(110, 640 - 18 * number, value, 12)
-        pdf.lines(f"Group {number}" * (number % 2), y=200 + 18 * number)
-        pdf.lines(str(value), x=114 + value, y=200 + 18 * number)
+        pdf.write(f"Group {number}" * (number % 2), y=200 + 18 * number)
+        pdf.write(str(value), x=114 + value, y=200 + 18 * number)
     assert tables(pdf) == []

@@ -3,6 +3,8 @@
 from bisect import bisect
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
 from itertools import accumulate, chain, groupby, pairwise
 from operator import attrgetter
 from statistics import median
@@ -10,7 +12,7 @@ from typing import Literal, NamedTuple
 
 from claimseek.documents.pdf.shapes import Box, Line, Phrase, lines_of
 from claimseek.documents.pdf.tables.grid import Grid
-from claimseek.documents.pdf.wording import count_run_ons, is_ended, is_long
+from claimseek.documents.pdf.wording import is_ended, is_long, run_ons
 
 Item = Phrase | Grid
 
@@ -28,13 +30,27 @@ class _Band(NamedTuple):
     bottom: float
 
 
-class _Cut(NamedTuple):
+@dataclass
+class _Cut:
     """Bands that nothing crosses at `x`."""
 
     x: float
     bands: Sequence[_Band]
     walls: Sequence[float]
     """The heights at which barriers cross `x`."""
+
+    @classmethod
+    def of(cls, parts: Sequence["_Cut"]) -> "_Cut":
+        whole = cls(parts[0].x, [band for part in parts for band in part.bands], parts[0].walls)
+        left, right = ([line for part in parts for line in part.sides[at]] for at in (0, 1))
+        whole.sides = left, right
+        return whole
+
+    @cached_property
+    def sides(self) -> tuple[list[Line], list[Line]]:
+        phrases = [item for item in _items(self.bands) if isinstance(item, Phrase)]
+        left, right = ([e for e in phrases if (e.left < self.x) == side] for side in (True, False))
+        return lines_of(left), lines_of(right)
 
     @property
     def height(self) -> float:
@@ -144,7 +160,7 @@ def _sections(stretch: _Cut) -> Iterator[list[_Cut]]:
     for end, (last, below) in enumerate(zip(lasts, groups[1:], strict=False), 1):
         resumed = [_order(item) for item in _items(below.bands) if item.left < stretch.x]
         if resumed and last < min(resumed):
-            left, right = _sides(stretch._replace(bands=_bands_of(groups[start:end])))
+            left, right = _Cut.of(groups[start:end]).sides
             if min(len(left), len(right)) > 3 >= _turns(left, right):
                 yield groups[start:end]
                 start = end
@@ -153,10 +169,6 @@ def _sections(stretch: _Cut) -> Iterator[list[_Cut]]:
 
 def _order(item: Item) -> int:
     return item.order if isinstance(item, Phrase) else item.lines[0].phrases[0].order
-
-
-def _bands_of(groups: Sequence[_Cut]) -> list[_Band]:
-    return [band for group in groups for band in group.bands]
 
 
 def _in_columns(groups: list[_Cut]) -> Iterator[_Cut]:
@@ -170,7 +182,7 @@ def _in_columns(groups: list[_Cut]) -> Iterator[_Cut]:
         first, last = prose[0], max(at for at in run if kinds[at] != "scraps")
         while first > run[0] and _is_near(groups[first - 1], groups[first]):  # Such as headings.
             first -= 1
-        cut = groups[0]._replace(bands=_bands_of(groups[first : last + 1]))
+        cut = _Cut.of(groups[first : last + 1])
         others = groups[:first] + groups[last + 1 :]
         is_a_row = cut.is_short and any(group.has_two_sides for group in others)
         if not is_a_row and _are_columns(cut):
@@ -183,12 +195,14 @@ def _groups(stretch: _Cut) -> list[_Cut]:
     gaps = [below.top - above.bottom for above, below in pairwise(bands)]
     pause = median(gaps or [0]) + _PAUSE_EMS * bands[0].items[0].size
     starts = [at for at, gap in enumerate(gaps, 1) if gap > pause]
-    return [stretch._replace(bands=bands[a:b]) for a, b in pairwise([0, *starts, len(bands)])]
+    return [
+        _Cut(stretch.x, bands[a:b], stretch.walls) for a, b in pairwise([0, *starts, len(bands)])
+    ]
 
 
 def _kind(group: _Cut) -> Literal["prose", "rows", "long lines", "scraps"]:
-    left, right = _sides(group)
-    if count_run_ons(left) or count_run_ons(right):
+    left, right = group.sides
+    if any(run_ons(left)) or any(run_ons(right)):
         return "prose"
     if _level_share(left, right) > 0.8 and _turns(left, right) > 2:
         return "rows"
@@ -199,12 +213,6 @@ def _kind(group: _Cut) -> Literal["prose", "rows", "long lines", "scraps"]:
 
 def _is_near(above: _Cut, below: _Cut) -> bool:
     return below.bands[0].top - above.bands[-1].bottom < 3 * below.bands[0].items[0].size
-
-
-def _sides(cut: _Cut) -> tuple[list[Line], list[Line]]:
-    phrases = [item for item in _items(cut.bands) if isinstance(item, Phrase)]
-    left, right = ([e for e in phrases if (e.left < cut.x) == side] for side in (True, False))
-    return lines_of(left), lines_of(right)
 
 
 def _level_share(left: Sequence[Line], right: Sequence[Line]) -> float:
@@ -223,14 +231,14 @@ def _turns(left: Sequence[Line], right: Sequence[Line]) -> int:
 
 
 def _are_columns(cut: _Cut) -> bool:
-    left, right = _sides(cut)
+    left, right = cut.sides
     if not left or not right:
         return cut.has_two_sides
     size, longest = left[0].size, max(len(left), len(right))
     edges = cut.bands[0].top, cut.bands[-1].bottom
     if cut.is_short and all(any(abs(wall - y) < 1.5 * size for wall in cut.walls) for y in edges):
         return False
-    flows = [count_run_ons(side) / max(1, len(side) - 1) for side in (left, right)]
+    flows = [sum(run_ons(side)) / max(1, len(side) - 1) for side in (left, right)]
     widths = [box.right - box.left for box in map(Box.around, (left, right))]
     are_wide = min(widths) > _NARROWEST_COLUMN_EMS * size
     turns, fewest = _turns(left, right), min(len(left), len(right))

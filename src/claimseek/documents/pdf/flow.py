@@ -92,7 +92,7 @@ def _left_open(blocks: Sequence[Block], paragraph: Paragraph, above: Column) -> 
         if block.kind == "heading" and not is_mid_sentence:
             break
         is_its_like = is_alike(block.size, paragraph.size) and block.kind != "heading"
-        is_aside = _FIGURE_CAPTION.match(block.text) or not is_long(block.lines[0])
+        is_aside = _FIGURE_CAPTION.match(block.lines[0].text) or not is_long(block.lines[0])
         if is_its_like and (block.kind == "note") == (paragraph.kind == "note"):
             if not is_aside and _runs_into(block, paragraph):
                 return block

@@ -3,12 +3,15 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
+import numpy as np
+
 from claimseek.documents.pdf.annotations import TICKED, UNTICKED
 from claimseek.documents.pdf.shapes import Box, Floats, Phrase
 
 Entry = tuple[Box, str]
 
 _CHECKBOX_SIDES = (5, 18)
+_MOST_CHECKBOXES = 500  # More are the marks of a map or a chart.
 _TICKS = frozenset("Xx×✓✔✗✘")
 _USUAL_SIZE = 10.0
 
@@ -54,13 +57,16 @@ def _squares(bounds: Floats, phrases: Sequence[Phrase]) -> Iterator[tuple[Floats
     """Those of about the size of a letter that stand before a phrase."""
     width, height = (bounds[:, 2:] - bounds[:, :2]).T
     is_small = (width > _CHECKBOX_SIDES[0]) & (width < _CHECKBOX_SIDES[1])
-    for square in bounds[is_small & (abs(width - height) < 0.1 * width)]:
+    squares = bounds[is_small & (abs(width - height) < 0.1 * width)]
+    if not (phrases and 0 < len(squares) <= _MOST_CHECKBOXES):
+        return
+    lefts, baselines, sizes = np.array([(e.left, e.baseline, e.size) for e in phrases]).T
+    middles = baselines - 0.3 * sizes
+    for square in squares:
         box = Box(*square.tolist())
-        if any(
-            box.top < phrase.baseline - 0.3 * phrase.size < box.bottom
-            and -1 < phrase.left - box.right < 2 * phrase.size < 3 * (box.right - box.left)
-            for phrase in phrases
-        ):
+        is_level = (box.top < middles) & (middles < box.bottom)
+        is_next = (lefts > box.right - 1) & (lefts < box.right + 2 * sizes)
+        if (is_level & is_next & (sizes < 1.5 * (box.right - box.left))).any():
             yield square, box
 
 

@@ -98,7 +98,10 @@ def _starts_anew(lines: Sequence[Line], line: Line, column: Box, leading: float)
         return True
     has_ended, word = is_ended(last.text), _FIRST_WORD.match(line.text)
     needed = (line.right - line.left) * (len(word[0] if word else "") + 2) / len(line.text) + size
-    is_full = _fills(last, column, needed)
+    # Beside a picture or a box, the paragraph's own lines show the measure.
+    is_full = _fills(last, column, needed) or (
+        len(lines) > 2 and last.right > lines[-2].right - needed and is_long(last)
+    )
     if (
         goes_on(line.text)
         and not has_ended

@@ -56,7 +56,9 @@ def spaces_in(phrase: Phrase) -> Iterator[tuple[float, float]]:
         if run and before and run.left - before.right > WORD_SPACE_EMS * phrase.size:
             yield before.right, run.left
         if run:
-            yield from (tuple(run.edges[at]) for at, each in enumerate(run.text) if each == " ")
+            yield from (
+                tuple(run.edges[at].tolist()) for at, each in enumerate(run.text) if each == " "
+            )
 
 
 def split(phrase: Phrase, x: float) -> tuple[Phrase, Phrase]:

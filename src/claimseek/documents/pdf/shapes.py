@@ -89,7 +89,7 @@ class Run(NamedTuple):
     """Neighbouring glyphs of one size and weight on one baseline, from left to right."""
 
     text: str
-    edges: Floats
+    edges: NDArray[np.float32]
     """The left and right of each character of `text`."""
     left: float
     right: float

@@ -1,6 +1,6 @@
 """What the words of a line say about where it belongs."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 import regex
@@ -46,13 +46,14 @@ def has_gap(line: Line, ems: float) -> bool:
     )
 
 
-def count_run_ons(lines: Sequence[Line]) -> int:
-    """How many lines of prose run on into the next."""
-    return sum(
+def run_ons(lines: Sequence[Line]) -> Iterator[bool]:
+    """For each line, whether it is prose that runs on into the next."""
+    return (
         is_long(line)
         and not has_gap(line, 2)
         and not is_ended(line.text)
         and (goes_on(following.text) or bool(_CASELESS.match(following.text)))
+        and not has_gap(following, 2)
         and following.baseline - line.baseline < 2.5 * line.size
         for line, following in pairwise(lines)
     )

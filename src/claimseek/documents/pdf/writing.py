@@ -8,6 +8,7 @@ from claimseek.documents.pdf.flow import Block, JoinedTable
 from claimseek.documents.pdf.hyphens import Joiner
 from claimseek.documents.pdf.paragraphs import Paragraph
 from claimseek.documents.pdf.phrases import BULLETS
+from claimseek.documents.pdf.tables.beside import tables_beside
 
 _DEEPEST_HEADING = 6
 
@@ -43,7 +44,9 @@ def _table(table: JoinedTable, joiner: Joiner) -> Iterator[Text | Table]:
     caption, page = joiner.text(table.caption), table.pages[0]
     if table.header:
         rows = [[joiner.text(cell) for cell in row] for row in (*table.header, *table.body)]
-        yield Table(rows, len(table.header), caption, [page] * len(table.header) + table.pages)
+        count = len(table.header)
+        for own in tables_beside(rows[:count], rows[count:], table.last.columns):
+            yield Table([row[own] for row in rows], count, caption, [page] * count + table.pages)
     else:
         lines = filter(None, [caption, *map(joiner.text, table.last.plain)])
         yield from (Text("paragraph", line, page=page) for line in lines)

@@ -11,7 +11,7 @@ from claimseek.documents.pdf.tables.aligned import unstaggered
 from claimseek.documents.pdf.tables.building import grid_of
 from claimseek.documents.pdf.tables.figures import is_amount, wide_rules
 from claimseek.documents.pdf.tables.grid import Grid
-from claimseek.documents.pdf.wording import count_run_ons
+from claimseek.documents.pdf.wording import run_ons
 from claimseek.documents.tables.captions import is_numbered
 
 _TOUCHING = 3.5
@@ -121,7 +121,7 @@ def _between_title_and_notes(lines: list[Line], rules: Rules) -> list[Line]:
 def _is_framed_prose(lines: Sequence[Line], rules: Rules) -> bool:
     bands = len(rules.between(lines[0].baseline, lines[-1].top)) + 1
     sides = [[Line([line.phrases[at]]) for line in lines] for at in (0, -1)]
-    return all(count_run_ons(side) > _MOST_RUN_ONS_IN_A_ROW * bands for side in sides)
+    return all(sum(run_ons(side)) > _MOST_RUN_ONS_IN_A_ROW * bands for side in sides)
 
 
 def _is_whole(grid: Grid, rules: Rules) -> bool:
