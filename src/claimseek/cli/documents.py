@@ -11,6 +11,7 @@ from claimseek.cli.options import (
     Assignments,
     Document,
     NoCache,
+    Ocr,
     Refresh,
     changed_parameters,
     require_output,
@@ -26,12 +27,15 @@ def chunk(
     source: Document,
     plot: Annotated[Path | None, typer.Option(help="Draw the shift scores and the cuts.")] = None,
     as_json: AsJson = False,
+    ocr: Ocr = False,
     refresh: Refresh = False,
     no_cache: NoCache = False,
     assignments: Assignments = None,
 ) -> None:
     """Cut a document into chunks where its topic shifts."""
-    settings = settings_for(CHUNKING, changed_parameters(context, assignments, refresh, no_cache))
+    settings = settings_for(
+        CHUNKING, changed_parameters(context, assignments, refresh, no_cache, ocr)
+    )
     require_output("--plot", plot, source)
     from claimseek.check.inputs import read_document
 
@@ -54,12 +58,15 @@ def chunk(
 def read(
     context: typer.Context,
     source: Document,
+    ocr: Ocr = False,
     refresh: Refresh = False,
     no_cache: NoCache = False,
     assignments: Assignments = None,
 ) -> None:
     """Print a document's main text, to which all offsets refer."""
-    settings = settings_for(READING, changed_parameters(context, assignments, refresh, no_cache))
+    settings = settings_for(
+        READING, changed_parameters(context, assignments, refresh, no_cache, ocr)
+    )
     from claimseek.check.inputs import read_document
 
     text = read_document(source, settings[CrawlSettings], settings[ExtractSettings]).text

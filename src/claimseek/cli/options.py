@@ -9,7 +9,7 @@ from claimseek.config.overrides import parse_overrides
 from claimseek.errors import ClaimseekError
 from claimseek.storage.cache import using_cache
 
-_FORMATS = "Text, Markdown, HTML, PDF, docx, a URL, or - for stdin"
+_FORMATS = "A document (text, HTML, PDF, docx and others), a URL, or - for stdin"
 
 Document = Annotated[str, typer.Argument(metavar="INPUT", help=f"{_FORMATS}.")]
 DocumentOrTable = Annotated[
@@ -19,6 +19,7 @@ NoCache = Annotated[
     bool, typer.Option("--no-cache", help="Read nothing from the cache, and leave nothing there.")
 ]
 Refresh = Annotated[bool, typer.Option("--refresh", help="Fetch pages and searches anew.")]
+Ocr = Annotated[bool, typer.Option("--ocr", help="Read scanned pages, with Tesseract.")]
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON Lines.")]
 Assignments = Annotated[
     list[str] | None,
@@ -27,11 +28,12 @@ Assignments = Annotated[
 
 
 def changed_parameters(
-    context: typer.Context, assignments: list[str] | None, refresh: bool, no_cache: bool
+    context: typer.Context, assignments: list[str] | None, refresh: bool, no_cache: bool, ocr: bool
 ) -> dict[str, Any]:
     """The parameters that the options set. The cache stays off until the command ends."""
     context.with_resource(using_cache(not no_cache))
-    return parse_overrides(assignments or []) | ({"crawl.max_age_hours": 0} if refresh else {})
+    changes = parse_overrides(assignments or []) | ({"extract.ocr": True} if ocr else {})
+    return changes | ({"crawl.max_age_hours": 0} if refresh else {})
 
 
 def require_output(option: str, output: Path | None, source: str) -> None:
