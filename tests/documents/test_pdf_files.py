@@ -99,6 +99,11 @@ def test_a_scanned_page_is_listed_and_a_blank_one_is_not():
     ]
 
 
+def test_no_sentence_runs_on_across_a_page_that_was_not_read():
+    start, end = "The council agreed at its last meeting to", "sell the hall, it was said."
+    assert texts(with_a_scan(Pages().write(start).turn()).turn().write(end)) == [start, end]
+
+
 def test_a_file_of_scans_is_an_error():
     with pytest.raises(ClaimseekError, match="no text layer.*extract.ocr"):
         read_pdf(with_a_scan(Pages()).data)

@@ -1,6 +1,6 @@
 """Reading pictures of text with Tesseract."""
 
-from collections.abc import Sequence
+import math
 from typing import Any
 
 from pypdfium2 import PdfPage
@@ -15,9 +15,8 @@ _MOST_SECONDS = 300
 
 def photograph(page: PdfPage) -> tuple[Any, int]:
     """The page as an image, and its dots an inch."""
-    dpi = max(
-        1, min(_DOTS_AN_INCH, int(_LONGEST_SIDE_DOTS / max(page.get_size()) * _POINTS_AN_INCH))
-    )
+    longest_side = max(page.get_size()) / _POINTS_AN_INCH
+    dpi = math.ceil(min(_DOTS_AN_INCH, _LONGEST_SIDE_DOTS / longest_side))
     bitmap = page.render(scale=dpi / _POINTS_AN_INCH, grayscale=True)
     image = bitmap.to_pil().copy()
     bitmap.close()
@@ -41,15 +40,12 @@ def recognised(image: Any, dpi: int) -> bytes:
         raise ClaimseekError(f"tesseract failed ({error})") from error
 
 
-def beyond(transcript: Sheet, sheets: Sequence[Sheet]) -> Sheet:
-    """Less what the page's own `sheets` have as text, which is exact."""
+def beyond(transcript: Sheet, own: Sheet) -> Sheet:
+    """Less what the page's `own` sheet has as text, which is exact."""
+    across, down = transcript.box.left - own.box.left, transcript.box.top - own.box.top
     known = [
         Box(each.left + across, each.top + down, each.right + across, each.bottom + down)
-        for sheet in sheets
-        for across, down in [
-            (transcript.box.left - sheet.box.left, transcript.box.top - sheet.box.top)
-        ]
-        for each in sheet.phrases
+        for each in own.phrases
     ]
     phrases = [each for each in transcript.phrases if not any(box.holds(each) for box in known)]
     return transcript._replace(phrases=phrases)

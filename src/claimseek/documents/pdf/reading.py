@@ -1,15 +1,17 @@
 """Reading a PDF."""
 
 import threading
-from collections.abc import Iterator
+from bisect import bisect
+from collections.abc import Iterable, Iterator
 from contextlib import closing, contextmanager
+from itertools import groupby
 
 import pypdfium2.raw as pdfium
 from pypdfium2 import PdfDocument, PdfiumError
 
 from claimseek.documents.parts import Document
 from claimseek.documents.pdf.coverage import has_unknown_letters, missing_text
-from claimseek.documents.pdf.flow import flowed
+from claimseek.documents.pdf.flow import Block, flowed
 from claimseek.documents.pdf.furniture import without_furniture
 from claimseek.documents.pdf.layout import body_size, laid_out
 from claimseek.documents.pdf.ocr import beyond, photograph, recognised
@@ -37,14 +39,22 @@ def read_pdf(data: bytes, *, ocr: bool = False) -> Document:
             sheets += found
             if fault or page in damaged:
                 unread[page] = fault or _DAMAGED
+    parts = list(parts_of(list(_blocks(sheets, unread))))
+    faults = [f"page {page} {fault}" for page, fault in unread.items()]
+    if parts:
+        return Document(parts, title or None, unread=faults)
+    if _DAMAGED in unread.values():
+        raise ClaimseekError(f"the PDF cannot be read ({faults[0]})")
+    raise ClaimseekError(": ".join(["the PDF has no text layer, and may be a scan", *faults[:1]]))
+
+
+def _blocks(sheets: list[Sheet], unread: Iterable[int]) -> Iterator[Block]:
+    """Nothing runs on across a page of which nothing was read."""
     size = body_size(phrase for sheet in sheets for phrase in sheet.phrases)
     sheets = without_furniture(sheets, size)
-    parts = list(parts_of(flowed((sheet, list(laid_out(sheet, size))) for sheet in sheets)))
-    faults = [f"page {page} {fault}" for page, fault in unread.items()]
-    if not parts:
-        cause = faults[0] if faults else "its pages are blank"
-        raise ClaimseekError(f"the PDF has no text layer: {cause}")
-    return Document(parts, title or None, unread=faults)
+    gaps = sorted({*unread} - {sheet.page for sheet in sheets if sheet.phrases})
+    for _, stretch in groupby(sheets, lambda sheet: bisect(gaps, sheet.page)):
+        yield from flowed((sheet, list(laid_out(sheet, size))) for sheet in stretch)
 
 
 @contextmanager
@@ -81,4 +91,5 @@ def _read_page(pdf: PdfDocument, number: int, *, ocr: bool) -> tuple[list[Sheet]
         transcript = read_ink(page, is_transcript=True)
     if not transcript.glyphs:
         return sheets, f"{missing}, in which OCR finds no text"
-    return [*sheets, *(beyond(each, sheets[:1]) for each in sheets_of(transcript, number))], None
+    added = sheets_of(transcript, number)
+    return (sheets + [beyond(each, sheets[0]) for each in added] if sheets else added), None

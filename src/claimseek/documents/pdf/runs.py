@@ -45,14 +45,14 @@ def runs_of(glyphs: Glyphs, rules: Rules) -> list[Run]:
     text = _text(np.insert(code, spaces, ord(" ")))
     space_edges = np.column_stack([right[spaces - 1], left[spaces]])
     edges = np.insert(np.column_stack([left, right]), spaces, space_edges, axis=0)
-    edges = edges.astype(np.float32)  # They are kept for all pages.
+    compact = edges.astype(np.float32)  # They are kept for all pages.
     offsets = [*(first + np.searchsorted(spaces, first)).tolist(), len(text)]
     values = (
         *(left[first], np.maximum.reduceat(right, first), baseline[first], size[first]),
         *(bold[first], np.arange(len(first)), spaced[first], apart[first]),
     )
     return [
-        Run(text[start:end], edges[start:end], *rest)
+        Run(text[start:end], compact[start:end], *rest)
         for start, end, *rest in zip(
             offsets, offsets[1:], *(each.tolist() for each in values), strict=False
         )
