@@ -8,7 +8,7 @@ from concurrent.futures import ProcessPoolExecutor
 from io import BytesIO
 from itertools import cycle, islice
 from pathlib import Path
-from statistics import median
+from statistics import mean, median
 
 import typer
 from pypdf import PdfReader, PdfWriter
@@ -33,8 +33,13 @@ def main(files: list[Path], rounds: int = 9, pages: int = 500) -> None:
     totals = [list(map(sum, zip(*each, strict=True))) for each in times]
     rows += [("all", *map(median, zip(*totals, strict=True))), ("all, first round", *totals[0])]
     typer.echo(tabulate(rows, ("seconds", "pypdf", "claimseek"), floatfmt=".3f") + "\n")
-    growth = [(count, *_in_a_new_process(_repeated(pdfs, count))) for count in (pages // 10, pages)]
-    typer.echo(tabulate(growth, ("pages", "seconds", "peak MB"), floatfmt=".2f"))
+    short, long = _repeated(pdfs, pages // 10), _repeated(pdfs, pages)
+    with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as pool:
+        seconds, times_as_long, megabytes = pool.submit(_growth, short, long).result()
+    typer.echo(
+        f"{pages} pages: {seconds:.1f} s, {times_as_long:.1f} times as long as {pages // 10}; "
+        f"{megabytes:.0f} MB at the peak"
+    )
 
 
 def _plain(pdf: bytes) -> object:
@@ -61,15 +66,13 @@ def _repeated(pdfs: list[bytes], count: int) -> bytes:
     return file.getvalue()
 
 
-def _in_a_new_process(pdf: bytes) -> tuple[float, float]:
-    with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as pool:
-        return pool.submit(_cost, pdf).result()
-
-
-def _cost(pdf: bytes) -> tuple[float, float]:
-    """The best of three readings, and the whole process's peak memory."""
-    seconds = min(_seconds(_read, pdf) for _ in range(3))
-    return seconds, resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1000
+def _growth(short: bytes, long: bytes) -> tuple[float, float, float]:
+    """Ten readings of `short` take turns with one of `long`, so that both meet the same load."""
+    turns = [
+        (mean(_seconds(_read, short) for _ in range(10)), _seconds(_read, long)) for _ in range(3)
+    ]
+    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1000
+    return median(b for _, b in turns), median(b / a for a, b in turns), peak
 
 
 if __name__ == "__main__":

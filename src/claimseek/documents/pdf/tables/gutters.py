@@ -45,9 +45,8 @@ class Columns:
         if all(len(self.under(phrase)) == 1 for phrase in line.phrases):
             return line
         is_a_row = is_last and (len(line.phrases) > 1 or is_amount(line.text.rpartition(" ")[2]))
-        return Line(
-            [piece for each in line.phrases for piece in self._pieces(each, is_last, is_a_row)]
-        )
+        pieces = (piece for each in line.phrases for piece in self._pieces(each, is_last, is_a_row))
+        return Line([piece for piece in pieces if piece.text])  # Some are wholly struck out.
 
     def _pieces(self, phrase: Phrase, is_last: bool, is_in_a_row: bool) -> Iterator[Phrase]:
         for at in self.under(phrase)[1:]:
