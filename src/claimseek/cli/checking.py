@@ -20,6 +20,7 @@ from claimseek.cli.options import (
     Assignments,
     DocumentOrTable,
     NoCache,
+    Ocr,
     Refresh,
     changed_parameters,
     require_output,
@@ -76,12 +77,13 @@ def check(
             help="End with status 1 on it, or on an unreadable source. May be repeated.",
         ),
     ] = None,
+    ocr: Ocr = False,
     refresh: Refresh = False,
     no_cache: NoCache = False,
     assignments: Assignments = None,
 ) -> None:
     """Find the claims, and give each a verdict with quotes."""
-    changes = changed_parameters(context, assignments, refresh, no_cache)
+    changes = changed_parameters(context, assignments, refresh, no_cache, ocr)
     settings = settings_for(CHECKING, changes)
     wanted = {"json": as_json, "csv": as_csv, "claimreview": as_reviews}
     forms = [form for form in wanted if wanted[form]] or ["text"]
@@ -97,7 +99,9 @@ def check(
     checker = Checker(detector=detector, verifier=verifier, settings=changes)
     folders = [*(sources or []), *([] if claims.document else ["."])]
     share = partial(for_sharing, folders=folders, encoder=checker.finder.embedder)
-    output = Output(forms[0], html, source, claims.document, share, quotes_files=quotes_files)
+    output = Output(
+        forms[0], html, source, claims.document, share, folders, quotes_files=quotes_files
+    )
     has_failed = False
 
     def checked() -> Iterator[tuple[Result, Mapping[str, Page]]]:
@@ -116,12 +120,15 @@ def detect(
     source: DocumentOrTable,
     detector: ClassifierName = None,
     as_json: AsJson = False,
+    ocr: Ocr = False,
     refresh: Refresh = False,
     no_cache: NoCache = False,
     assignments: Assignments = None,
 ) -> None:
     """Tell for each sentence or row whether it can be checked."""
-    settings = settings_for(DETECTING, changed_parameters(context, assignments, refresh, no_cache))
+    settings = settings_for(
+        DETECTING, changed_parameters(context, assignments, refresh, no_cache, ocr)
+    )
     from claimseek.check.inputs import read_claims
 
     given = read_claims(source, settings[CrawlSettings], settings[ExtractSettings])
@@ -150,12 +157,13 @@ def evidence(
         int | None, typer.Option(min=1, help="For each claim; 200 by default.")
     ] = None,
     as_json: AsJson = False,
+    ocr: Ocr = False,
     refresh: Refresh = False,
     no_cache: NoCache = False,
     assignments: Assignments = None,
 ) -> None:
     """Quote the evidence for each sentence or row."""
-    changes = changed_parameters(context, assignments, refresh, no_cache)
+    changes = changed_parameters(context, assignments, refresh, no_cache, ocr)
     changes |= {"select.words": words} if words else {}
     settings = settings_for(GATHERING, changes)
     claims, given = _claims_and_sources(source, sources, search, settings)
