@@ -18,16 +18,16 @@ from stages._shell import run
 def main(archive: Path, subset: str = "choi/1/3-11/") -> None:
     """Print precision and recall of exact cuts, beside the precision of cutting at random."""
     embedder = Embedder(EmbedderSettings(), Runtime(RuntimeSettings()))
-    documents = [(embedder.documents(lines), gold) for lines, gold in _documents(archive, subset)]
-    boundaries = sum(len(gold) for _, gold in documents)
-    chance = boundaries / sum(len(vectors) - 1 for vectors, _ in documents)
+    documents = [(s, embedder.documents(s), gold) for s, gold in _documents(archive, subset)]
+    boundaries = sum(len(gold) for *_, gold in documents)
+    chance = boundaries / sum(len(sentences) - 1 for sentences, *_ in documents)
     typer.echo(
         f"{len(documents)} documents, {boundaries} boundaries, chance precision {chance:.3f}"
     )
     for percentile in (95, 80):
         settings = SeekSettings(percentile=percentile)
         for name, find_cuts in (("seek", seek.find_cuts), ("semantic", semantic.find_cuts)):
-            cuts = [(set(find_cuts(vectors, settings)), gold) for vectors, gold in documents]
+            cuts = [(set(find_cuts(s, vectors, settings)), gold) for s, vectors, gold in documents]
             right = sum(len(found & gold) for found, gold in cuts)
             precision, recall = right / sum(len(found) for found, _ in cuts), right / boundaries
             typer.echo(f"{name} at {percentile}: precision {precision:.3f}, recall {recall:.3f}")

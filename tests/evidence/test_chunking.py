@@ -1,5 +1,6 @@
 import math
 from itertools import pairwise
+from typing import get_args
 
 import numpy as np
 import pytest
@@ -9,14 +10,18 @@ from hypothesis import strategies as st
 from claimseek.corpus.sentence_vectors import embed_pages
 from claimseek.evidence.chunkers import seek, semantic
 from claimseek.evidence.chunking import chunk_page
-from claimseek.evidence.settings import SeekSettings
+from claimseek.evidence.settings import Chunker, SeekSettings
 from claimseek.records import Span
 from claimseek.text.spans import uncovered
 from tests.support.doubles import WordEncoder, embedded, page
 
 X, Y, Z = np.eye(3, dtype=np.float32)
-CHUNKERS = ["seek", "semantic", "packing"]
+CHUNKERS = get_args(Chunker)
 TWO_TOPICS = "Bees make honey. " * 5 + "Copper conducts heat. " * 5
+
+
+def cuts(chunker, vectors, **settings):
+    return chunker.find_cuts(["A sentence."] * len(vectors), vectors, SeekSettings(**settings))
 
 
 def chunks_of(text, tokenizer, **settings):
@@ -47,19 +52,32 @@ def test_scores_equal_those_worked_out_by_hand():
 
 def test_a_run_of_high_scores_is_one_cut_at_the_shift():
     vectors = np.array([X] * 7 + [Y] * 9 + [Z] * 6)
-    assert seek.find_cuts(vectors, SeekSettings(percentile=70)) == [7, 16]
+    assert cuts(seek, vectors, percentile=70) == [7, 16]
 
 
 @pytest.mark.parametrize("chunker", [seek, semantic])
 def test_equal_scores_cut_nowhere(chunker):
     same = np.tile(np.float32([0.6, 0.8, 0.0]), (30, 1))
-    assert chunker.find_cuts(same, SeekSettings()) == []
+    assert cuts(chunker, same) == []
 
 
 def test_seek_passes_over_a_stray_sentence_where_semantic_chunking_cuts():
     vectors = np.array([X] * 6 + [Z] + [X] * 6 + [Y] * 8)
-    assert seek.find_cuts(vectors, SeekSettings()) == [13]
-    assert semantic.find_cuts(vectors, SeekSettings()) == [6, 7, 13]
+    assert cuts(seek, vectors) == [13]
+    assert cuts(semantic, vectors) == [6, 7, 13]
+
+
+def test_a_chunker_may_cut_by_the_sentences_text(tokenizer, monkeypatch):
+    def before_headings(sentences, vectors, settings):
+        assert len(sentences) == len(vectors)
+        return [number for number, sentence in enumerate(sentences) if sentence.isupper()]
+
+    monkeypatch.setattr(seek, "find_cuts", before_headings)
+    text = "BEES\nThey hum. They sting.\nOTTERS\nThey swim."
+    assert texts_of(text, tokenizer, overlap=0) == [
+        "BEES\nThey hum. They sting.",
+        "OTTERS\nThey swim.",
+    ]
 
 
 def test_chunks_overlap_and_say_why_they_end(tokenizer):

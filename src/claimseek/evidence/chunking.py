@@ -16,7 +16,8 @@ def chunk_page(
     """Chunks in order, which together hold every sentence."""
     page, sentences, vectors = embedded
     chunker = import_module(f"claimseek.evidence.chunkers.{settings.chunker}")
-    cuts: list[int] = chunker.find_cuts(vectors, settings)
+    texts = [sentence.of(page.text) for sentence in sentences]
+    cuts: list[int] = chunker.find_cuts(texts, vectors, settings)
     packer = _Packer(page.text, tokenizer, settings)
     topic_ends = [
         packer.add(sentences[start:end]) for start, end in pairwise([0, *cuts, len(sentences)])

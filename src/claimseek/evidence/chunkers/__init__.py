@@ -1,1 +1,1 @@
-"""One module a chunker, each with a `find_cuts(vectors, settings) -> list[int]`."""
+"""One module a chunker, each with a `find_cuts(sentences, vectors, settings) -> list[int]`."""

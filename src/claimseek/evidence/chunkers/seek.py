@@ -1,5 +1,6 @@
 """SEEK: cut where the sentences before a boundary differ most from those after it."""
 
+from collections.abc import Sequence
 from itertools import groupby
 from typing import NamedTuple
 
@@ -28,7 +29,7 @@ class Shifts(NamedTuple):
         return np.asarray((self.smoothed >= self.threshold) & (self.smoothed > self.smoothed.min()))
 
 
-def find_cuts(vectors: Vectors, settings: SeekSettings) -> list[int]:
+def find_cuts(sentences: Sequence[str], vectors: Vectors, settings: SeekSettings) -> list[int]:
     """The sentences that start a new topic.
 
     Smoothing spreads one shift over its neighbours, so each run of high scores gives one cut,
