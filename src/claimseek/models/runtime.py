@@ -83,6 +83,8 @@ class Runtime:
 
         Weights that the checkpoint lacks would be random, so only a `new_head` may have none.
         """
+        from claimseek.models.deberta import skip_unused_distances
+
         self.announce(checkpoint)
         role = auto_class.__name__.removeprefix("Auto")
         with checkpoint.loading(role):
@@ -97,6 +99,7 @@ class Runtime:
         missing = sorted(report["missing_keys"])
         if missing and not new_head:
             raise ClaimseekError(f"{checkpoint.name} is no {role}: it has no {missing[0]}")
+        skip_unused_distances(model)
         return model.eval()
 
     def load_scorer(self, auto_class: Any, checkpoint: Checkpoint) -> Any:
