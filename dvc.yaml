@@ -216,16 +216,20 @@ stages:
 
   select:
     cmd: python -m stages.select
-    params: [select, embedder, verification, runtime.device, runtime.precision]
+    params: [select, embedder, verification, retrieve.scope, verifier.kind, verifier.model,
+             verifier.prompt, verifier.when_in_doubt, verifier.max_tokens, verifier.fit_evidence,
+             verifier.trains_on, runtime.device, runtime.precision]
     deps: [artifacts/fingerprints/models/embedder.model,
-           artifacts/fingerprints/models/embedder.query_model,
+           artifacts/fingerprints/models/verifier.model, "${verifier.prompt}",
+           artifacts/verification/labels.json, artifacts/fingerprints/models/embedder.query_model,
            artifacts/verification/translated/claims.jsonl,
            artifacts/verification/translated/pages.jsonl, artifacts/verification/sentences,
            artifacts/verification/candidates.jsonl,
-           stages/select.py, src/claimseek/corpus, src/claimseek/datasets/settings.py,
-           src/claimseek/evidence, src/claimseek/models, src/claimseek/records.py,
-           src/claimseek/storage, src/claimseek/text, src/claimseek/weights/cover.json]
-    outs: [artifacts/verification/evidence.jsonl]
+           stages/select.py, src/claimseek/classifiers, src/claimseek/corpus,
+           src/claimseek/datasets/settings.py, src/claimseek/evidence, src/claimseek/models,
+           src/claimseek/records.py, src/claimseek/storage, src/claimseek/text,
+           src/claimseek/weights/cover.json]
+    outs: [artifacts/verification/evidence.jsonl, artifacts/verification/training_evidence.jsonl]
 
   judge:
     cmd: python -m stages.judge
@@ -256,7 +260,7 @@ stages:
     params: [verifier, runtime.device, runtime.precision]
     deps: [artifacts/fingerprints/models/verifier.model, "${verifier.prompt}",
            artifacts/verification/translated/claims.jsonl, artifacts/verification/labels.json,
-           artifacts/verification/evidence.jsonl,
+           artifacts/verification/training_evidence.jsonl,
            stages/train_verifier.py, src/claimseek/classifiers, src/claimseek/models,
            src/claimseek/records.py, src/claimseek/storage, src/claimseek/text]
     outs: [artifacts/verification/verifier]

@@ -193,23 +193,26 @@ judge:
   max_tokens: 3500
 
 verifier:
-  kind: causal_lora     # causal_lora, encoder_lora, cross_attention, wording, nli, causal or chat
-  model: HuggingFaceTB/SmolLM2-135M-Instruct
+  kind: nli_lora        # nli_lora, causal_lora, encoder_lora, cross_attention, wording, nli, causal or chat
+  model: MoritzLaurer/mDeBERTa-v3-base-xnli-multilingual-nli-2mil7@b5113eb38ab63efdd7f280f8c144ea8b13f978ce
   prompt: src/claimseek/classifiers/prompts/verdict.txt
   when_in_doubt: null
   shots: null
-  max_tokens: 288
-  epochs: 3
+  max_tokens: 96        # Enough for the sample's short sentences. Real pages need more.
+  fit_evidence: true    # Selects the sentences that fit a LoRA verifier, which else trims the end.
+  trains_on: pages      # Their best sentences, whatever the chunks; or the `selected` evidence.
+  top_layers: 4         # Those that nli_lora adapts; null for all.
+  epochs: 1
   patience: 2
-  batch_size: 2
+  batch_size: 8
   accumulation: 1
-  learning_rate: 2.0e-4
+  learning_rate: 1.0e-3
   optimizer: adamw
   schedule: linear
   warmup: 0.1
   weight_decay: 0.01
   dropout: 0.0
-  base_dropout: null
+  base_dropout: 0
   balance_classes: false
   wording_share: 0
   seed: 42
@@ -221,7 +224,7 @@ verifier:
     train_head: true
 
 nli:
-  method: plain         # plain, or check for the verdicts of `claimseek check`
+  method: joined        # joined, plain, or check for the verdicts of `claimseek check`
   model: MoritzLaurer/mDeBERTa-v3-base-xnli-multilingual-nli-2mil7@b5113eb38ab63efdd7f280f8c144ea8b13f978ce
   max_tokens: 512
 

@@ -14,7 +14,11 @@ set:
   translate.prefix: "<2en> "
   embedder.model: sentence-transformers/all-MiniLM-L6-v2
   seek.max_tokens: 512
+  verifier.kind: causal_lora
   verifier.max_tokens: 4096
+  verifier.fit_evidence: false
+  verifier.trains_on: selected
+  verifier.epochs: 3
   verifier.learning_rate: 1.0e-4
   verifier.batch_size: 1
   verifier.accumulation: 8

@@ -6,6 +6,7 @@ set:
   index.vectors: pooled
   retrieve.candidates: 50
   select.words: 200
+  verifier.fit_evidence: false
 grid:
   chunker:
     seek: {seek.chunker: seek}

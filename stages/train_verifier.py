@@ -15,7 +15,7 @@ from stages._shell import params, run
 def main(
     claims: Path = Path("artifacts/verification/translated/claims.jsonl"),
     labels: Path = Path("artifacts/verification/labels.json"),
-    evidence: Path = Path("artifacts/verification/evidence.jsonl"),
+    evidence: Path = Path("artifacts/verification/training_evidence.jsonl"),
     verifier: Path = Path("artifacts/verification/verifier"),
 ) -> None:
     """Train the verifier on the training split and its evidence."""

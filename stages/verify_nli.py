@@ -36,7 +36,8 @@ def main(
         made = predict_verdicts(verifier, pairs, classes, runtime.precision)
         write_records(predictions, reviewed(made))
         return
-    nli = NliClassifier(settings.model, settings.max_tokens, classes, runtime)
+    joined = settings.method == "joined"
+    nli = NliClassifier(settings.model, settings.max_tokens, classes, runtime, joined)
     write_records(predictions, predict(nli, with_evidence(all_claims, findings)))
 
 

@@ -1,7 +1,7 @@
 import pytest
 
 from claimseek.evidence.candidates import Candidates
-from claimseek.evidence.selection import select, whole_pages
+from claimseek.evidence.selection import best_sentences, select, whole_pages
 from claimseek.evidence.settings import SelectSettings
 from claimseek.records import Chunk, Hit, Span
 from claimseek.text.words import count_words
@@ -10,7 +10,7 @@ from tests.support.doubles import WordEncoder, claim, embedded
 FILLER = "Bees make honey in the hills. Copper conducts heat quite well. Otters eat fish at dusk. "
 
 
-def quotes(text, page_text, spans=None, language="en", encoder=None, **settings):
+def quotes(text, page_text, spans=None, language="en", encoder=None, window=None, **settings):
     page = embedded(page_text, language=language)
     chunks = [
         Chunk(page_id="page", span=span, ended_by="end") for span in spans or [(0, len(page_text))]
@@ -18,7 +18,7 @@ def quotes(text, page_text, spans=None, language="en", encoder=None, **settings)
     candidates = Candidates(claim_id="1", hits=[Hit(chunk=chunk, score=0.5) for chunk in chunks])
     settings = SelectSettings(**{"method": "cover"} | settings)
     (found,) = select(
-        [claim(text)], [candidates], {"page": page}, encoder or WordEncoder(), settings
+        [claim(text)], [candidates], {"page": page}, encoder or WordEncoder(), settings, window
     )
     assert all(page_text[piece.start : piece.end] == piece.quote for piece in found.evidence)
     return [piece.quote for piece in found.evidence]
@@ -120,3 +120,34 @@ def test_cover_chooses_from_the_retrieved_chunks_only():
 @pytest.mark.parametrize("text", ["Otters eat fish.", "?"])
 def test_cover_keeps_to_the_budget_and_never_comes_back_empty(text, words):
     assert 0 < sum(map(count_words, quotes(text, FILLER, words=words))) <= words
+
+
+def at_most(words):
+    return lambda claim, texts: count_words(" ".join([claim.text, *texts])) <= words
+
+
+@pytest.mark.parametrize("method", ["top_k", "cover"])
+def test_a_small_window_gets_the_deciding_sentence_whole_and_not_the_chunks_start(method):
+    found = quotes("Otters eat fish.", FILLER, method=method, window=at_most(10))
+    assert found == ["Otters eat fish at dusk."]
+
+
+def test_top_chunks_that_fit_the_window_stay_as_they_are():
+    spans = [Span(30, 86), Span(0, 29)]
+    found = quotes("Bees hum.", FILLER, spans, method="top_k", window=at_most(99))
+    assert found == [span.of(FILLER) for span in spans]
+
+
+def test_a_window_is_filled_from_the_top_chunks_alone_and_never_left_empty():
+    spans = [Span(0, 61), Span(62, 86)]
+    (only,) = quotes("Otters eat fish.", FILLER, spans, method="top_k", top_k=1, window=at_most(1))
+    assert only in ("Bees make honey in the hills.", "Copper conducts heat quite well.")
+
+
+def test_the_best_sentences_need_no_chunks_and_heed_the_guard():
+    texts = {"fact check": "Otters eat fish, it is true.", "a": FILLER}
+    pages = {name: embedded(text, name) for name, text in texts.items()}
+    found = [Candidates(claim_id="1", hits=(), dropped={"fact check": "fact_check"})]
+    claims = [claim("Otters eat fish.", sources=tuple(texts))]
+    (findings,) = best_sentences(claims, found, pages, WordEncoder(), at_most(10))
+    assert findings.texts == ["Otters eat fish at dusk."]

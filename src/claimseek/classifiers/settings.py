@@ -24,12 +24,13 @@ Kind = Literal[
     "cross_attention",
     "encoder_lora",
     "nli",
+    "nli_lora",
     "probe",
     "wording",
 ]
 """The modules of `claimseek.classifiers.kinds`."""
 
-ENCODER_KINDS: tuple[Kind, ...] = ("claim_only", "cross_attention", "encoder_lora")
+ENCODER_KINDS: tuple[Kind, ...] = ("claim_only", "cross_attention", "encoder_lora", "nli_lora")
 PROMPTED_KINDS: tuple[Kind, ...] = ("causal", "causal_lora", "chat")
 _KINDS_BY_OPTION: dict[str, tuple[Kind, ...]] = {
     "when_in_doubt": PROMPTED_KINDS,
@@ -94,7 +95,7 @@ class ClassifierSettings(Settings):
     @model_validator(mode="after")
     def _options_apply(self) -> Self:
         for option, kinds in _KINDS_BY_OPTION.items():
-            is_set = getattr(self, option) != type(self).model_fields[option].default
+            is_set = getattr(self, option) not in (None, type(self).model_fields[option].default)
             if is_set and self.kind not in kinds:
                 raise ValueError(f"{option} is for the kinds {', '.join(kinds)}")
         return self
@@ -140,13 +141,17 @@ class VerifierSettings(ClassifierSettings):
 
     section = "verifier"
 
-    kind: Kind = "causal_lora"
-    model: ModelName = "HuggingFaceTB/SmolLM2-135M-Instruct"
+    kind: Kind = "nli_lora"
+    model: ModelName = DEFAULT_NLI
     prompt: Location = PROMPTS / "verdict.txt"
-    max_tokens: MaxTokens = 288
-    batch_size: PositiveInt = 2
+    max_tokens: MaxTokens = 96
+    fit_evidence: bool = True
+    trains_on: Literal["pages", "selected"] = "pages"
+    top_layers: PositiveInt | None = 4
+    epochs: PositiveInt = 1
     dropout: Fraction = 0.0
-    learning_rate: PositiveFloat = 2e-4
+    base_dropout: Fraction | None = 0
+    learning_rate: PositiveFloat = 1e-3
 
 
 class NliSettings(Settings):
@@ -154,7 +159,7 @@ class NliSettings(Settings):
 
     section = "nli"
 
-    method: Literal["plain", "check"] = "plain"
+    method: Literal["joined", "plain", "check"] = "joined"
     model: ModelName | None = DEFAULT_NLI
     max_tokens: MaxTokens = 512
 

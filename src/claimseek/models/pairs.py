@@ -10,7 +10,7 @@ import numpy as np
 
 from claimseek.errors import ClaimseekError
 from claimseek.models.fast_tokenizer import FastTokenizer, Window
-from claimseek.models.hub import locate
+from claimseek.models.hub import Checkpoint, locate
 from claimseek.models.runtime import Runtime
 from claimseek.records import Relation, Span
 from claimseek.storage.cache import Cache
@@ -44,9 +44,7 @@ class PairModel:
         self._claim_first = claim_first
         self._tokenizer = FastTokenizer(checkpoint)
         self.max_tokens = min(max_tokens, self._tokenizer.window)
-        config = json.loads((checkpoint.folder / "config.json").read_bytes())
-        names = config.get("id2label", _UNNAMED_OUTPUTS)
-        self.outputs: list[str] = [names[str(number)].lower() for number in range(len(names))]
+        self.outputs = _outputs(checkpoint)
 
     @property
     def conditions(self) -> dict[str, str]:
@@ -118,10 +116,17 @@ class PairModel:
 
 def nli_model(name: str, runtime: Runtime, max_tokens: int) -> PairModel:
     """A model that tells whether a text entails a claim, contradicts it, or does neither."""
-    model = PairModel(name, runtime, max_tokens, claim_first=False)
-    if sorted(model.outputs) != sorted(get_args(Relation)):
-        raise ClaimseekError(f"{name} is no NLI model: its labels are {', '.join(model.outputs)}")
-    return model
+    nli_outputs(locate(name))
+    return PairModel(name, runtime, max_tokens, claim_first=False)
+
+
+def nli_outputs(checkpoint: Checkpoint) -> list[str]:
+    """The three relations, in the order of the model's logits."""
+    if sorted(outputs := _outputs(checkpoint)) != sorted(get_args(Relation)):
+        raise ClaimseekError(
+            f"{checkpoint.name} is no NLI model: its labels are {', '.join(outputs)}"
+        )
+    return outputs
 
 
 def reranker_model(name: str, runtime: Runtime) -> PairModel:
@@ -130,3 +135,9 @@ def reranker_model(name: str, runtime: Runtime) -> PairModel:
     if len(model.outputs) != 1:
         raise ClaimseekError(f"retrieve.reranker: {name} gives classes, not one score")
     return model
+
+
+def _outputs(checkpoint: Checkpoint) -> list[str]:
+    config = json.loads((checkpoint.folder / "config.json").read_bytes())
+    names = config.get("id2label", _UNNAMED_OUTPUTS)
+    return [names[str(number)].lower() for number in range(len(names))]

@@ -26,6 +26,7 @@ def load_verifier(
         return ClassifierVerifier(classifier_from(card, Path(name), runtime))
     if nli.model is None:
         raise ClaimseekError("this needs an nli.model, or a verifier")
-    if nli.method == "plain":
-        return ClassifierVerifier(NliClassifier(nli.model, nli.max_tokens, VERDICTS, runtime))
-    return NliVerifier(nli_model(nli.model, runtime, nli.max_tokens), encoder, Head.shipped())
+    if nli.method == "check":
+        return NliVerifier(nli_model(nli.model, runtime, nli.max_tokens), encoder, Head.shipped())
+    joined = nli.method == "joined"
+    return ClassifierVerifier(NliClassifier(nli.model, nli.max_tokens, VERDICTS, runtime, joined))

@@ -19,10 +19,16 @@ _RELATIONS: tuple[Relation, ...] = get_args(Relation)
 
 
 class NliClassifier:
-    """Reads each piece of evidence alone, and lets the least neutral one decide."""
+    """Reads each piece of evidence alone, and lets the least neutral one decide.
 
-    def __init__(self, model: str, max_tokens: int, labels: LabelSet, runtime: Runtime) -> None:
+    With `joined`, it reads all of them as one text, as `nli_lora` does before it is trained.
+    """
+
+    def __init__(
+        self, model: str, max_tokens: int, labels: LabelSet, runtime: Runtime, joined: bool = False
+    ) -> None:
         require_relations(labels)
+        self._joined = joined
         self.kind = "nli"
         self.precision: str | None = runtime.precision
         self.labels = labels
@@ -40,6 +46,8 @@ class NliClassifier:
         return score_usable(inputs, self._score)
 
     def _score(self, examples: list[Example]) -> list[Scores]:
+        if self._joined:
+            examples = [e._replace(texts=(e.text,)) if e.texts else e for e in examples]
         pairs = [(example.claim.text, text) for example in examples for text in example.texts]
         logits = iter(self._model.logits(pairs, "Comparing claims with evidence"))
         return [self._decide([next(logits) for _ in example.texts]) for example in examples]

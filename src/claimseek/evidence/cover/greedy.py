@@ -1,7 +1,7 @@
 """Spending a word budget on the sentences that are likeliest to be needed."""
 
 import json
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 
 import numpy as np
 from numpy.typing import NDArray
@@ -21,7 +21,11 @@ _LENGTH_PENALTY = 0.5
 
 
 def cover(
-    needs: Needs, hits: Sequence[Hit], pages: Mapping[str, EmbeddedPage], words: int
+    needs: Needs,
+    hits: Sequence[Hit],
+    pages: Mapping[str, EmbeddedPage],
+    words: float,
+    fits: Callable[[Iterable[Excerpt]], bool] = lambda _: True,
 ) -> list[Excerpt]:
     """Sentences of the retrieved chunks, best first, with neighbours joined into one excerpt."""
     if not hits:
@@ -33,16 +37,18 @@ def cover(
     }
     signals = Signals(needs, [pages[page] for page in sorted({page for page, _ in retrieved})])
     eligible = np.array([(each.page.id, each.number) in retrieved for each in signals.sentences])
-    return list(_excerpts(signals, choose(signals, eligible, words)))
+    chosen = choose(signals, eligible, words, fits=lambda rows: fits(_excerpts(signals, rows)))
+    return list(_excerpts(signals, chosen))
 
 
 def choose(
     signals: Signals,
     eligible: NDArray[np.bool_],
-    words: int,
+    words: float,
     weights: Mapping[str, float] = _SHIPPED,
+    fits: Callable[[list[int]], bool] = lambda _: True,
 ) -> list[int]:
-    """Rows in the order of choice. The best one is taken even if it alone is over the budget."""
+    """Rows in the order of choice, while they fit. The best is taken even if it is too long."""
     chosen: list[int] = []
     open_rows = eligible.copy()
     while open_rows.any():
@@ -54,6 +60,8 @@ def choose(
         rows = [row for row in dict.fromkeys(together) if row not in chosen]
         if signals.words[rows].sum() > words:
             rows = [] if chosen else [best]
+        elif not fits(chosen + rows):
+            return chosen or [best]
         chosen += rows
         words -= signals.words[rows].sum()
         open_rows[[best, *rows, *signals.copies(best)]] = False
