@@ -9,7 +9,11 @@ from claimseek.storage.vectors import Vectors, VectorSpace
 class Encoder(Protocol):
     """Anything that turns texts into unit vectors."""
 
-    space: VectorSpace
+    revision: str
+
+    @property
+    def space(self) -> VectorSpace:
+        """What its vectors can be compared with."""
 
     def documents(self, texts: Sequence[str]) -> Vectors:
         """A vector for each text that is to be found."""

@@ -22,13 +22,13 @@ _UNNAMED_OUTPUTS = {"0": "LABEL_0", "1": "LABEL_1"}
 
 
 class Reading(NamedTuple):
-    """What a model made of a claim, beside each window of a text."""
+    """A model's outputs for a claim, beside each window of a text."""
 
     logits: Vectors
     states: Vectors
-    """By window, token of the claim, and column of the lens."""
+    """Hidden states, by window, token of the claim, and column of the lens."""
     places: list[Span]
-    """Those of the claim's tokens."""
+    """Where each token stands in the claim."""
 
 
 class PairModel:
@@ -42,9 +42,13 @@ class PairModel:
         self.name, self.revision = checkpoint.name, checkpoint.revision
         self._runtime = runtime
         self._claim_first = claim_first
-        self._tokenizer = FastTokenizer(checkpoint)
-        self.max_tokens = min(max_tokens, self._tokenizer.window)
+        self._wanted_tokens = max_tokens
         self.outputs = _outputs(checkpoint)
+
+    @property
+    def max_tokens(self) -> int:
+        """The size of a window: as wanted, if the model can read so many."""
+        return min(self._wanted_tokens, self._tokenizer.window)
 
     @property
     def conditions(self) -> dict[str, str]:
@@ -87,6 +91,10 @@ class PairModel:
         batches = self._runtime.batches(compute, lambda window: len(window.ids), title)
         rows = iter(cache.get_or_compute([w for own in windows for w in own], batches, FLOATS))
         return [np.stack([next(rows) for _ in own]) for own in windows]
+
+    @cached_property
+    def _tokenizer(self) -> FastTokenizer:
+        return FastTokenizer(self._checkpoint)
 
     @cached_property
     def _model(self) -> Any:
