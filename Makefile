@@ -4,7 +4,7 @@ INSTALLED := .venv/.installed
 SHIPPED = $(addprefix shipped/dvc.yaml:,$(or $(ONLY),detector cover verdicts score_verdicts))
 IN_FOLDER = $(if $(FOLDER),--folder "$(FOLDER)")
 
-.PHONY: run test test-models lint format shipped data bench experiment dry-run table compare errors rating-sheet ratings install git
+.PHONY: run test test-models lint format shipped data bench gpu-check experiment dry-run table compare errors rating-sheet ratings install git
 
 run: install git  ## Run both tracks, and print the results
 	$(BIN)/dvc repro
@@ -37,6 +37,9 @@ bench: install  ## Time us beside the peers, after `make data` and `make run` [O
 	sh scripts/install.sh bench
 	$(BIN)/python -m benchmarks.speed $(ONLY)
 	$(if $(ONLY),,$(BIN)/python -m benchmarks.scale)
+
+gpu-check: install  ## Try the papers' own scale on a GPU, with random weights [TINY=1 needs none]
+	$(BIN)/python -m benchmarks.gpu $(if $(TINY),--tiny)
 
 experiment: install git  ## Run a preset: PRESET=name [SET="key=value ..."] [CALLED=name]
 	@$(BIN)/python -m scripts.experiment "$(PRESET)" $(SET) $(if $(CALLED),--name "$(CALLED)")

@@ -12,8 +12,13 @@ from claimseek.datasets.settings import VERDICTS
 from claimseek.records import Relation
 
 _SPECIAL = ["<pad>", "<s>", "</s>", "<unk>"]
-_TINY = {"vocab_size": 500, "hidden_size": 64, "intermediate_size": 128, "num_hidden_layers": 2}
-_TINY |= {"num_attention_heads": 8}
+_TINY: dict[str, Any] = {
+    "vocab_size": 500,
+    "hidden_size": 64,
+    "intermediate_size": 128,
+    "num_hidden_layers": 2,
+    "num_attention_heads": 8,
+}
 _LLAMA_8B: dict[str, Any] = {
     "vocab_size": 128_256,
     "hidden_size": 4096,
@@ -48,7 +53,7 @@ def save_llama(folder: Path, device: str, *, tiny: bool) -> None:
 def save_deberta(folder: Path, device: str, *, tiny: bool) -> None:
     """The default NLI model."""
     shape = _MDEBERTA_BASE | (_TINY if tiny else {})
-    config = tf.DebertaV2Config(**shape, pooler_hidden_size=shape["hidden_size"])
+    config = tf.AutoConfig.for_model("deberta-v2", **shape, pooler_hidden_size=shape["hidden_size"])
     _save(folder, tf.AutoModelForSequenceClassification, config, device)
 
 
@@ -66,4 +71,5 @@ def _save(folder: Path, auto_class: Any, config: Any, device: str) -> None:
     backend.pre_tokenizer = pre_tokenizers.Whitespace()
     backend.post_processor = processors.BertProcessing(("</s>", 2), ("<s>", 1))
     roles = dict(zip(("pad_token", "bos_token", "eos_token", "unk_token"), _SPECIAL, strict=True))
-    tf.PreTrainedTokenizerFast(tokenizer_object=backend, **roles).save_pretrained(folder)
+    tokenizer = tf.PreTrainedTokenizerFast(tokenizer_object=backend, **roles)  # type: ignore[no-untyped-call]
+    tokenizer.save_pretrained(folder)
