@@ -82,7 +82,9 @@ stages:
            artifacts/detection/labels.json, artifacts/detection/summaries.jsonl,
            stages/train_detector.py, src/claimseek/classifiers, src/claimseek/context,
            src/claimseek/models, src/claimseek/records.py, src/claimseek/storage, src/claimseek/text]
-    outs: [artifacts/detection/detector]
+    outs:
+      - artifacts/detection/detector
+      - metrics/curves/detector: {cache: false}
 
   detect:
     cmd: python -m stages.detect
@@ -108,6 +110,16 @@ stages:
     outs:
       - metrics/claims/detection.csv: {cache: false}
       - artifacts/detection/precision_recall.png
+
+  export_detector:
+    cmd: python -m stages.export_detector
+    params: [detection, detector]
+    deps: [artifacts/detection/claims.jsonl, artifacts/detection/trials.json,
+           artifacts/detection/detector, metrics/detection.json,
+           stages/export_detector.py, src/claimseek/classifiers, src/claimseek/datasets/settings.py,
+           src/claimseek/models, src/claimseek/records.py, src/claimseek/report,
+           src/claimseek/storage]
+    outs: [artifacts/models/detector]
 
   prepare_verification:
     cmd: python -m stages.prepare_verification
@@ -263,7 +275,9 @@ stages:
            artifacts/verification/training_evidence.jsonl,
            stages/train_verifier.py, src/claimseek/classifiers, src/claimseek/models,
            src/claimseek/records.py, src/claimseek/storage, src/claimseek/text]
-    outs: [artifacts/verification/verifier]
+    outs:
+      - artifacts/verification/verifier
+      - metrics/curves/verifier: {cache: false}
 
   verify:
     cmd: python -m stages.verify
@@ -301,6 +315,16 @@ stages:
       - metrics/claims/verification.csv: {cache: false}
       - metrics/claims/nli.csv: {cache: false}
 
+  export_verifier:
+    cmd: python -m stages.export_verifier
+    params: [verification, verifier]
+    deps: [artifacts/verification/claims.jsonl, artifacts/verification/verifier,
+           metrics/verification.json,
+           stages/export_verifier.py, src/claimseek/classifiers, src/claimseek/datasets/settings.py,
+           src/claimseek/models, src/claimseek/records.py, src/claimseek/report,
+           src/claimseek/storage]
+    outs: [artifacts/models/verifier]
+
   check:
     cmd: python -m stages.check
     params: [seek, guard, extract, embedder, nli.model, nli.max_tokens, verification.evidence,
@@ -332,7 +356,13 @@ stages:
       - artifacts/report.md
       - artifacts/report.html
 
+artifacts:
+  detector: {path: artifacts/models/detector, type: model, desc: Tells which claims can be checked.}
+  verifier: {path: artifacts/models/verifier, type: model, desc: Gives a verdict from evidence.}
+
 plots:
+  - metrics/curves/detector/plots/metrics: {x: step, x_label: claims seen}
+  - metrics/curves/verifier/plots/metrics: {x: step, x_label: claims seen}
   - metrics/claims/detection.csv:
       title: Detector
       template: confusion

@@ -11,6 +11,7 @@ from claimseek.models.runtime import Runtime
 from claimseek.models.settings import RuntimeSettings
 from claimseek.records import Claim, LabelSet
 from claimseek.storage.jsonl import read_record, read_records
+from stages._curves import log_curves
 from stages._shell import params, run
 
 
@@ -20,6 +21,7 @@ def main(
     summaries: Path = Path("artifacts/detection/summaries.jsonl"),
     trials: Path = Path("artifacts/detection/trials.json"),
     detector: Path = Path("artifacts/detection/detector"),
+    curves: Path = Path("metrics/curves/detector"),
 ) -> None:
     """Train the detector on the training split and its summaries."""
     texts = {summary.claim_id: [summary.text] for summary in read_records(summaries, Summary)}
@@ -27,6 +29,7 @@ def main(
     settings = params(DetectorSettings).model_copy(update=read_record(trials, Trials).best)
     runtime = Runtime(params(RuntimeSettings))
     train_classifier(detector, examples, read_record(labels, LabelSet), settings, runtime)
+    log_curves(detector, curves)
 
 
 if __name__ == "__main__":

@@ -1,5 +1,6 @@
 """LoRA adapters, through peft."""
 
+import json
 from importlib import import_module
 from pathlib import Path
 from typing import Any
@@ -7,6 +8,7 @@ from typing import Any
 from claimseek.classifiers.card import Card
 from claimseek.errors import ClaimseekError, needing_extra
 from claimseek.models.quantization import import_bitsandbytes
+from claimseek.storage.jsonl import write_json
 
 
 def add_adapter(model: Any, card: Card, dropout: float | None, **options: Any) -> Any:
@@ -40,6 +42,16 @@ def train_in_fp32(model: Any) -> None:
     for weight in model.parameters():
         if weight.requires_grad:
             weight.data = weight.data.float()
+
+
+def save_adapter(model: Any, card: Card, folder: Path) -> None:
+    """Store it as peft does, with its base model's name in place of this machine's path to it."""
+    model.save_pretrained(folder)
+    (folder / "README.md").unlink()  # A model card with nothing filled in.
+    name, _, revision = (card.folder, "", "") if card.folder else card.model.partition("@")
+    place = {"base_model_name_or_path": name, "revision": revision or None}
+    config = folder / "adapter_config.json"
+    write_json(config, json.loads(config.read_bytes()) | place)
 
 
 def load_adapter(model: Any, folder: Path) -> Any:

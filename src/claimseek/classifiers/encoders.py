@@ -64,13 +64,18 @@ class EncoderClassifier(nn.Module, ABC):
         """The logits of the labels."""
 
     def new_encoder(self) -> Any:
-        """A copy of the base model, in fp32 so that it can be trained."""
-        encoder = self.runtime.load(AutoModel, self.base, new_head=True, dtype=torch.float32)
+        """A copy of the base model without a head."""
+        encoder = self.load_base(AutoModel, new_head=True)
         encoder.pooler = None  # Unused here, and random in some checkpoints.
         # Word embeddings are most of a multilingual encoder, and few would ever see a gradient.
         encoder.get_input_embeddings().requires_grad_(False)
-        self._encoders_dropouts += [m for m in encoder.modules() if isinstance(m, nn.Dropout)]
         return encoder
+
+    def load_base(self, auto_class: Any, **options: Any) -> Any:
+        """The base model, in fp32 so that it can be trained."""
+        model = self.runtime.load(auto_class, self.base, dtype=torch.float32, **options)
+        self._encoders_dropouts += [m for m in model.modules() if isinstance(m, nn.Dropout)]
+        return model
 
     def set_base_dropout(self, share: float) -> None:
         """Replace the dropout that the base model was configured with."""
@@ -118,6 +123,10 @@ class EncoderClassifier(nn.Module, ABC):
         """Store the trained weights."""
         folder.mkdir(parents=True, exist_ok=True)
         save_file(self.trained_weights(), folder / file)
+
+    def export(self, folder: Path) -> None:
+        """Store the finished classifier, as `load` takes it."""
+        self.save(folder)
 
     def restore(self, folder: Path, file: str = _WEIGHTS) -> None:
         """Load the weights that `save` stored."""

@@ -117,7 +117,9 @@ def _as_excerpts(hits: Iterable[Hit], pages: Mapping[str, EmbeddedPage]) -> list
 
 def _own_pages(claim: Claim, found: Candidates, pages: Mapping[str, EmbeddedPage]) -> list[Excerpt]:
     ids = (id_ for id_ in claim.page_ids.values() if id_ in pages and id_ not in found.dropped)
-    return [Excerpt(page, Span(0, len(page.text)), 0.0) for page in (pages[id_].page for id_ in ids)]
+    return [
+        Excerpt(page, Span(0, len(page.text)), 0.0) for page in (pages[id_].page for id_ in ids)
+    ]
 
 
 def _within(excerpts: list[Excerpt], words: int | None) -> list[Excerpt]:

@@ -1,4 +1,4 @@
-"""Self-contained HTML pages in one style, in which every value is escaped."""
+"""Model cards, and self-contained HTML pages in one style, in which every value is escaped."""
 
 from pathlib import Path
 from typing import Any
@@ -7,7 +7,7 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 _TEMPLATES = Environment(
     loader=FileSystemLoader(Path(__file__).with_name("templates")),
-    autoescape=True,
+    autoescape=lambda name: not str(name).endswith((".md", ".txt")),
     undefined=StrictUndefined,
     trim_blocks=True,
     lstrip_blocks=True,

@@ -8,12 +8,13 @@ from typing import Any
 
 from transformers import set_seed
 
-from claimseek.classifiers.adapters import add_adapter, load_adapter, train_in_fp32
+from claimseek.classifiers.adapters import add_adapter, load_adapter, save_adapter, train_in_fp32
 from claimseek.classifiers.card import Card
 from claimseek.classifiers.causal_prompts import UNSUPERVISED, CausalPrompts
 from claimseek.classifiers.examples import Example, labelled_inputs
 from claimseek.classifiers.kinds.causal import CausalClassifier
 from claimseek.classifiers.training.checkpoints import last_whole_checkpoint
+from claimseek.classifiers.training.curves import Curves
 from claimseek.classifiers.training.run import Training
 from claimseek.models.runtime import Runtime
 from claimseek.records import TRAIN
@@ -36,6 +37,7 @@ def train(folder: Path, training: Training) -> CausalClassifier:
     from trl import SFTConfig  # type: ignore[attr-defined]
 
     from claimseek.classifiers.training.label_trainer import LabelTrainer
+    from claimseek.classifiers.training.progress_bar import show_loss_beside_bar
 
     card, examples, settings, runtime, _ = training
     set_seed(settings.seed)
@@ -56,11 +58,13 @@ def train(folder: Path, training: Training) -> CausalClassifier:
         train_dataset=Dataset.from_list(rows),
         processing_class=classifier.tokenizer.backend,
     )
+    show_loss_beside_bar(trainer)
     train_in_fp32(model)  # trl has just cast those of a 4-bit model to bf16.
     if trainer.num_examples(trainer.get_train_dataloader()) != len(rows):
         raise RuntimeError("trl has dropped training rows")
     trainer.train(resume_from_checkpoint=last_whole_checkpoint(training.checkpoints))
-    model.save_pretrained(folder)
+    save_adapter(model, card, folder)
+    Curves.from_log(trainer.state.log_history, len(rows)).write(folder)
     classifier.model = model.eval()
     return classifier
 

@@ -1,11 +1,12 @@
 """An encoder tuned with LoRA, which reads the claim and its text as a pair."""
 
 from functools import partial
+from pathlib import Path
 
 import torch
 from torch import nn
 
-from claimseek.classifiers.adapters import add_adapter
+from claimseek.classifiers.adapters import add_adapter, save_adapter
 from claimseek.classifiers.card import Card
 from claimseek.classifiers.encoders import Encoded, EncoderClassifier
 from claimseek.classifiers.examples import Example
@@ -19,6 +20,7 @@ class EncoderLora(EncoderClassifier):
 
     def __init__(self, card: Card, runtime: Runtime, dropout: float | None = None) -> None:
         super().__init__(card, runtime)
+        self._card = card
         encoder = self.new_encoder()
         self._max_tokens = min(card.max_tokens, self.tokenizer.window(encoder.config))
         self.encoder = add_adapter(encoder, card, dropout)
@@ -43,6 +45,11 @@ class EncoderLora(EncoderClassifier):
         means = masks @ states / masks.sum(dim=2, keepdim=True)
         logits: torch.Tensor = self.head(means.flatten(start_dim=1))
         return logits
+
+    def export(self, folder: Path) -> None:
+        """Store the adapter for peft as well."""
+        self.save(folder)
+        save_adapter(self.encoder, self._card, folder)
 
 
 load = EncoderLora.load

@@ -1,18 +1,21 @@
 """An inference model tuned with LoRA. It starts from what it knows, with its own head."""
 
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 import torch
 from torch import nn
-from transformers import AutoModelForSequenceClassification, set_seed
+from transformers import AutoModelForSequenceClassification
 
-from claimseek.classifiers.adapters import add_adapter, load_adapter
+from claimseek.classifiers.adapters import add_adapter, load_adapter, save_adapter
 from claimseek.classifiers.card import Card
 from claimseek.classifiers.encoders import Encoded, EncoderClassifier
 from claimseek.classifiers.examples import Example
-from claimseek.classifiers.training.encoders import fit
+from claimseek.classifiers.settings import VerifierSettings
+from claimseek.classifiers.training.encoders import train_encoder
 from claimseek.classifiers.training.run import Training
+from claimseek.errors import ClaimseekError
 from claimseek.models.pairs import nli_outputs
 from claimseek.models.runtime import Runtime
 from claimseek.records import Failure, LabelSet
@@ -23,11 +26,14 @@ class NliLora(EncoderClassifier):
 
     def __init__(self, card: Card, runtime: Runtime) -> None:
         super().__init__(card, runtime)
-        outputs = nli_outputs(self.base)
-        self.model = runtime.load(
-            AutoModelForSequenceClassification, self.base, dtype=torch.float32
-        )
-        self._encoders_dropouts += [m for m in self.model.modules() if isinstance(m, nn.Dropout)]
+        try:
+            outputs = nli_outputs(self.base)
+        except ClaimseekError as error:
+            raise ClaimseekError(
+                f"{error}. Another model needs another `kind`, such as causal_lora or encoder_lora"
+            ) from None
+        self._card = card
+        self.model = self.load_base(AutoModelForSequenceClassification)
         self.head = _relabel_head(self.model, outputs, card.labels)
         self._max_tokens = min(card.max_tokens, self.tokenizer.window(self.model.config))
 
@@ -53,6 +59,10 @@ class NliLora(EncoderClassifier):
         logits: torch.Tensor = self.model(**inputs).logits
         return logits
 
+    def export(self, folder: Path) -> None:
+        """Store the adapter and the head as peft does."""
+        save_adapter(self.model, self._card, folder)
+
 
 def _relabel_head(model: Any, outputs: list[str], labels: LabelSet) -> str:
     """Give the last layer a row for each class, and name the head that it is in.
@@ -77,16 +87,28 @@ def load(folder: Path, card: Card, runtime: Runtime) -> NliLora:
     return network
 
 
-def train(folder: Path, training: Training) -> NliLora:
-    """Train the adapter and the head, and save them as peft does."""
-    card, settings = training.card, training.settings
-    set_seed(settings.seed)
-    network = NliLora(card, training.runtime)
+def train(folder: Path, training: Training) -> None:
+    """Train the adapter and, with `lora.train_head`, the head."""
+    settings = training.settings
+    top_layers = settings.top_layers if isinstance(settings, VerifierSettings) else None
+    train_encoder(partial(_with_new_adapter, top_layers=top_layers), folder, training)
+
+
+def _with_new_adapter(
+    card: Card, runtime: Runtime, dropout: float, top_layers: int | None
+) -> NliLora:
+    network = NliLora(card, runtime)
+    layers = network.model.config.num_hidden_layers
+    lower = "|".join(map(str, range(layers - (top_layers or layers))))
     network.model = add_adapter(
-        network.model, card, settings.dropout, task_type="SEQ_CLS", modules_to_save=[network.head]
+        network.model,
+        card,
+        dropout,
+        task_type="SEQ_CLS",
+        modules_to_save=[network.head],
+        # No gradient has to pass through the layers below the lowest adapter.
+        exclude_modules=rf".*\.({lower})\..*" if lower else None,
     )
     if not card.lora.train_head:
-        network.model.get_base_model().get_submodule(network.head).requires_grad_(False)
-    fit(network, training)
-    network.model.save_pretrained(folder)
+        network.model.get_submodule(f"base_model.model.{network.head}").requires_grad_(False)
     return network

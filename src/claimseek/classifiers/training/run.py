@@ -66,7 +66,7 @@ class Training(NamedTuple):
             "bf16": runtime.precision == "bf16",
             "dataloader_pin_memory": runtime.device == "cuda",
             "save_total_limit": 2,
-            "logging_strategy": "epoch",
+            "logging_steps": 1,  # A mean over more steps would be lost in an interruption.
             "disable_tqdm": False,
             "report_to": "none",
         }
