@@ -183,7 +183,7 @@ guard:                  # Keeps from a claim the pages that would give its label
 
 select:
   method: top_k         # top_k or cover
-  top_k: 5
+  top_k: 3
   words: null
 
 judge:

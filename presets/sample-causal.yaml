@@ -1,6 +1,7 @@
 # SEEK's verifier on the sample, with a causal model so small that a processor can train it.
 targets: [score_verification]
 set:
+  select.top_k: 5
   verifier.kind: causal_lora
   verifier.model: HuggingFaceTB/SmolLM2-135M-Instruct
   verifier.max_tokens: 288

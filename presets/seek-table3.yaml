@@ -12,6 +12,7 @@ set:
   guard.later_pages: false
   embedder.model: intfloat/multilingual-e5-large-instruct
   seek.max_tokens: 512
+  select.top_k: 5
   verifier.kind: causal_lora
   verifier.max_tokens: 4096
   verifier.fit_evidence: false

@@ -14,6 +14,7 @@ set:
   translate.prefix: "<2en> "
   embedder.model: sentence-transformers/all-MiniLM-L6-v2
   seek.max_tokens: 512
+  select.top_k: 5
   verifier.kind: causal_lora
   verifier.max_tokens: 4096
   verifier.fit_evidence: false

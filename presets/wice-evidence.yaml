@@ -5,6 +5,7 @@ set:
   verification.path: data/wice
   index.vectors: pooled
   retrieve.candidates: 50
+  select.top_k: 5
   select.words: 200
   verifier.fit_evidence: false
 grid:

@@ -5,6 +5,7 @@ set:
   verification.path: data/wice
   guard.fact_checks: false
   guard.later_pages: false
+  select.top_k: 5
   select.words: 200
   verifier.kind: nli
   verifier.model: MoritzLaurer/mDeBERTa-v3-base-mnli-xnli

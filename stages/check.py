@@ -50,7 +50,9 @@ def main(
             names = dict.fromkeys(source for claim in block for source in claim.sources)
             pages = [crawled.get(name) or failed[name] for name in names]
             given = Claims(block, {}, Path(), crawled=pages)
-            for result, *_ in checker.check_claims(given, Sources(), detect=False):
+            # Nobody waits for a single result here, and more claims at once need less padding.
+            together = checker.check_claims(given, Sources(), detect=False, at_once=len(block))
+            for result, *_ in together:
                 made.append(
                     as_prediction(result.id, result, classes, checker.finder.runtime.precision)
                 )

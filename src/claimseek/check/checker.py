@@ -98,7 +98,9 @@ class Checker:
         with using_cache(self._uses_cache):
             return safe_after_fork(lambda: [each.result for each in checked])
 
-    def check_claims(self, given: Claims, sources: Sources, *, detect: bool) -> Iterator[Checked]:
+    def check_claims(
+        self, given: Claims, sources: Sources, *, detect: bool, at_once: int = _CLAIMS_PER_BLOCK
+    ) -> Iterator[Checked]:
         """What `check` does, for claims that are already read. Results come as they are ready."""
         passed = [Detection(checkable=True, probability=1)] * len(given.claims)
         detections = self._detector.detect(given.claims) if detect else passed
@@ -107,7 +109,7 @@ class Checker:
         found = self.finder.find(
             given._replace(claims=checkable), sources, standalone_claim, from_every_source=True
         )
-        blocks = in_blocks(found, _CLAIMS_PER_BLOCK)
+        blocks = in_blocks(found, at_once)
         decided = (pair for b in blocks for pair in zip(b, self._verify(b), strict=True))
         for claim, detection in pairs:
             start, end = given.places.get(claim.id, (None, None))

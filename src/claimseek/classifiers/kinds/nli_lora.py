@@ -13,7 +13,6 @@ from claimseek.classifiers.card import Card
 from claimseek.classifiers.encoders import Encoded, EncoderClassifier
 from claimseek.classifiers.examples import Example
 from claimseek.classifiers.settings import VerifierSettings
-from claimseek.classifiers.training.encoders import train_encoder
 from claimseek.classifiers.training.run import Training
 from claimseek.errors import ClaimseekError
 from claimseek.models.pairs import nli_outputs
@@ -89,6 +88,8 @@ def load(folder: Path, card: Card, runtime: Runtime) -> NliLora:
 
 def train(folder: Path, training: Training) -> None:
     """Train the adapter and, with `lora.train_head`, the head."""
+    from claimseek.classifiers.training.encoders import train_encoder
+
     settings = training.settings
     top_layers = settings.top_layers if isinstance(settings, VerifierSettings) else None
     train_encoder(partial(_with_new_adapter, top_layers=top_layers), folder, training)
