@@ -10,25 +10,17 @@ from datasets import Dataset
 from transformers import set_seed
 from trl import SFTConfig, SFTTrainer  # type: ignore[attr-defined]
 
-from benchmarks.speed.causal import RUN, sample_examples
+from benchmarks.speed.causal import causal_training
 from benchmarks.speed.race import Row, race
-from claimseek.classifiers.card import Card
 from claimseek.classifiers.kinds import causal_lora
 from claimseek.classifiers.kinds.causal import CausalClassifier
-from claimseek.classifiers.settings import VerifierSettings
-from claimseek.classifiers.training.run import Training
-from claimseek.models.runtime import Runtime
-from claimseek.models.settings import RuntimeSettings
-from claimseek.records import TRAIN
 
 _CLAIMS = 16
 
 
 def measure(rounds: int) -> Iterator[Row]:
     """One epoch with loading, on the same tokens, adapter, batches and schedule."""
-    settings, runtime = VerifierSettings(epochs=1), Runtime(RuntimeSettings())
-    examples, card = sample_examples(TRAIN)[:_CLAIMS], Card.read(RUN / "verifier")
-    training = Training(card, examples, settings, runtime)
+    card, examples, settings, runtime, _ = training = causal_training(_CLAIMS, epochs=1)
     rows = causal_lora.training_rows(CausalClassifier(card, runtime).prompts, examples)
 
     def ours() -> Any:

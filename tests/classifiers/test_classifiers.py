@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 import torch
 from datasets import Dataset
-from safetensors.torch import save_file
+from safetensors.torch import load_file, save_file
 from transformers import TrainerState
 from trl import SFTConfig, SFTTrainer
 
@@ -23,17 +23,20 @@ from claimseek.classifiers.prompt import around_text, read_prompt
 from claimseek.classifiers.settings import VerifierSettings
 from claimseek.classifiers.training import encoders as encoder_training
 from claimseek.classifiers.training.checkpoints import last_whole_checkpoint
+from claimseek.classifiers.training.curves import Curves
 from claimseek.classifiers.training.label_trainer import LabelTrainer
 from claimseek.classifiers.training.run import Training
-from claimseek.datasets.settings import CHECKABILITY, VERDICTS
+from claimseek.classifiers.windows import verifiers_window
+from claimseek.datasets.settings import CHECKABILITY, VERDICTS, VerificationData
 from claimseek.errors import ClaimseekError
 from claimseek.models.runtime import Runtime
 from claimseek.models.settings import RuntimeSettings
 from claimseek.records import Failure
+from claimseek.report.model_card import Origin, model_card
 from tests.support import tiny_models
 from tests.support.doubles import claim
 
-TRAINED_KINDS = ["causal_lora", "cross_attention", "encoder_lora"]
+TRAINED_KINDS = ["causal_lora", "cross_attention", "encoder_lora", "nli_lora"]
 CUES = {"supported": "Yes, it is so.", "refuted": "No, never.", "not_enough_evidence": "Who knows?"}
 
 
@@ -51,9 +54,11 @@ def cued(split, count):
 
 
 def train(folder, kind, tiny, runtime, examples=None, **changes):
-    model = {"causal_lora": tiny.causal, "nli": tiny.nli}.get(kind, tiny.encoder)
+    model = {"causal_lora": tiny.causal, "nli": tiny.nli, "nli_lora": tiny.nli}.get(
+        kind, tiny.encoder
+    )
     values = {"kind": kind, "model": model, "epochs": 8, "learning_rate": 5e-3, "batch_size": 4}
-    values |= {"base_dropout": 0} if kind == "encoder_lora" else {}
+    values |= {"max_tokens": 288, "base_dropout": 0 if kind == "encoder_lora" else None}
     settings = VerifierSettings.parse(values | {"patience": 8} | changes)
     train_classifier(folder, examples or cued("train", 6), VERDICTS, settings, runtime)
     return load_classifier(folder, runtime)
@@ -69,7 +74,7 @@ def folders(tiny, runtime, tmp_path_factory):
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("CLAIMSEEK_CACHE", str(root / "cache"))
         for kind in [*TRAINED_KINDS, "nli"]:
-            train(root / kind, kind, tiny, runtime)
+            train(root / kind, kind, tiny, runtime, epochs=16)
     return root
 
 
@@ -206,6 +211,7 @@ def test_interrupted_training_resumes_to_the_same_model(tiny, runtime, tmp_path,
         train(tmp_path / "resumed", kind, tiny, runtime, epochs=3)
     resumed = train(tmp_path / "resumed", kind, tiny, runtime, epochs=3)
     assert len(saves) == 3, "no epoch is repeated"
+    assert Curves.read(tmp_path / "resumed") == Curves.read(tmp_path / "whole") != Curves()
     examples = cued("test", 1)
     assert probabilities(resumed, examples) == pytest.approx(
         probabilities(whole, examples), abs=1e-6
@@ -219,7 +225,7 @@ def test_interrupted_training_resumes_to_the_same_model(tiny, runtime, tmp_path,
 def test_a_model_that_could_not_be_saved_is_not_trained_again(
     tiny, runtime, tmp_path, monkeypatch, cache, damaged, epochs_repeated
 ):
-    """The first epoch is the best, so training stops after the third."""
+    """The first epoch is the best, so training stops after the third. Dev is scored before too."""
     epochs, examples = [], cued("train", 2) + cued("dev", 1)
     monkeypatch.setattr(encoder_training, "f1_score", lambda *_, **__: epochs.append(1) or 0.5)
     whole = train(tmp_path / "whole", "cross_attention", tiny, runtime, examples, patience=2)
@@ -230,7 +236,7 @@ def test_a_model_that_could_not_be_saved_is_not_trained_again(
         file.write_bytes(b"cut short")
     epochs.clear()
     resumed = train(tmp_path / "model", "cross_attention", tiny, runtime, examples, patience=2)
-    assert (len(epochs), list(cache.rglob("checkpoint-*"))) == (epochs_repeated, [])
+    assert (len(epochs), list(cache.rglob("checkpoint-*"))) == (1 + epochs_repeated, [])
     assert torch.equal(resumed.head.weight, whole.head.weight)
 
 
@@ -248,7 +254,7 @@ def test_a_checkpoint_that_is_unfinished_or_damaged_is_passed_over(tmp_path):
 
 
 def test_training_stops_early_and_keeps_the_best_epoch(tiny, runtime, tmp_path, monkeypatch):
-    on_dev, weights = iter([0.5, 0.7, 0.6, 0.7, 0.9]), []
+    on_dev, weights = iter([0.8, 0.5, 0.7, 0.6, 0.7, 0.9]), []
 
     score = EncoderClassifier.score_encoded
 
@@ -260,8 +266,8 @@ def test_training_stops_early_and_keeps_the_best_epoch(tiny, runtime, tmp_path, 
     monkeypatch.setattr(encoder_training, "f1_score", lambda *_, **__: next(on_dev))
     examples = cued("train", 2) + cued("dev", 1)
     network = train(tmp_path, "cross_attention", tiny, runtime, examples, patience=2)
-    assert len(weights) == 4
-    assert torch.equal(network.head.weight, weights[1])
+    assert torch.equal(network.head.weight, weights[2])
+    assert Curves.read(tmp_path).dev_f1 == [(0, 0.8), (6, 0.5), (12, 0.7), (18, 0.6), (24, 0.7)]
 
 
 def test_accumulated_batches_train_as_one_large_batch(tiny, runtime, tmp_path):
@@ -324,6 +330,69 @@ def test_nli_maps_its_outputs_by_name_and_the_least_neutral_text_decides(
     examples = [example("A.", "mute", "denial"), example("B.", "mute"), example("C.")]
     labels = [prediction.label for prediction in predict(nli, examples)]
     assert labels == ["refuted", "not_enough_evidence", "not_enough_evidence"]
+
+
+def test_before_it_learns_nli_lora_is_the_nli_model_on_the_joined_evidence(tiny, runtime, tmp_path):
+    unmoved = train(tmp_path, "nli_lora", tiny, runtime, learning_rate=1e-12, epochs=1)
+    examples = [example("The bridge is old.", "No, never.", "It opened in May.")]
+    joined, apart = (NliClassifier(tiny.nli, 512, VERDICTS, runtime, j) for j in (True, False))
+    assert probabilities(unmoved, examples) == pytest.approx(
+        probabilities(joined, examples), abs=1e-5
+    )
+    assert probabilities(apart, examples) != pytest.approx(
+        probabilities(joined, examples), abs=1e-3
+    )
+
+
+def test_nli_lora_adapts_its_top_layers_alone_and_may_keep_its_head(tiny, runtime, tmp_path):
+    base = load_file(f"{tiny.nli}/model.safetensors")
+    options = {"top_layers": 1, "lora": {"train_head": False}, "epochs": 1}
+    merged = train(tmp_path, "nli_lora", tiny, runtime, **options).model.state_dict()
+    changed = {
+        n.split(".")[3] for n in base if ".layer." in n and not torch.equal(base[n], merged[n])
+    }
+    assert changed == {"1"}
+    assert torch.equal(merged["classifier.weight"], base["classifier.weight"][[2, 0, 1]])
+
+
+def test_nli_lora_learns_classes_that_are_no_relations(tiny, runtime, tmp_path):
+    cues = dict(zip(CHECKABILITY.names, CUES.values(), strict=False))
+    examples = [example("A.", cue, label=label, split="train") for label, cue in cues.items()]
+    settings = VerifierSettings(model=tiny.nli, epochs=20, learning_rate=5e-3)
+    train_classifier(tmp_path, examples, CHECKABILITY, settings, runtime)
+    scores = load_classifier(tmp_path, runtime).score(examples)
+    assert [np.argmax(each.probabilities) for each in scores] == [0, 1]
+
+
+def test_another_model_under_the_default_kind_is_told_which_kind_to_take(tiny, runtime, tmp_path):
+    with pytest.raises(ClaimseekError, match="is no NLI model.*such as causal_lora"):
+        train(tmp_path, "nli_lora", tiny, runtime, model=tiny.causal)
+
+
+@pytest.mark.parametrize("kind", ["causal_lora", "encoder_lora", "nli_lora"])
+def test_the_window_holds_exactly_what_the_verifier_reads_untrimmed(folders, runtime, kind):
+    card = Card.read(folders / kind)
+    settings = VerifierSettings(kind=kind, model=card.model, max_tokens=card.max_tokens)
+    fits = verifiers_window(settings, VERDICTS)
+    examples = [example("It is old.", "Yes.", "the" + " the" * count) for count in range(150, 300)]
+    scores = load_classifier(folders / kind, runtime).score(examples)
+    untrimmed = [not each.trimmed_tokens for each in scores]
+    assert [fits(each.claim, each.texts) for each in examples] == untrimmed
+    assert set(untrimmed) == {True, False}
+
+
+@pytest.mark.parametrize("kind", ["causal_lora", "encoder_lora", "nli_lora"])
+def test_the_code_in_its_card_loads_a_lora_verifier_without_claimseek(folders, runtime, kind):
+    folder, asked = folders / kind, example("Bridge 7 is old.", "Who knows?", "No, never.")
+    data, settings = VerificationData(path="mine"), VerifierSettings(kind=kind)
+    card = model_card(folder, Origin("", ""), data, [asked.claim], settings, "")
+    script = card.partition("```python\n")[2].partition("```")[0] + (
+        f"print(json.dumps(probabilities({asked.claim.text!r}, {asked.text!r})))\n"
+        "import sys; assert 'claimseek' not in sys.modules"
+    )
+    theirs = json.loads(subprocess.check_output([sys.executable, "-c", script], cwd=folder))
+    (ours,) = load_classifier(folder, runtime).score([asked])
+    assert theirs == pytest.approx(dict(zip(CUES, ours.probabilities, strict=True)), abs=1e-5)
 
 
 def test_nli_reads_a_long_text_to_its_end(tiny, runtime):

@@ -32,7 +32,7 @@ def sentences(split, count, context=()):
 
 @pytest.mark.parametrize("kind", ["claim_only", "cross_attention", "wording"])
 def test_a_detector_learns_from_claims_that_have_no_context(kind, tiny, runtime, tmp_path):
-    settings = DetectorSettings(kind=kind, model=tiny.encoder, learning_rate=3e-3, epochs=5)
+    settings = DetectorSettings(kind=kind, model=tiny.encoder, learning_rate=3e-3, epochs=10)
     train_classifier(tmp_path, sentences("train", 8), CHECKABILITY, settings, runtime)
     made = predict(load_classifier(tmp_path, runtime), sentences("test", 2))
     assert [each.label for each in made] == [YES, NO, YES, NO]

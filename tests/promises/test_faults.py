@@ -171,11 +171,12 @@ def test_a_killed_training_repeats_only_the_epoch_under_way(tiny, kind):
     claims = [claim(f"{n} is old.", n, label=label, split="train") for n, label in labels.items()]
     write_records(VERIFICATION / "translated/claims.jsonl", claims)
     write_records(
-        VERIFICATION / "evidence.jsonl", [Findings(claim_id=name, evidence=()) for name in labels]
+        VERIFICATION / "training_evidence.jsonl",
+        [Findings(claim_id=name, evidence=()) for name in labels],
     )
     write_json(VERIFICATION / "labels.json", VERDICTS)
     model = tiny.causal if kind == "causal_lora" else tiny.encoder
-    verifier = {"kind": kind, "model": model, "epochs": 3, "batch_size": 1}
+    verifier = {"kind": kind, "model": model, "epochs": 3, "batch_size": 1, "max_tokens": 288}
     Path("params.yaml").write_text(json.dumps({"verifier": verifier}))
 
     def steps(last, **expected):
@@ -218,7 +219,7 @@ def test_a_full_disk_is_named_when_a_training_saves(tiny, runtime, kind, room):
     examples = [Example(claim("It is old.", label="supported", split="train"), ("Yes.",))]
     model = tiny.causal if kind == "causal_lora" else tiny.encoder
     lora = {"rank": 128, "train_head": False}
-    settings = VerifierSettings(kind=kind, model=model, epochs=1, lora=lora)
+    settings = VerifierSettings(kind=kind, model=model, max_tokens=288, lora=lora)
     with pytest.raises(ClaimseekError, match="cannot be written.*make room"), no_room_beyond(room):
         train_classifier(Path("model"), examples, VERDICTS, settings, runtime)
 

@@ -61,6 +61,7 @@ def test_each_preset_trains_its_architectures(
     assert {run.row for run in runs} == set(preset.paper)
     params = next(run for run in reversed(runs) if run.choices["model"] == model).params()
     assert (params["select"]["method"], params["index"]["vectors"]) == ("top_k", "whole")
+    assert (params["select"]["top_k"], params["verifier"]["fit_evidence"]) == (5, False)
     assert not any(params["guard"].values())
     assert params["crawl"]["urls_per_claim"] == 5
     assert (params["verifier"]["epochs"], params["verifier"]["lora"]["rank"]) == (3, 8)
@@ -73,7 +74,11 @@ def test_each_preset_trains_its_architectures(
 def test_qlora(tiny, tmp_path, device, precision):
     base = tiny_models.save_causal(tmp_path / "base", tiny.chat_tokenizer, hidden_size=64)
     runtime = Runtime(RuntimeSettings(device=device, precision=precision))
-    classifier = trained(tmp_path / "adapter", {"model": base, "quantize": True}, runtime)
+    classifier = trained(
+        tmp_path / "adapter",
+        {"kind": "causal_lora", "model": base, "quantize": True, "max_tokens": 288, "epochs": 3},
+        runtime,
+    )
     layers = [
         each for each in classifier.model.modules() if hasattr(each, "support_avx512bf16_for_cpu")
     ]

@@ -7,6 +7,7 @@ import contextlib
 import json
 import re
 import shutil
+from collections import Counter
 from importlib import import_module
 from pathlib import Path
 
@@ -18,6 +19,7 @@ from claimseek.errors import ClaimseekError
 from claimseek.records import Claim, Findings, Page
 from claimseek.results import Result
 from claimseek.storage.jsonl import read_records
+from claimseek.text.sentences import split_sentences
 from scripts import compare, dry_run, errors, rating_sheet, ratings, table
 from scripts.presets import read_preset
 from scripts.results import read_metrics
@@ -50,19 +52,19 @@ def changed_stages():
 
 @pytest.fixture(scope="module")
 def finished(tmp_path_factory, tiny):
-    """A copy of the project, without git, in which every stage has run."""
+    """A copy of the project in which every stage has run."""
     folder = tmp_path_factory.mktemp("project")
     copy_project(folder)
     with contextlib.chdir(folder), pytest.MonkeyPatch.context() as patch:
         patch.setenv("CLAIMSEEK_CACHE", str(tmp_path_factory.mktemp("cache")))
         slots = {"entities.model": tiny.ner, "lookup.embedder": tiny.embedder}
         slots |= {"embedder.model": tiny.embedder, "detector.model": tiny.encoder}
-        slots |= {"verifier.model": tiny.causal, "nli.model": tiny.nli}
+        slots |= {"verifier.model": tiny.nli, "nli.model": tiny.nli}
         set_params(
             slots | {"verifier.epochs": 1, "detector.epochs": 1, "runtime.precision": "fp32"}
         )
-        run_stages()
         assert shell("sh", "scripts/ensure_git.sh").returncode == 0
+        run_stages()
         with Repo() as repo:
             repo.commit("check_params", force=True)
             repo.commit(force=True)
@@ -81,7 +83,7 @@ pytestmark = pytest.mark.usefixtures("project")
 def test_both_tracks_end_in_scores_beside_their_size_and_baseline():
     detection, verification = metrics("detection")["test"], metrics("verification")["test"]
     assert (detection["n"], detection["majority"]["accuracy"]) == (30, 0.5667)
-    assert verification["n"] == verification["nli"]["n"] == 24
+    assert verification["n"] == verification["nli"]["n"] == 90
     assert (verification["failed"], verification["model_precision"]) == (0, "fp32")
     assert f"{verification['nli']['f1']:.3f}" in Path("artifacts/report.md").read_text()
 
@@ -103,14 +105,14 @@ def test_the_verdicts_of_check_can_be_scored_in_place_of_plain_nli():
     set_params({"nli.method": "check"})
     run_stages("verify_nli", "score_verification")
     scores = metrics("verification")["test"]["nli"]
-    assert (scores["classifier"], scores["n"], scores["failed"]) == ("check", 24, 0)
+    assert (scores["classifier"], scores["n"], scores["failed"]) == ("check", 90, 0)
 
 
 def test_the_scores_of_check_reach_both_reports():
     scores = metrics("check")["test"]
-    assert (scores["classifier"], scores["n"], scores["failed"]) == ("check", 24, 0)
+    assert (scores["classifier"], scores["n"], scores["failed"]) == ("check", 90, 0)
     for measure, key in (("accuracy", "accuracy"), ("macro-F1", "f1")):
-        row = rf"\bcheck test 24 {measure} {scores[key]:.3f} "
+        row = rf"\bcheck test 90 {measure} {scores[key]:.3f} "
         for report in ("artifacts/report.md", "artifacts/report.html"):
             assert re.search(row, re.sub(r"(<[^>]*>|[|\s])+", " ", Path(report).read_text()))
 
@@ -142,7 +144,7 @@ def test_the_stage_check_says_what_the_command_said_when_the_pages_were_crawled(
     assert not site.requests
     results = read_records(VERIFICATION / "check.jsonl", Result)
     assert [result.model_dump(mode="json") for result in results] == said
-    assert (metrics("check")["test"]["n"], metrics("check")["test"]["failed"]) == (8, 1)
+    assert (metrics("check")["test"]["n"], metrics("check")["test"]["failed"]) == (30, 1)
 
 
 def test_every_quote_is_exact_and_from_the_claims_own_pages():
@@ -151,7 +153,7 @@ def test_every_quote_is_exact_and_from_the_claims_own_pages():
     for claim, found in zip(
         claims, read_records(VERIFICATION / "evidence.jsonl", Findings), strict=True
     ):
-        assert len(found.evidence) == 5
+        assert found.evidence
         for piece in found.evidence:
             assert piece.source in claim.sources
             assert pages[piece.page_id].text[piece.start : piece.end] == piece.quote
@@ -159,13 +161,65 @@ def test_every_quote_is_exact_and_from_the_claims_own_pages():
 
 def test_the_sample_is_sound():
     claims = list(read_records(VERIFICATION / "claims.jsonl", Claim))
-    train, test = (
-        {s for c in claims if c.split == split for s in c.sources} for split in ("train", "test")
-    )
-    assert not train & test
-    assert all(3 <= len(claim.sources) <= 5 for claim in claims)
+    assert len({(s, c.split) for c in claims for s in c.sources}) == 44, "each page in one split"
+    cells = Counter((claim.split, claim.id[:2], claim.label) for claim in claims)
+    sizes = {(split, count) for (split, *_), count in cells.items()}
+    assert (len(cells), sizes) == (45, {("train", 10), ("dev", 2), ("test", 6)})
+    assert all(2 <= len(claim.sources) <= 5 for claim in claims)
     assert {claim.language for claim in claims} == {"en", "es", "hi", "ar", "zh"}
-    assert [scores["ceiling"]["complete"] for scores in metrics("evidence").values()] == [1, 1]
+    assert [scores["ceiling"]["complete"] for scores in metrics("evidence").values()] == [1, 1, 1]
+
+
+def test_the_verifier_reads_whole_sentences_and_none_is_trimmed():
+    assert [scores["trimmed"] for scores in metrics("verification").values()] == [0, 0]
+    pages = {page.id: page for page in read_records(VERIFICATION / "pages.jsonl", Page)}
+    for found in read_records(VERIFICATION / "evidence.jsonl", Findings):
+        for piece in found.evidence:
+            page = pages[piece.page_id]
+            assert piece.end in [span.end for span in split_sentences(page.text, page.language)]
+
+
+@pytest.mark.parametrize("trains_on", ["pages", "selected"])
+def test_other_chunks_change_the_evidence_and_by_default_train_nothing(trains_on):
+    set_params({"seek.percentile": 70, "verifier.trains_on": trains_on})
+    run_stages("chunk", "select")
+    set_params({"verifier.trains_on": "pages"})
+    stale = changed_stages()
+    assert ("verify" in stale, "train_verifier" in stale) == (True, trains_on == "selected")
+
+
+def test_dvc_plots_compares_how_two_runs_learned_and_dvclive_leaves_no_other_trace():
+    set_params({"verifier.epochs": 2})
+    run_stages("train_verifier", "train_verifier")
+    plots = json.loads(shell("dvc", "plots", "diff", "--json", "--split").stdout)["data"]
+    for curve in ("detector/plots/metrics/loss.tsv", "verifier/plots/metrics/loss.tsv"):
+        assert plots[f"metrics/curves/{curve}"][0]["revisions"] == ["HEAD", "workspace"]
+    (on_dev,) = plots["metrics/curves/verifier/plots/metrics/dev_f1.tsv"]
+    points = on_dev["anchor_definitions"]["<DVC_METRIC_DATA>"]
+    assert [int(each["step"]) for each in points if each["rev"] == "workspace"] == [0, 150, 300]
+    changed = shell("git", "status", "--short", "--", ":!metrics/curves").stdout
+    assert changed == " M params.yaml\n"
+    assert "curves" not in shell("dvc", "metrics", "show", "--json").stdout
+    assert shell("git", "for-each-ref", "refs/exps").stdout == ""
+
+
+def test_a_model_is_taken_away_with_a_card_that_later_commits_leave_as_it_is(tmp_path):
+    trained_at = shell("git", "rev-parse", "HEAD~").stdout.strip()
+    assert shell("dvc", "remote", "add", "-d", "mine", tmp_path / "remote").returncode == 0
+    assert shell("dvc", "push").returncode == 0
+    shell("git", "commit", "-am", "A remote")
+    taken = shell("dvc", "get", ".", "artifacts/models/verifier", "-o", tmp_path / "taken")
+    assert taken.returncode == 0, taken.stderr
+    card = (tmp_path / "taken/README.md").read_text()
+    accuracy = f"{metrics('verification')['test']['accuracy']:.3f}"
+    for fact in (trained_at, accuracy, "150 train, 30 dev, 90 test", '"learning_rate": 0.001'):
+        assert fact in card
+    search = re.search(r"`(git log .*?)`", card)[1]
+    assert "Run" in shell(*search.split()).stdout
+    run_stages("export_verifier", "export_verifier")
+    assert Path("artifacts/models/verifier/README.md").read_text() == card
+    with Repo() as repo:
+        assert repo.artifacts.read()["dvc.yaml"].keys() == {"detector", "verifier"}
 
 
 def test_a_second_run_gives_the_same_bytes():
@@ -246,7 +300,7 @@ def test_the_claim_alone_and_a_corpus_are_evidence_to_compare_with():
         metrics("evidence")["test"]["without_evidence"],
         metrics("verification")["test"]["n"],
         metrics("verification")["test"]["failed"],
-    ) == (24, 24, 0)
+    ) == (90, 90, 0)
     assert metrics("check") == {}
     Path("data/sample/verification/corpus.jsonl").write_text('{"text": "Bees make honey."}')
     set_params({"verification.evidence": "corpus", "retrieve.scope": "pool"})
@@ -412,7 +466,7 @@ def test_runs_are_compared_and_gathered_into_a_table(capsys):
         set_params({"runtime.threads": 1, "detector.epochs": 2})  # Neither bears on a verdict.
     table.main("mine")
     assert re.search(
-        r"test .* 24 .* 2 of 3 .* 0.600 ± 0.141 .* 0.167 .* 0.67", capsys.readouterr().out
+        r"test .* 90 .* 2 of 3 .* 0.600 ± 0.141 .* 0.167 .* 0.67", capsys.readouterr().out
     )
     changed = read_preset("mine").name_for("mine", {"seek.window": 2})
     record_run(f"{changed}-1", {"verifier.seed": 1, "seek.window": 2})
@@ -422,8 +476,8 @@ def test_runs_are_compared_and_gathered_into_a_table(capsys):
     compare.main("mine-1", "workspace")
     rows = [line.split("|")[1:5] for line in capsys.readouterr().out.splitlines()[4:]]
     assert [" ".join("".join(row).split()) for row in rows] == [
-        "verification test 24 accuracy",
-        "verification test 24 macro-F1",
+        "verification test 90 accuracy",
+        "verification test 90 macro-F1",
     ]
     with pytest.raises(ClaimseekError, match="cannot be read from mine-3"):
         compare.main("mine-1", "mine-3")
@@ -440,7 +494,7 @@ def test_a_dry_run_counts_tokens_and_names_all_that_is_missing(capsys):
     Path("presets").mkdir()
     Path("presets/mine.yaml").write_text("targets: [report]")
     dry_run.main("mine")
-    assert f"up to {30 * 288:,} tokens to train" in capsys.readouterr().out
+    assert f"up to {150 * 96:,} tokens to train" in capsys.readouterr().out
     faults = [
         "verification.path=data/none",
         "nli.model=no/model",

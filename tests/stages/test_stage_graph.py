@@ -33,6 +33,9 @@ CHANGES_NO_RESULT = (
         for key in ("contact", "requests_per_minute", "timeout_seconds", "retries")
     }
 )
+DECIDE_THE_WINDOW = ("kind", "model", "prompt", "when_in_doubt", "max_tokens", "fit_evidence")
+READ_BY_SELECT = {"retrieve.scope", "verifier.trains_on"}
+READ_BY_SELECT |= {f"verifier.{key}" for key in DECIDE_THE_WINDOW}
 NAMES_DATA = {
     "detection.path": ["prepare_detection"],
     "lookup.leads": ["lookup"],
@@ -40,7 +43,7 @@ NAMES_DATA = {
     "detector.prompt": ["train_detector"],
     "verification.path": ["prepare_verification", "crawl", "extract"],
     "judge.prompt": ["judge"],
-    "verifier.prompt": ["train_verifier"],
+    "verifier.prompt": ["select", "train_verifier"],
 }
 MODEL_READERS = {
     "entities.model": ["entities"],
@@ -52,7 +55,7 @@ MODEL_READERS = {
     "embedder.query_model": ["retrieve", "select", "verify_nli", "check"],
     "retrieve.reranker": ["retrieve"],
     "judge.model": ["judge"],
-    "verifier.model": ["train_verifier", "verify"],
+    "verifier.model": ["select", "train_verifier", "verify"],
     "nli.model": ["verify_nli", "check"],
 }
 
@@ -123,6 +126,8 @@ def test_every_parameter_reaches_exactly_the_stages_downstream_of_its_readers(
             readers.remove("extract")  # It runs no model, and reads the section for its engine.
         if parameter.startswith(("nli.method", "verification.")) and "evidence" not in parameter:
             readers.remove("check")  # It takes its claims from `prepare_verification`.
+        if parameter.startswith(("verifier.", "retrieve.")) and parameter not in READ_BY_SELECT:
+            readers.remove("select")
         expected = set() if parameter in CHANGES_NO_RESULT else readers
         assert declaring(parameter, stages) == expected, parameter
         assert with_downstream(declaring(parameter, stages)) == with_downstream(expected), parameter
@@ -132,6 +137,7 @@ def test_the_percentile_reruns_chunk_and_what_follows(stages, with_downstream):
     assert with_downstream(declaring("seek.percentile", stages)) == {
         *("chunk", "index", "retrieve", "select", "score_evidence", "train_verifier"),
         *("plot_shifts", "judge", "verify", "verify_nli", "score_verification", "check", "report"),
+        "export_verifier",
     }
 
 

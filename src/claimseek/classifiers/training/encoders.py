@@ -34,7 +34,8 @@ def train_encoder(kind: Callable[..., EncoderClassifier], folder: Path, training
     if settings.base_dropout is not None:
         network.set_base_dropout(settings.base_dropout)
     trainer = _EncoderTrainer(network, training)
-    untrained = [{"epoch": 0, "eval_f1": trainer.dev_f1()}] if trainer.dev else []
+    is_plotted = trainer.dev and not training.watcher  # A trial's curves are not kept.
+    untrained = [{"epoch": 0, "eval_f1": trainer.dev_f1()}] if is_plotted else []
     if checkpoint := last_whole_checkpoint(training.checkpoints):
         trainer.state = TrainerState.load_from_json(f"{checkpoint}/trainer_state.json")
     if trainer.should_continue():  # The Trainer would resume even a run that had stopped early.
