@@ -49,6 +49,7 @@ def main(pages: int = 3000) -> None:
     """
     params = read_yaml(Path("params.yaml"))
     params["verification"] |= {"path": "data", "dev_share": 0, "test_share": 1}
+    params["select"]["top_k"], params["verifier"]["fit_evidence"] = 5, False
     measured = []
     for count in (_PAGES_PER_CLAIM, pages, 10 * pages):
         with TemporaryDirectory() as folder, empty_cache():

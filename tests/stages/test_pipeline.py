@@ -60,9 +60,8 @@ def finished(tmp_path_factory, tiny):
         slots = {"entities.model": tiny.ner, "lookup.embedder": tiny.embedder}
         slots |= {"embedder.model": tiny.embedder, "detector.model": tiny.encoder}
         slots |= {"verifier.model": tiny.nli, "nli.model": tiny.nli}
-        set_params(
-            slots | {"verifier.epochs": 1, "detector.epochs": 1, "runtime.precision": "fp32"}
-        )
+        slots |= {"verifier.max_tokens": 160}  # The tiny tokenizer needs more than the real one.
+        set_params(slots | {"detector.epochs": 1, "runtime.precision": "fp32"})
         assert shell("sh", "scripts/ensure_git.sh").returncode == 0
         run_stages()
         with Repo() as repo:
@@ -189,6 +188,8 @@ def test_other_chunks_change_the_evidence_and_by_default_train_nothing(trains_on
 
 
 def test_dvc_plots_compares_how_two_runs_learned_and_dvclive_leaves_no_other_trace():
+    shutil.copy(ROOT / "metrics/histogram.vl.json", "metrics")
+    shell("git", "add", "--force", "metrics"), shell("git", "commit", "-m", "A template")
     set_params({"verifier.epochs": 2})
     run_stages("train_verifier", "train_verifier")
     plots = json.loads(shell("dvc", "plots", "diff", "--json", "--split").stdout)["data"]
@@ -476,6 +477,8 @@ def test_runs_are_compared_and_gathered_into_a_table(capsys):
     compare.main("mine-1", "workspace")
     rows = [line.split("|")[1:5] for line in capsys.readouterr().out.splitlines()[4:]]
     assert [" ".join("".join(row).split()) for row in rows] == [
+        "verification dev 30 accuracy",
+        "verification dev 30 macro-F1",
         "verification test 90 accuracy",
         "verification test 90 macro-F1",
     ]
@@ -494,7 +497,7 @@ def test_a_dry_run_counts_tokens_and_names_all_that_is_missing(capsys):
     Path("presets").mkdir()
     Path("presets/mine.yaml").write_text("targets: [report]")
     dry_run.main("mine")
-    assert f"up to {150 * 96:,} tokens to train" in capsys.readouterr().out
+    assert f"up to {150 * 160:,} tokens to train" in capsys.readouterr().out
     faults = [
         "verification.path=data/none",
         "nli.model=no/model",
