@@ -8,7 +8,7 @@ IN_FORMAT = $(if $(FORMAT),--format "$(FORMAT)")
 NAMED = $(if $(CALLED),--name "$(CALLED)")
 export CLAIMSEEK_MIRROR := $(or $(MIRROR),$(CLAIMSEEK_MIRROR))
 
-.PHONY: run test test-models lint format shipped data bench experiment dry-run table compare errors rating-sheet ratings install git
+.PHONY: run test test-models lint format shipped data bench gpu-check experiment dry-run table compare errors rating-sheet ratings install git
 .PHONY: help apply sweep
 
 run: install git  ## Run both tracks, and print the results [TRACK=detection or verification]
@@ -45,6 +45,9 @@ bench: install  ## Time us beside the peers, after `make data` and `make run` [O
 	sh scripts/install.sh bench
 	$(BIN)/python -m benchmarks.speed $(ONLY)
 	$(if $(ONLY),,$(BIN)/python -m benchmarks.scale)
+
+gpu-check: install  ## Try the papers' own scale on a GPU, with random weights [TINY=1 needs none]
+	$(BIN)/python -m benchmarks.gpu $(if $(TINY),--tiny)
 
 experiment: install git  ## Run a preset: PRESET=name [SET="key=value ..."] [CALLED=name]
 	@$(BIN)/python -m scripts.experiment "$(PRESET)" $(SET) $(NAMED)

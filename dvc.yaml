@@ -95,7 +95,9 @@ stages:
            artifacts/detection/labels.json, artifacts/detection/summaries.jsonl,
            stages/train_detector.py, src/claimseek/classifiers, src/claimseek/context,
            src/claimseek/models, src/claimseek/records.py, src/claimseek/storage, src/claimseek/text]
-    outs: [artifacts/detection/detector]
+    outs:
+      - artifacts/detection/detector
+      - metrics/curves/detector: {cache: false}
 
   detect:
     cmd: python -m stages.detect
@@ -122,6 +124,16 @@ stages:
       - metrics/details/detection.json: {cache: false}
       - metrics/claims/detection.csv: {cache: false}
       - artifacts/detection/precision_recall.png
+
+  export_detector:
+    cmd: python -m stages.export_detector
+    params: [detection, detector]
+    deps: [artifacts/detection/claims.jsonl, artifacts/detection/trials.json,
+           artifacts/detection/detector, metrics/detection.json,
+           stages/export_detector.py, src/claimseek/classifiers, src/claimseek/datasets/settings.py,
+           src/claimseek/models, src/claimseek/records.py, src/claimseek/report,
+           src/claimseek/storage]
+    outs: [artifacts/models/detector]
 
   get_verification_data:
     cmd: python -m stages.get_verification_data
@@ -239,16 +251,20 @@ stages:
 
   select:
     cmd: python -m stages.select
-    params: [select, embedder, verification, runtime.device, runtime.precision]
+    params: [select, embedder, verification, retrieve.scope, verifier.kind, verifier.model,
+             verifier.prompt, verifier.when_in_doubt, verifier.max_tokens, verifier.fit_evidence,
+             verifier.trains_on, runtime.device, runtime.precision]
     deps: [artifacts/fingerprints/models/embedder.model,
-           artifacts/fingerprints/models/embedder.query_model,
+           artifacts/fingerprints/models/verifier.model, "${verifier.prompt}",
+           artifacts/verification/labels.json, artifacts/fingerprints/models/embedder.query_model,
            artifacts/verification/translated/claims.jsonl,
            artifacts/verification/translated/pages.jsonl, artifacts/verification/sentences,
            artifacts/verification/candidates.jsonl,
-           stages/select.py, src/claimseek/corpus, src/claimseek/datasets/settings.py,
-           src/claimseek/evidence, src/claimseek/models, src/claimseek/records.py,
-           src/claimseek/storage, src/claimseek/text, src/claimseek/weights/cover.json]
-    outs: [artifacts/verification/evidence.jsonl]
+           stages/select.py, src/claimseek/classifiers, src/claimseek/corpus,
+           src/claimseek/datasets/settings.py, src/claimseek/evidence, src/claimseek/models,
+           src/claimseek/records.py, src/claimseek/storage, src/claimseek/text,
+           src/claimseek/weights/cover.json]
+    outs: [artifacts/verification/evidence.jsonl, artifacts/verification/training_evidence.jsonl]
 
   judge:
     cmd: python -m stages.judge
@@ -280,10 +296,12 @@ stages:
     params: [verifier, runtime.device, runtime.precision]
     deps: [artifacts/fingerprints/models/verifier.model, "${verifier.prompt}",
            artifacts/verification/translated/claims.jsonl, artifacts/verification/labels.json,
-           artifacts/verification/evidence.jsonl,
+           artifacts/verification/training_evidence.jsonl,
            stages/train_verifier.py, src/claimseek/classifiers, src/claimseek/models,
            src/claimseek/records.py, src/claimseek/storage, src/claimseek/text]
-    outs: [artifacts/verification/verifier]
+    outs:
+      - artifacts/verification/verifier
+      - metrics/curves/verifier: {cache: false}
 
   verify:
     cmd: python -m stages.verify
@@ -321,6 +339,16 @@ stages:
       - metrics/details/verification.json: {cache: false}
       - metrics/claims/verification.csv: {cache: false}
       - metrics/claims/nli.csv: {cache: false}
+
+  export_verifier:
+    cmd: python -m stages.export_verifier
+    params: [verification, verifier]
+    deps: [artifacts/verification/claims.jsonl, artifacts/verification/verifier,
+           metrics/verification.json,
+           stages/export_verifier.py, src/claimseek/classifiers, src/claimseek/datasets/settings.py,
+           src/claimseek/models, src/claimseek/records.py, src/claimseek/report,
+           src/claimseek/storage]
+    outs: [artifacts/models/verifier]
 
   check:
     cmd: python -m stages.check
@@ -369,7 +397,13 @@ stages:
       - artifacts/report.md
       - artifacts/report.html
 
+artifacts:
+  detector: {path: artifacts/models/detector, type: model, desc: Tells which claims can be checked.}
+  verifier: {path: artifacts/models/verifier, type: model, desc: Gives a verdict from evidence.}
+
 plots:
+  - metrics/curves/detector/plots/metrics: {x: step, x_label: claims seen}
+  - metrics/curves/verifier/plots/metrics: {x: step, x_label: claims seen}
   - metrics/claims/detection.csv:
       title: Detector
       template: confusion
