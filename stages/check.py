@@ -49,7 +49,7 @@ def main(
         for block in in_blocks(held_out, _CLAIMS_PER_BLOCK):
             names = dict.fromkeys(source for claim in block for source in claim.sources)
             pages = [crawled.get(name) or failed[name] for name in names]
-            given = Claims(block, {}, Path(), crawled=pages)
+            given = Claims.of_rows(block)._replace(crawled=pages)
             for result, *_ in checker.check_claims(given, Sources(), detect=False):
                 made.append(
                     as_prediction(result.id, result, classes, checker.finder.runtime.precision)

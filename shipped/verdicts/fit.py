@@ -49,7 +49,7 @@ def fitting_sets(pages: Path) -> dict[str, list[Marked]]:
     """The half of the trials that may be looked at."""
 
     def unmarked(claims: Sequence[Claim]) -> list[Marked]:
-        return [Marked(standalone_claim(claim)) for claim in claims]
+        return [Marked(standalone_claim(claim)) for claim in Claims.of_rows(claims).claims]
 
     wice, real = trials.wice("fit"), trials.page_claims("fit", pages)
     written, subclaims = unmarked(trials.written_claims()), list(trials.wice_subclaims())
@@ -71,7 +71,7 @@ def study(sets: Mapping[str, Sequence[Marked]]) -> tuple[list[Lesson], Answers]:
     finder, nli = EvidenceFinder(settings), settings[NliSettings]
     model = nli_model(str(nli.model), finder.runtime, nli.max_tokens)
     by_id = {each.claim.id: (name, each) for name, own in sets.items() for each in own}
-    named = Claims([each.claim for _, each in by_id.values()], {}, Path())
+    named = Claims.of_rows(each.claim for _, each in by_id.values())
     cases = [
         Case(each.claim, lines, finder.embedder)
         for each in finder.find(named, Sources())

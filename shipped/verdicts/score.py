@@ -27,7 +27,7 @@ def main(pages: Path, plot: Path = Path("docs/reliability.png")) -> None:
     results: dict[str, Result] = {}
 
     def checked(claims: list[Claim]) -> list[Claim]:
-        given = Claims(claims, {}, Path())
+        given = Claims.of_rows(claims)
         results.update(
             (each.id, each) for each, *_ in checker.check_claims(given, Sources(), detect=False)
         )

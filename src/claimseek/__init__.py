@@ -10,12 +10,22 @@ if TYPE_CHECKING:
     from claimseek.check.checker import Checker, chunk
     from claimseek.errors import ClaimseekError
     from claimseek.records import Problem
-    from claimseek.results import Quote, Result, TextChunk
+    from claimseek.results import Citation, Quote, Result, TextChunk
 
-__all__ = ["Checker", "ClaimseekError", "Problem", "Quote", "Result", "TextChunk", "chunk"]
+__all__ = [
+    "Checker",
+    "Citation",
+    "ClaimseekError",
+    "Problem",
+    "Quote",
+    "Result",
+    "TextChunk",
+    "chunk",
+]
 
 _HOMES = {
     "Checker": "check.checker",
+    "Citation": "results",
     "ClaimseekError": "errors",
     "Problem": "records",
     "Quote": "results",

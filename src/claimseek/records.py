@@ -152,6 +152,8 @@ class Page(Record):
     blocks: tuple[Block, ...] = ()
     unread: tuple[str, ...] = ()
     """The parts of the source that `text` lacks, each with the reason."""
+    typed: str | None = None
+    """A draft in plain text or Markdown, with its own line breaks and the offsets of `text`."""
 
     def places(self, span: Span) -> list[Place]:
         """Where a span starts, and each other page or location that it reaches."""

@@ -42,6 +42,16 @@ class Quote(Record):
     """For people: its heading, or its sheet and row."""
 
 
+class Citation(Record):
+    """A mark or a link in a claim, which was set aside. What it cites is not read."""
+
+    mark: str
+    """As a reader sees it: `[1]`, `(Harlow, 2021)`, or a link's words."""
+    url: str | None = None
+    note: str | None = None
+    """The text of the footnotes or entries that it refers to."""
+
+
 class Result(Record):
     """A sentence of a document or a row of a claims file, and what became of it."""
 
@@ -49,7 +59,7 @@ class Result(Record):
     id: str
     claim: str
     checked_as: str | None = None
-    """What was searched and judged: the claim with what its subject was taken to be."""
+    """What was searched and judged: the claim without markup, with its lead-in and subject."""
     start: int | None = None
     end: int | None = None
     language: str
@@ -64,6 +74,7 @@ class Result(Record):
     evidence: tuple[Quote, ...] = ()
     """The quotes that decided come first."""
     problems: tuple[Problem, ...] = ()
+    citations: tuple[Citation, ...] = ()
 
     @model_validator(mode="before")
     @classmethod

@@ -304,7 +304,7 @@ def test_an_unknown_or_gated_model_says_what_to_do(site, tmp_path):
 def test_e5s_prefixes_reach_the_model_and_no_quote(tiny, encoded, tmp_path):
     (tmp_path / "e5-small").symlink_to(tiny.embedder)
     changes = {"embedder.model": str(tmp_path / "e5-small"), "runtime.precision": "fp32"}
-    claims = Claims([claim("It is.", passages=("A passage.",))], {}, tmp_path)
+    claims = Claims.of_rows([claim("It is.", passages=("A passage.",))], tmp_path)
     (found,) = EvidenceFinder(settings_for(GATHERING, changes)).find(claims, Sources())
     assert encoded == ["passage: A passage.", "query: It is."]
     assert found.findings.texts == ["A passage."]

@@ -11,7 +11,6 @@ from claimseek.check.evidence_finder import ClaimEvidence, EvidenceFinder
 from claimseek.check.inputs import (
     Claims,
     Sources,
-    claims_in,
     expand_sources,
     require_unicode,
     text_page,
@@ -94,7 +93,7 @@ class Checker:
         given = Sources(expand_sources([os.fspath(place) for place in places]), texts, search)
         if not any(given):
             raise ClaimseekError("there is nothing to search: give sources, passages or search")
-        checked = self.check_claims(claims_in(text_page(text)), given, detect=detect)
+        checked = self.check_claims(Claims.of_draft(text_page(text)), given, detect=detect)
         with using_cache(self._uses_cache):
             return safe_after_fork(lambda: [each.result for each in checked])
 
@@ -110,14 +109,16 @@ class Checker:
         blocks = in_blocks(found, _CLAIMS_PER_BLOCK)
         decided = (pair for b in blocks for pair in zip(b, self._verify(b), strict=True))
         for claim, detection in pairs:
-            start, end = given.places.get(claim.id, (None, None))
+            written = given.written[claim.id]
+            start, end = written.place or (None, None)
             result = Result(
                 id=claim.id,
-                claim=claim.text,
+                claim=written.text,
                 start=start,
                 end=end,
                 language=claim.language or "und",
                 checkable=None if isinstance(detection, Failure) else detection.checkable,
+                citations=written.citations,
             )
             if isinstance(detection, Failure):
                 reason = f"The detector gave no answer: {detection.reason}."

@@ -2,9 +2,11 @@
 
 from collections.abc import Iterable
 
+from claimseek.documents.assembly import assemble
+from claimseek.documents.markup import plain
+from claimseek.documents.plain import markdown_parts
 from claimseek.records import Page
 from claimseek.text.lexical import terms
-from claimseek.text.markup import plain
 from claimseek.text.sentences import split_sentences
 from claimseek.verdicts.ruling import Ruling, conflict
 
@@ -26,7 +28,8 @@ class Copies:
     """Those pages that are a document's copies and drafts, whatever their name or format."""
 
     def __init__(self, document: Page | None, pages: Iterable[Page]) -> None:
-        self._sentences = _sentences(document) if document else []
+        pages = list(pages)
+        self._sentences = _sentences(_as_a_source(document)) if document and pages else []
         self._runs: Sentence = frozenset().union(*self._sentences)
         found = filter(self._is_copy, pages) if document else ()
         self._texts = {page.id: _as_read(page.text) for page in found}
@@ -39,7 +42,7 @@ class Copies:
         return [page for page, text in self._texts.items() if _as_read(sentence) in text]
 
     def _is_copy(self, page: Page) -> bool:
-        runs = _runs(page.text)
+        runs = _runs(plain(page.text))
         repeated = sum(_is_repeated(sentence, runs) for sentence in self._sentences)
         if repeated < _FEWEST_REPEATED:
             return bool(repeated) and _sentences(page) == self._sentences
@@ -65,17 +68,24 @@ def with_copies(independent: Ruling, by_copies: Ruling) -> Ruling:
     return independent if independent.evidence else by_copies
 
 
+def _as_a_source(draft: Page) -> Page:
+    """A copy's tables are read as rows, so the draft's have to be."""
+    if not draft.typed:
+        return draft
+    return draft.model_copy(update={"text": assemble(markdown_parts(draft.typed))[0]})
+
+
 def _as_read(text: str) -> str:
     return " " + " ".join(plain(text).split())
 
 
 def _sentences(page: Page) -> list[Sentence]:
-    spans = split_sentences(page.text, page.language)
-    return list(filter(None, (_runs(span.of(page.text)) for span in spans)))
+    text = plain(page.text)
+    return list(filter(None, (_runs(s.of(text)) for s in split_sentences(text, page.language))))
 
 
 def _runs(text: str) -> Sentence:
-    words = terms(plain(text))
+    words = terms(text)
     starts = range(max(len(words) - _RUN_WORDS + 1, bool(words)))
     return frozenset(tuple(words[at : at + _RUN_WORDS]) for at in starts)
 

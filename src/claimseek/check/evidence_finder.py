@@ -90,8 +90,10 @@ class EvidenceFinder:
         pages, failed = read_pages(given._replace(claims=claims), sources, settings)
         # An answer may well repeat a passage word for word, so a passage is never a copy.
         passages = [f"passage:{number}" for number in range(len(sources.passages))]
-        copies = Copies(given.document, (p for p in pages.values() if p.id not in passages))
-        repeating = {claim.id: copies.repeating(claim.text) for claim in given.claims}
+        copies = Copies(
+            given.draft and given.draft.page, (p for p in pages.values() if p.id not in passages)
+        )
+        repeating = {claim.id: copies.repeating(given.written[claim.id].text) for claim in claims}
 
         def with_sources(claim: Claim) -> Claim:
             names = (*claim.sources, *sources.names, *passages)

@@ -2,24 +2,21 @@
 
 import logging
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, Self
 
+from claimseek.claims.drafts import Draft, Written, claims_in, row_claim
 from claimseek.datasets.readers import claims_file
 from claimseek.datasets.settings import VerificationData
 from claimseek.documents.pages import extract_page
 from claimseek.documents.settings import ExtractSettings
 from claimseek.errors import ClaimseekError
-from claimseek.records import Claim, Page, Problem, RawPage, Span
+from claimseek.records import Claim, Page, Problem, RawPage
 from claimseek.storage.tables import TABLE_SUFFIXES, table_suffix
 from claimseek.text.language import detect_language
-from claimseek.text.markup import prose
-from claimseek.text.sentences import split_sentences
 from claimseek.web.crawl import is_url, read_file
 from claimseek.web.settings import CrawlSettings
-
-_CONTEXT_SENTENCES = 5
 
 Engine = Literal["wikipedia", "searxng"]
 
@@ -27,14 +24,26 @@ log = logging.getLogger(__name__)
 
 
 class Claims(NamedTuple):
-    """Claims, their places if they come from a document, and the folder of their own sources."""
+    """Claims as they are said, each as it was written by its id, and their own sources' folder."""
 
     claims: list[Claim]
-    places: dict[str, Span]
+    written: dict[str, Written]
     folder: Path
-    document: Page | None = None
+    draft: Draft | None = None
     crawled: Sequence[RawPage | Problem] | None = None
     """The claims' own sources, if they have been fetched already."""
+
+    @classmethod
+    def of_draft(cls, page: Page) -> Self:
+        """Every sentence and row of a document."""
+        draft, found = claims_in(page)
+        return cls([c for c, _ in found], {c.id: written for c, written in found}, Path(), draft)
+
+    @classmethod
+    def of_rows(cls, rows: Iterable[Claim], folder: Path = Path()) -> Self:
+        """Those of a claims file or a dataset."""
+        found = list(map(row_claim, rows))
+        return cls([c for c, _ in found], {c.id: written for c, written in found}, folder)
 
 
 class Sources(NamedTuple):
@@ -48,7 +57,7 @@ class Sources(NamedTuple):
 def text_page(text: str) -> Page:
     """A text that is taken as it is."""
     require_unicode(text, "the text")
-    return Page(id="text", source="text", text=text, language=detect_language(text))
+    return Page(id="text", source="text", text=text, language=detect_language(text), typed=text)
 
 
 def read_document(
@@ -84,26 +93,12 @@ def read_claims(name: str, crawl: CrawlSettings, extract: ExtractSettings) -> Cl
         claims = [
             c.model_copy(update={"language": c.language or detect_language(c.text)}) for c in rows
         ]
-        return Claims(claims, {}, Path(name).parent)
-    return claims_in(read_document(name, crawl, extract, is_draft=True))
-
-
-def claims_in(page: Page) -> Claims:
-    """Every sentence of prose, with the ones before it as its context."""
-    spans = prose(page.text, split_sentences(page.text, page.language))
-    claims = [
-        Claim(
-            id=str(at + 1),
-            text=span.of(page.text),
-            language=page.language,
-            date=page.date,
-            context=page.text[spans[max(0, at - _CONTEXT_SENTENCES)].start : span.start].strip(),
-        )
-        for at, span in enumerate(spans)
-    ]
-    return Claims(
-        claims, {claim.id: span for claim, span in zip(claims, spans, strict=True)}, Path(), page
-    )
+        return Claims.of_rows(claims, Path(name).parent)
+    page = read_document(name, crawl, extract, is_draft=True)
+    try:
+        return Claims.of_draft(page)
+    except ClaimseekError as error:
+        raise ClaimseekError(f"{name}: {error}") from None
 
 
 def expand_sources(names: Sequence[str], but_not: str = "") -> list[str]:

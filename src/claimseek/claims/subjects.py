@@ -3,12 +3,12 @@
 These are rules of thumb, not grammar. Where none applies, the sentence stays as it is.
 """
 
+from collections.abc import Iterator
 from typing import NamedTuple
 
 import regex
 
 from claimseek.records import Claim, Span
-from claimseek.text.markup import plain, prose
 from claimseek.text.sentences import split_sentences
 
 
@@ -24,12 +24,14 @@ _NAME = rf"{_CAPITALISED}{_MORE_OF_A_NAME}*"
 # Any first word has a capital, so it takes two to be sure of a name there.
 _LONG_NAME = rf"{_CAPITALISED}{_MORE_OF_A_NAME}+"
 
-_VERB = (
-    r"(?:is|was|are|were|has|have|had|will|would|can|could|may|must|should|did|do|also|now|still|"
-    r"first|then|never|once|became|began|bought|broke|brought|built|came|chose|cost|cut|drew|fell|"
+FINITE_VERB = (
+    r"(?:is|was|are|were|has|have|had|will|would|can|could|may|must|should|did|do|"
+    r"became|began|bought|broke|brought|built|came|chose|cost|cut|drew|fell|"
     r"found|gave|got|grew|held|hit|kept|led|left|lost|made|met|paid|put|ran|rose|said|sat|saw|"
-    r"sent|set|sold|spent|spoke|stood|taught|told|took|went|won|wrote|\w+(?:ed|ly|[^su]s))\b"
+    r"sent|set|sold|spent|spoke|stood|taught|told|took|went|won|wrote|\w+ed)\b"
 )
+"""A pattern for the English words that are seldom anything else."""
+_VERB = rf"(?:{FINITE_VERB}|(?:also|now|still|first|then|never|once|\w+(?:ly|[^su]s))\b)"
 _NOT_NOUN = (
     rf"(?:{_VERB}|(?:in|on|at|of|for|from|to|by|with|over|near|across|and|that|which|who|an?|the|"
     r"its|his|her|their)\b)"
@@ -107,19 +109,16 @@ def subject_span(sentence: str, language: str) -> Span | None:
     return Span(*found.span("subject")) if found else None
 
 
-def standing_alone(sentence: str, before: str, language: str) -> str:
-    """The sentence without Markdown or citation marks, and with its subject named."""
-    text = plain(sentence) or sentence
+def standing_alone(text: str, before: str, language: str) -> str:
+    """The sentence with its subject named. Neither it nor what stands before it has markup."""
     if language not in _LANGUAGES:
         return text
-    spans = prose(before, split_sentences(before, language))
-    earlier = [plain(span.of(before)) for span in reversed(spans)]
+    earlier = _latest_first(before, language)
     if pronoun := _opening_pronoun(text, language):
-        word, start = pronoun["pronoun"].lower(), pronoun.start("pronoun")
+        is_personal = pronoun["pronoun"].lower() in _PERSONAL
         others = [each for each in earlier if not _opening_pronoun(each, language)]
-        if subject := _person(others) if word in _PERSONAL else _thing(others, language):
-            subject = regex.sub("^[Tt]he ", "the " if start else "The ", subject)
-            return text[:start] + subject + "'s" * (word in _POSSESSIVE) + text[pronoun.end() :]
+        if subject := _person(others) if is_personal else _thing(others, language):
+            return _with_subject(pronoun, subject)
     elif language == "en" and (bare := _THE_NOUN.match(text)):
         named = regex.compile(rf"\b[Tt]he ({_NAME} (?i:{bare['noun']}))\b")
         if found := next(filter(None, map(named.search, earlier)), None):
@@ -127,10 +126,30 @@ def standing_alone(sentence: str, before: str, language: str) -> str:
     return text
 
 
+def about(thing: str, sentence: str) -> str | None:
+    """An English sentence that opens with "it", with the thing in its place."""
+    pronoun = _opening_pronoun(sentence, "en")
+    is_a_thing = pronoun and pronoun["pronoun"].lower() in ("it", "its")
+    return _with_subject(pronoun, thing) if pronoun and is_a_thing else None
+
+
 def unnamed_subject(sentence: str, language: str) -> str | None:
     """The pronoun that a sentence opens with, if it does."""
     pronoun = _opening_pronoun(sentence, language)
     return pronoun["pronoun"] if pronoun else None
+
+
+def _with_subject(pronoun: regex.Match[str], subject: str) -> str:
+    text, start = pronoun.string, pronoun.start("pronoun")
+    subject = regex.sub("^[Tt]he ", "the " if start else "The ", subject)
+    ending = "'s" * (pronoun["pronoun"].lower() in _POSSESSIVE)
+    return text[:start] + subject + ending + text[pronoun.end() :]
+
+
+def _latest_first(text: str, language: str) -> Iterator[str]:
+    for span in reversed(split_sentences(text, language)):
+        if regex.search(r"\p{L}", sentence := span.of(text)):
+            yield sentence
 
 
 def _opening_pronoun(sentence: str, language: str) -> regex.Match[str] | None:

@@ -97,16 +97,14 @@ def check(
     from claimseek.report.sharing import for_sharing
 
     checker = Checker(detector=detector, verifier=verifier, settings=changes)
-    folders = [*(sources or []), *([] if claims.document else ["."])]
+    folders = [*(sources or []), *([] if claims.draft else ["."])]
     share = partial(for_sharing, folders=folders, encoder=checker.finder.embedder)
-    output = Output(
-        forms[0], html, source, claims.document, share, folders, quotes_files=quotes_files
-    )
+    output = Output(forms[0], html, source, claims.draft, share, folders, quotes_files=quotes_files)
     has_failed = False
 
     def checked() -> Iterator[tuple[Result, Mapping[str, Page]]]:
         nonlocal has_failed
-        detect = bool(claims.document) and not every_sentence
+        detect = bool(claims.draft) and not every_sentence
         for result, pages, unread in checker.check_claims(claims, given, detect=detect):
             has_failed |= result.verdict in ("failed", *(fail_on or [])) or bool(fail_on and unread)
             yield result, pages
@@ -142,7 +140,7 @@ def detect(
     answers = [f._asdict() if isinstance(f, Detection) else failed | f.model_dump() for f in found]
     if as_json:
         for claim, answer in zip(given.claims, answers, strict=True):
-            emit(json_lines.claim_json(claim, given.places.get(claim.id), answer))
+            emit(json_lines.claim_json(claim, given.written[claim.id], answer))
     else:
         terminal.print_detections(zip(given.claims, answers, strict=True))
     raise typer.Exit(int(any(answer["checkable"] is None for answer in answers)))
@@ -174,8 +172,8 @@ def evidence(
     for each in EvidenceFinder(settings).find(claims, given):
         has_failed |= each.has_failed
         if as_json:
-            place = claims.places.get(each.claim.id)
-            line = json_lines.evidence_json(each.claim, place, each.findings, each.problems)
+            written = claims.written[each.claim.id]
+            line = json_lines.evidence_json(each.claim, written, each.findings, each.problems)
             emit(line)
         else:
             terminal.print_evidence(each.claim, each.findings, each.problems)

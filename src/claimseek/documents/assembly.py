@@ -6,12 +6,12 @@ from itertools import takewhile
 
 import regex
 
+from claimseek.documents.markup import plain
 from claimseek.documents.parts import Table, Text
 from claimseek.documents.tables.captions import gives_units, is_numbered
 from claimseek.documents.tables.lines import table_lines
 from claimseek.errors import ClaimseekError
 from claimseek.records import Block, Span
-from claimseek.text.markup import plain
 from claimseek.text.words import count_words
 
 _MOST_CHARACTERS = 200_000_000

@@ -14,12 +14,16 @@ _BULLETS = ("buChar", "buAutoNum")
 
 
 def drawn_paragraphs(body: Element) -> Iterator[Text]:
-    """Those in a shape or a cell. An indented one is an item."""
+    """Those in a shape or a cell. An indented one is an item, as are a slide's main points."""
+    placeholder = body.find("*/*/{*}ph")
+    is_the_body = placeholder is not None and placeholder.get("type") in (None, "body", "obj")
+    inherits_bullets = is_the_body and len(body.findall("*/{*}p")) > 1
     for paragraph in body.iter("{*}p"):
         if text := joined(map(_run, paragraph)):
             settings = paragraph.find("{*}pPr")
             level = 0 if settings is None else int(settings.get("lvl", 0))
             has_bullet = any(local_name(e) in _BULLETS for e in paragraph.iterfind("{*}pPr/*"))
+            has_bullet |= inherits_bullets and paragraph.find("{*}pPr/{*}buNone") is None
             yield Text("item" if level or has_bullet else "paragraph", text, level + 1)
 
 

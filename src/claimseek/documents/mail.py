@@ -79,7 +79,9 @@ def _bytes(part: MIMEPart) -> bytes:
 
 def _attachment(part: MIMEPart, name: str, mail: Source) -> Document:
     content_type = str(part.get("Content-Type", ""))
-    return mail.read(mail._replace(name=name, data=_bytes(part), content_type=content_type))
+    return mail.read(
+        mail._replace(name=name, data=_bytes(part), content_type=content_type, is_draft=False)
+    )
 
 
 def _within(name: str, part: Text | Table) -> Text | Table:

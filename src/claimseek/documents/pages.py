@@ -61,7 +61,7 @@ def _page(
     url: str | None = None,
 ) -> Page | Problem:
     try:
-        parts, title, date, unread = read()
+        parts, title, date, unread, typed = read()
         text, blocks = assemble(parts)
     except MissingExtraError:
         raise
@@ -83,4 +83,5 @@ def _page(
         url=url,
         blocks=blocks,
         unread=tuple(unread),
+        typed=typed,
     )

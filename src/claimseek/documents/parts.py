@@ -55,3 +55,5 @@ class Document(NamedTuple):
     date: datetime.date | None = None
     unread: Sequence[str] = ()
     """Such as "page 2 is a picture, which only extract.ocr reads"."""
+    typed: str | None = None
+    """A draft's plain text or Markdown, as it was written."""

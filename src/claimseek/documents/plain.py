@@ -31,17 +31,19 @@ _CODE = ("fence", "code_block")
 def read_plain(source: Source) -> Document:
     """The text, with wrapped lines joined."""
     text = source.text()
-    parts = None if source.is_draft else parts_with_tables(text, unwrapped(text))
-    return Document(parts or as_written(unwrapped(text)))
+    if source.is_draft:
+        return Document(as_written(unwrapped(text)), typed=text)
+    return Document(parts_with_tables(text, unwrapped(text)) or as_written(unwrapped(text)))
 
 
 def read_markdown(source: Source) -> Document:
     """The text with its markup. What is struck out is gone, and raised text is written out."""
-    text = source.text()
-    if source.is_draft:
-        return Document(_parts(text, unwrapped(text), []))
-    parts = _parts(text, unwrapped(text), typed_tables(text, _cell_text), writes_looks=True)
-    return Document(parts)
+    return read_plain(source) if source.is_draft else Document(markdown_parts(source.text()))
+
+
+def markdown_parts(text: str) -> list[Text | Table]:
+    """Those of a source."""
+    return _parts(text, unwrapped(text), typed_tables(text, _cell_text), writes_looks=True)
 
 
 def as_written(text: str) -> list[Text | Table]:

@@ -1,14 +1,19 @@
 """A checked document as one HTML page."""
 
+from bisect import bisect_right
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import partial
+from itertools import groupby
 
 import regex
 
+from claimseek.claims.drafts import Draft
+from claimseek.claims.outline import descendants
 from claimseek.records import Page
 from claimseek.report.overview import LOOKS, problems, tally
 from claimseek.report.templating import render
 from claimseek.results import Quote, Result
+from claimseek.text.pieces import Piece, cut, tidied
 from claimseek.web.crawl import is_web_address
 
 _SURROUNDING_CHARACTERS = 110
@@ -18,22 +23,25 @@ _LAST_WORD = regex.compile(r"\s\S{0,25}$")
 
 def check_page(
     name: str,
-    document: Page | None,
+    draft: Draft | None,
     results: Sequence[Result],
     pages: Mapping[str, Page],
     file_link: Callable[[str], str],
 ) -> str:
     """Of results that are fit for sharing.
 
-    `pages` has every quoted page by its hash. A claims file has no `document`.
+    `pages` has every quoted page by its hash. A claims file has no `draft`.
     """
     claims = [result for result in results if result.verdict]
+    marking = _Marking(claims)
+    headlines = marking.headlines(draft) if draft else {}
     return render(
         "check.html",
-        title=(document and document.title) or name,
+        title=(draft and draft.page.title) or name,
         name=name,
-        document=document,
-        stretches=list(_stretches(document.text, claims)) if document else [],
+        draft=draft,
+        stretches=marking.stretches,
+        headline=lambda claim: headlines.get(claim.id, claim.claim),
         claims=claims,
         unchecked=len(results) - len(claims),
         tally=tally(claims),
@@ -46,13 +54,30 @@ def check_page(
     )
 
 
-def _stretches(text: str, claims: Sequence[Result]) -> Iterator[tuple[str, Result | None]]:
-    done = 0
-    for claim in claims:
-        yield text[done : claim.start], None
-        yield claim.claim, claim
-        done = claim.end or done
-    yield text[done:], None
+class _Marking:
+    """Finds a draft's claims among the pieces of its outline."""
+
+    def __init__(self, claims: Sequence[Result]) -> None:
+        self._claims = claims
+        self._edges = [edge or 0 for claim in claims for edge in (claim.start, claim.end)]
+
+    def stretches(self, pieces: list[Piece]) -> Iterator[tuple[list[Piece], Result | None, bool]]:
+        """Pieces, the claim that they are part of, and whether it ends with them."""
+        for edge, run in groupby(cut(pieces, self._edges), self._next_edge):
+            own, claim = list(run), self._claims[edge // 2] if edge % 2 else None
+            yield own, claim, bool(claim) and own[-1].span.end >= self._edges[edge]
+
+    def headlines(self, draft: Draft) -> dict[str, str]:
+        """What each claim says, by its id. A row's cells are parted by dots."""
+        parts: dict[str, list[str]] = {claim.id: [] for claim in self._claims}
+        for node in descendants(draft.nodes):
+            for pieces, claim, _ in self.stretches(node.pieces):
+                if claim and (said := tidied("".join(piece.said for piece in pieces))):
+                    parts[claim.id].append(said)
+        return {name: " · ".join(own) for name, own in parts.items()}
+
+    def _next_edge(self, piece: Piece) -> int:
+        return bisect_right(self._edges, piece.span.start)
 
 
 def _page_link(

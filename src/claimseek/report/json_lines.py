@@ -4,7 +4,8 @@ import json
 from collections.abc import Sequence
 from typing import Any
 
-from claimseek.records import Chunk, Claim, Findings, Problem, Span
+from claimseek.claims.drafts import Written
+from claimseek.records import Chunk, Claim, Findings, Problem
 from claimseek.results import FORMAT_VERSION, Quote, Result
 
 _EVIDENCE_FIELDS = set(Quote.model_fields) - {"stance"}
@@ -15,22 +16,24 @@ def chunk_json(text: str, chunk: Chunk) -> str:
     return _line({"start": chunk.span.start, "end": chunk.span.end, "text": chunk.span.of(text)})
 
 
-def claim_json(claim: Claim, place: Span | None, fields: dict[str, Any]) -> str:
-    """A line about a claim. Only a document's claim has a `place`."""
-    start, end = place or (None, None)
-    known = {"id": claim.id, "claim": claim.text, "start": start, "end": end}
-    return _line(known | {"language": claim.language} | fields)
+def claim_json(claim: Claim, written: Written, fields: dict[str, Any]) -> str:
+    """A line about a claim."""
+    start, end = written.place or (None, None)
+    texts = {"id": claim.id, "claim": written.text, "checked_as": claim.text}
+    place = {"start": start, "end": end, "language": claim.language}
+    citations = [citation.model_dump() for citation in written.citations]
+    return _line(texts | place | fields | {"citations": citations})
 
 
 def evidence_json(
-    claim: Claim, place: Span | None, findings: Findings, problems: Sequence[Problem]
+    claim: Claim, written: Written, findings: Findings, problems: Sequence[Problem]
 ) -> str:
     """A line of `evidence`."""
     evidence = [
         each.model_dump(mode="json", include=_EVIDENCE_FIELDS) for each in findings.evidence
     ]
     unread = [problem.model_dump() for problem in problems]
-    return claim_json(claim, place, {"evidence": evidence, "problems": unread})
+    return claim_json(claim, written, {"evidence": evidence, "problems": unread})
 
 
 def result_json(result: Result) -> str:

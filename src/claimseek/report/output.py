@@ -5,6 +5,7 @@ from functools import partial
 from itertools import starmap
 from pathlib import Path
 
+from claimseek.claims.drafts import Draft
 from claimseek.console import emit
 from claimseek.records import Page
 from claimseek.report import terminal
@@ -29,13 +30,13 @@ class Output:
         form: str,
         html: Path | None,
         name: str,
-        document: Page | None,
+        draft: Draft | None,
         share: Callable[[Result, Mapping[str, Page]], Result],
         folders: Sequence[str],
         *,
         quotes_files: bool,
     ) -> None:
-        self._form, self._html, self._document = form, html, document
+        self._form, self._html, self._draft = form, html, draft
         self._name = "Standard input" if name == "-" else public_name(name, ())
         self._share, self._quotes_files = share, quotes_files
         self._folders = folders
@@ -47,7 +48,7 @@ class Output:
         self._print(starmap(self._keep, checked))
         if self._html:
             link = partial(file_link, report=self._html, folders=self._folders)
-            page = check_page(self._name, self._document, self._shared, self._pages, link)
+            page = check_page(self._name, self._draft, self._shared, self._pages, link)
             write_text(self._html, page)
 
     def _keep(self, result: Result, pages: Mapping[str, Page]) -> Result:

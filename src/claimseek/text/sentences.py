@@ -6,12 +6,15 @@ import regex
 from sentencex import get_sentence_boundaries
 
 from claimseek.records import Span
+from claimseek.text.quotations import without_stray_marks
 from claimseek.text.rows import is_row
 from claimseek.text.spans import stripped
 
 MAX_SENTENCE_CHARACTERS = 600
 """Longer sentences are split: Thai, tables and transcripts may have no punctuation at all."""
 
+# A longer one is split where its own sentences end.
+_LONGEST_QUOTATION = 400
 # A line break ends a heading or list item, unless the sentence plainly runs on past it.
 _LINE_END = regex.compile(r"\n(?![^\S\n]*\p{Ll})|(?<=[.!?:]\r?|\n[^\S\n]{0,9}| \|)\n")
 _ORDINAL = regex.compile(r"(?<![\d.,:/-])\d{1,2}\.$")
@@ -54,7 +57,8 @@ def _pieces(text: str, line: Span, language: str) -> Iterator[Span]:
 
 
 def _sentences(text: str, line: Span, language: str) -> Iterator[Span]:
-    ends = [line.start + b["end_index"] for b in get_sentence_boundaries(language, line.of(text))]
+    unambiguous = without_stray_marks(line.of(text), _LONGEST_QUOTATION)
+    ends = [line.start + b["end_index"] for b in get_sentence_boundaries(language, unambiguous)]
     start = line.start
     for end in ends[:-1]:
         if not _ends_in_abbreviation(text[max(start, end - 12) : end].rstrip(), language):
