@@ -51,7 +51,7 @@ def main(
         for block in in_blocks(held_out, _CLAIMS_PER_BLOCK):
             names = dict.fromkeys(source for claim in block for source in claim.sources)
             pages = [crawled.get(name) or failed[name] for name in names]
-            given = Claims(block, {}, Path(), crawled=pages)
+            given = Claims.of_rows(block)._replace(crawled=pages)
             # Nobody waits for a single result here, and more claims at once need less padding.
             together = checker.check_claims(given, Sources(), detect=False, at_once=len(block))
             for result, *_ in together:
