@@ -181,8 +181,8 @@ stages:
     deps: [artifacts/fingerprints/pages, "${verification.path}",
            artifacts/verification/claims.jsonl, artifacts/verification/raw_pages.jsonl,
            stages/extract.py, src/claimseek/datasets/settings.py, src/claimseek/documents,
-           src/claimseek/models/settings.py, src/claimseek/records.py, src/claimseek/storage,
-           src/claimseek/text]
+           src/claimseek/models/settings.py, src/claimseek/records.py, src/claimseek/results.py,
+           src/claimseek/storage, src/claimseek/text]
     outs:
       - artifacts/verification/pages.jsonl
       - artifacts/verification/extract_problems.json
