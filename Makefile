@@ -6,13 +6,15 @@ IN_FOLDER = $(if $(FOLDER),--folder "$(FOLDER)")
 OF_TASK = $(if $(TASK),--task "$(TASK)")
 IN_FORMAT = $(if $(FORMAT),--format "$(FORMAT)")
 NAMED = $(if $(CALLED),--name "$(CALLED)")
+MODEL_OF_detection = detector
+MODEL_OF_verification = verifier
 export CLAIMSEEK_MIRROR := $(or $(MIRROR),$(CLAIMSEEK_MIRROR))
 
-.PHONY: run test test-models lint format shipped data bench gpu-check experiment dry-run table compare errors rating-sheet ratings install git
-.PHONY: help apply sweep
+.PHONY: run help test test-models lint format shipped data bench gpu-check experiment sweep apply
+.PHONY: dry-run table compare errors rating-sheet ratings install git
 
 run: install git  ## Run both tracks, and print the results [TRACK=detection or verification]
-	$(BIN)/dvc repro $(if $(TRACK),report_$(TRACK))
+	$(BIN)/dvc repro $(if $(TRACK),report_$(TRACK) export_$(MODEL_OF_$(TRACK)))
 	@echo && cat artifacts/$(if $(TRACK),$(TRACK)/)report.md
 
 help:  ## List the targets

@@ -129,7 +129,7 @@ stages:
     cmd: python -m stages.export_detector
     params: [detection, detector]
     deps: [artifacts/detection/claims.jsonl, artifacts/detection/trials.json,
-           artifacts/detection/detector, metrics/detection.json,
+           artifacts/detection/detector, metrics/details/detection.json,
            stages/export_detector.py, src/claimseek/classifiers, src/claimseek/datasets/settings.py,
            src/claimseek/models, src/claimseek/records.py, src/claimseek/report,
            src/claimseek/storage]
@@ -344,7 +344,7 @@ stages:
     cmd: python -m stages.export_verifier
     params: [verification, verifier]
     deps: [artifacts/verification/claims.jsonl, artifacts/verification/verifier,
-           metrics/verification.json,
+           metrics/details/verification.json,
            stages/export_verifier.py, src/claimseek/classifiers, src/claimseek/datasets/settings.py,
            src/claimseek/models, src/claimseek/records.py, src/claimseek/report,
            src/claimseek/storage]

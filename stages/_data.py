@@ -49,7 +49,7 @@ def public_files(path: Path, dataset: str, catalogue: Catalogue) -> list[PublicF
 def why_missing(path: Path) -> str:
     """What to do about data that is not there."""
     if _pointer(path):
-        return f"{path} is missing: `dvc pull` or `dvc checkout` brings it back"
+        return f"{path} is missing: `dvc pull --allow-missing` brings it back"
     if (workspace() / path).exists():
         return f"{path} is not in this experiment's copy of the repository: {_how_to_add(path)}"
     return f"{path} is missing"

@@ -19,7 +19,7 @@ def main(
     claims: Path = Path("artifacts/detection/claims.jsonl"),
     trials: Path = Path("artifacts/detection/trials.json"),
     detector: Path = Path("artifacts/detection/detector"),
-    metrics: Path = Path("metrics/detection.json"),
+    metrics: Path = Path("metrics/details/detection.json"),
     exported: Path = Path("artifacts/models/detector"),
 ) -> None:
     """Put the detector and its model card into one folder."""

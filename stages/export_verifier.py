@@ -17,7 +17,7 @@ from stages._shell import params, run
 def main(
     claims: Path = Path("artifacts/verification/claims.jsonl"),
     verifier: Path = Path("artifacts/verification/verifier"),
-    metrics: Path = Path("metrics/verification.json"),
+    metrics: Path = Path("metrics/details/verification.json"),
     exported: Path = Path("artifacts/models/verifier"),
 ) -> None:
     """Put the verifier and its model card into one folder."""

@@ -1,6 +1,7 @@
 """The stage `select`."""
 
-from collections.abc import Callable, Iterator
+import logging
+from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 
 from claimseek.blocks import in_blocks
@@ -22,6 +23,8 @@ from claimseek.storage.keyed import pages_by_id
 from stages._shell import params, run
 
 _CLAIMS_PER_BLOCK = 256
+
+log = logging.getLogger("claimseek.select")
 
 
 def main(
@@ -46,12 +49,24 @@ def main(
             for (claim, searched), each in zip(block, chosen, strict=True):
                 yield each.model_copy(update={"failure": why_no_page(claim, by_id, searched)})
 
-    window = None
+    window, narrowed = None, set()
+
+    def fits(claim: Claim, texts: Sequence[str]) -> bool:
+        if overflows := window is not None and not window(claim, texts):
+            narrowed.add(claim.id)
+        return not overflows
+
     if params(VerificationData).evidence in ("whole", "none"):
         write_records(evidence, findings(whole_pages, settings.words))
     else:
         window = verifiers_window(verifier, read_record(labels, LabelSet))
-        write_records(evidence, findings(select, embedder, settings, window))
+        write_records(evidence, findings(select, embedder, settings, fits if window else None))
+    if narrowed:
+        log.info(
+            "For %d claims, only the sentences that fit verifier.max_tokens (%d) were selected.",
+            len(narrowed),
+            verifier.max_tokens,
+        )
     if window and verifier.trains_on == "pages" and params(RetrieveSettings).scope == "own_pages":
         write_records(training_evidence, findings(best_sentences, embedder, window))
     else:

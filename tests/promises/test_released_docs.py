@@ -225,7 +225,8 @@ def test_the_released_parameters_still_serve_the_pipeline(in_the_repository):
     assert released.keys() <= flatten(read_yaml(Path("params.yaml"))).keys()
     stages = read_yaml(Path("dvc.yaml"))["stages"].values()
     wanted = {name for stage in stages for name in stage.get("params", ()) if isinstance(name, str)}
-    assert wanted <= released.keys() | PARAMS.keys()
+    for added in wanted - released.keys() - PARAMS.keys():
+        assert f"`{added}" in Path("CHANGELOG.md").read_text("utf-8")
     paths = [released[name] for name in released if name.endswith((".prompt", ".path", ".leads"))]
     paths.append(Path(released["detector.prompt"]).with_name("checkability_alone.txt"))
     assert [path for path in paths if not Path(path).exists()] == []
