@@ -10,7 +10,17 @@ from claimseek.report.overview import LOOKS
 PLOT_TITLE = "A plot by claimseek"
 """Stands in the metadata of PNG, SVG and PDF files."""
 
-_HTML_MARK = '<meta name="generator" content="claimseek">'
+# Each mark counts only in its own place: a paper or a deck that holds one of our plots holds its
+# metadata too.
+_OWN_FILE = re.compile(
+    rb"""(?i:\W*<!doctype\ html>).{0,1000}?<meta\ name="generator"\ content="claimseek">
+    | \x89PNG.{0,500}?tEXtTitle\0%(title)b
+    | <\?xml[^<]*<!DOCTYPE[^<]*<svg[^<]*<title>%(title)b<
+    | %%PDF-1\.\d\n%%\xac\xdc\ \xab\xba\n.*/Title\ \(%(title)b\)  # As matplotlib starts one.
+    """
+    % {b"title": re.escape(PLOT_TITLE.encode())},
+    re.DOTALL | re.VERBOSE,
+)
 _HEAD = 4000
 _LARGEST_OUTPUT = 1_000_000_000
 _HEADINGS = "|".join(re.escape(f"{look.sign} {look.name}") for look in LOOKS.values())
@@ -20,8 +30,8 @@ _OUTPUT = re.compile(
         [
             r"A program gave these verdicts, and some will|Made by claimseek, a program",
             r'\{\s*"version": ?\d+,\s*(?:"id": ?"[^"]*",\s*"claim"|"start": ?\d+,\s*"end"): ?',
-            r"^\W*id\W+claim\W+checked_as\W+start\W+end\W",
-            r"^\| .*\bclaim: .*\bchecked_as: ",  # That CSV, saved as a workbook.
+            # A field that only our results have, however a program has sorted or saved them since.
+            r"""\bchecked_as["']?\ ?[:,;\t]""",
             rf"^(?:{_HEADINGS})(?: \(\d+%\))?  \S.*\s+(?:.*\n){{0,9}}?  \S",
             r"[┓+]\s+[┃|] (?:source +. quote|id +. checkable +. sentence|start +. end +. ended by)",
         ]
@@ -37,7 +47,7 @@ def is_own_output(text: str) -> bool:
 
 def is_own_file(content: bytes) -> bool:
     """Whether it is a report or a plot."""
-    return _HTML_MARK.encode() in content[:_HEAD] or PLOT_TITLE.encode() in content
+    return bool(_OWN_FILE.match(content))
 
 
 def require_writable(option: str, path: Path) -> None:
