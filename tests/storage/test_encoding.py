@@ -50,3 +50,10 @@ def test_a_workbook_that_is_named_csv_is_refused(tmp_path):
     (path := tmp_path / "a.csv").write_bytes(b"PK\3\4\x14\0\0\0" + bytes(range(256)))
     with pytest.raises(ClaimseekError, match="it is not text"):
         read_table(path, "claim")
+
+
+@pytest.mark.parametrize("content_type", ["", "text/plain; charset=iso-8859-1"])
+@pytest.mark.parametrize("text", ["Выручка выросла.", "营收增长了。", "“Müller” lost €5 at −3 °C."])
+def test_a_bad_byte_costs_undeclared_utf8_one_character(text, content_type, caplog):
+    assert decode_aloud(text.encode() + b"\xff .", "a", content_type) == f"{text}\ufffd ."
+    assert caplog.messages == ["a has 1 broken characters, which are read as \ufffd."]

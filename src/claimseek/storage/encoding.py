@@ -12,6 +12,7 @@ _CODE_PAGES = [
 ]
 # An accent or two fit many code pages about equally well, and the Western one is the likeliest.
 _HEAD_START: dict[str | None, float] = {"cp1252": 0.05}
+_VALID_CHARACTERS_PER_BROKEN_ONE = 4
 
 log = logging.getLogger(__name__)
 
@@ -43,6 +44,8 @@ def decode(data: bytes, content_type: str = "") -> tuple[str, str | None]:
     found = best["encoding"] or whatwg.html_encoding(content_type, data)
     if found in _UNICODE:
         return data.decode(found, "replace").removeprefix("\ufeff"), None
+    if _is_damaged_utf8(data):
+        return data.decode("utf-8-sig", "replace"), None
     if (
         whatwg.read_bom(data)[0]
         or whatwg.http_content_type_encoding(content_type)
@@ -50,3 +53,11 @@ def decode(data: bytes, content_type: str = "") -> tuple[str, str | None]:
     ):
         return whatwg.html_to_unicode(content_type, data)[1], None
     return whatwg.to_unicode(data, found), None if found == "ascii" else found
+
+
+def _is_damaged_utf8(data: bytes) -> bool:
+    """One bad byte rules UTF-8 out for chardet, and a code page would garble every other sign."""
+    text = data.decode(errors="replace")
+    broken = text.count("\ufffd") - data.count("\ufffd".encode())
+    valid = len(text) - len(text.encode("ascii", "ignore")) - broken
+    return valid >= broken * _VALID_CHARACTERS_PER_BROKEN_ONE > 0
