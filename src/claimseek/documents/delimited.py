@@ -12,18 +12,18 @@ from claimseek.documents.parts import Document
 from claimseek.documents.source import Source
 from claimseek.documents.tables.sheets import sheet_tables
 from claimseek.errors import ClaimseekError
+from claimseek.storage.tables import allowing_long_cells
 
 # Commas come last, as they also stand in numbers and sentences.
 _DELIMITERS = "\t;|,"
 _EXCELS_HINT = regex.compile(r'"?sep=(.)"?\r?\n')
 _ROWS_TO_TELL = 200
-_LONGEST_CELL = 2**30
 
 
+@allowing_long_cells()
 def read_delimited(source: Source) -> Document:
     """A row with more cells than its header is left out, as they may stand under the wrong ones."""
     text = source.text()
-    csv.field_size_limit(_LONGEST_CELL)
     hint = _EXCELS_HINT.match(text)
     text = text[hint.end() :] if hint else text
     delimiter = hint[1] if hint else max(_DELIMITERS, key=lambda each: _evenness(text, each))

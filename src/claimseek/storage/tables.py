@@ -80,7 +80,7 @@ def read_table(path: Path, key: str) -> Iterator[Row]:
         return _grid_rows(_xlsx_grid(data, path, key), path, key, may_shift=False)
     text = _decode(data, path)
     if suffix in (".csv", ".tsv"):
-        with _allowing_long_cells():
+        with allowing_long_cells():
             return _grid_rows(list(_csv_grid(text, path, key)), path, key)
     return _json_rows(text, path)
 
@@ -153,7 +153,7 @@ def _unescaped(cell: Any) -> Any:
 
 
 @contextmanager
-def _allowing_long_cells() -> Iterator[None]:
+def allowing_long_cells() -> Iterator[None]:
     """A cell may hold a whole page. The limit is the whole process's, so it is put back."""
     with _CSV_LIMIT_LOCK:
         before = csv.field_size_limit(_LONGEST_CELL)
