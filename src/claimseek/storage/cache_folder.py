@@ -36,6 +36,7 @@ KEPT = {
 
 LOCK_SECONDS = 120
 _DEFAULT_MEGABYTES = "2000"
+_FOLDERS = ("checkpoints", "models")
 _HASH = "[0-9a-f]" * 20
 
 log = logging.getLogger(__name__)
@@ -49,7 +50,10 @@ def cache_folder() -> Path:
 def stored_paths(kind: str) -> list[Path]:
     """The cache's files of one kind. The folder may hold other people's files too."""
     folder = cache_folder()
-    return [*folder.glob(f"{kind}.sqlite*"), *folder.glob(f"{kind}/*{_HASH}*")]
+    if kind in _FOLDERS:
+        return list(folder.glob(f"{kind}/*{_HASH}*"))
+    names = (f"{kind}.sqlite{ending}" for ending in ("", "-journal", "-wal", "-shm"))
+    return [path for name in names for path in folder.glob(name)]
 
 
 def stored_bytes(kind: str) -> int:
