@@ -109,3 +109,10 @@ def test_an_instance_that_is_down_stops_the_run(site):
     site.close()
     with pytest.raises(ClaimseekError, match="is searxng.url right"):
         search(site)
+
+
+def test_a_proxy_that_cannot_be_used_is_explained(site, monkeypatch):
+    monkeypatch.setenv("all_proxy", "socks://ann:secret@127.0.0.1:9")
+    with pytest.raises(ClaimseekError, match="ALL_PROXY cannot be used") as raised:
+        search(site)
+    assert "secret" not in str(raised.value)

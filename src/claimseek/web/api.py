@@ -7,6 +7,7 @@ from typing import TypeVar
 
 import httpx2
 
+from claimseek.errors import ClaimseekError
 from claimseek.web.statuses import UnavailableError, retry_after
 
 _LONGEST_WAIT_SECONDS = 120
@@ -23,9 +24,15 @@ class Api:
 
     def __init__(self, agent: str, timeout: float, retries: int, pause_seconds: float) -> None:
         self._timeout, self._retries, self._pause_seconds = timeout, retries, pause_seconds
-        self._client = httpx2.Client(
-            headers={"User-Agent": agent}, timeout=timeout, follow_redirects=True
-        )
+        try:
+            self._client = httpx2.Client(
+                headers={"User-Agent": agent}, timeout=timeout, follow_redirects=True
+            )
+        except (ImportError, ValueError, httpx2.InvalidURL):  # Its text may hold a password.
+            raise ClaimseekError(
+                "the proxy in HTTPS_PROXY, HTTP_PROXY or ALL_PROXY cannot be used: give an http(s) "
+                "one, or for socks5:// run `pip install socksio`"
+            ) from None
         weakref.finalize(self, self._client.close)
         self._free_at = 0.0
 
