@@ -37,7 +37,7 @@ def check_page(
     headlines = marking.headlines(draft) if draft else {}
     return render(
         "check.html",
-        title=(draft and draft.page.title) or name,
+        title=(draft and _visible_title(draft.page)) or name,
         name=name,
         draft=draft,
         stretches=marking.stretches,
@@ -78,6 +78,12 @@ class _Marking:
 
     def _next_edge(self, piece: Piece) -> int:
         return bisect_right(self._edges, piece.span.start)
+
+
+def _visible_title(page: Page) -> str | None:
+    """One that only a file's properties hold may be a path, or be left from another document."""
+    is_public = is_web_address(page.source) or (page.title and page.title in page.text)
+    return page.title if is_public else None
 
 
 def _page_link(
