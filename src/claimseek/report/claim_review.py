@@ -4,6 +4,7 @@ import json
 from collections.abc import Iterable
 from typing import Any
 
+from claimseek.documents.markup import plain
 from claimseek.report.overview import LOOKS, whereabouts
 from claimseek.results import Quote, Result
 from claimseek.web.crawl import is_web_address
@@ -19,6 +20,7 @@ _PLAIN_REASONS = {
     "Conflicting": "One source bears it out, and another contradicts it.",
     "Not enough evidence": "The sources do not settle it.",
 }
+_UNREAD = "of its sources could not be read"
 # So that it can stand inside a <script> element.
 _ESCAPES = str.maketrans({"<": r"\u003c", ">": r"\u003e", "&": r"\u0026"})
 
@@ -45,17 +47,24 @@ def _review(result: Result, rating: str, document: str, quotes_files: bool) -> d
         "claimReviewed": result.checked_as,
         "itemReviewed": {
             "@type": "Claim",
-            "text": result.claim,
+            # Comments and the targets of links are the author's own.
+            "text": plain(" ".join(result.claim.split())),
             "inLanguage": result.language,
             "appearance": _work(document),
         },
         "reviewRating": {
             "@type": "Rating",
             "alternateName": rating,
-            "ratingExplanation": result.reason if is_explained else _PLAIN_REASONS[rating],
+            "ratingExplanation": result.reason if is_explained else _plain_reason(result, rating),
         },
         "citation": list(map(_citation, result.evidence, is_quoted)),
     }
+
+
+def _plain_reason(result: Result, rating: str) -> str:
+    """It holds nothing of a source, but still tells that one was missing."""
+    is_incomplete = _UNREAD in (result.reason or "")
+    return _PLAIN_REASONS[rating] + f" Some {_UNREAD}." * is_incomplete
 
 
 def _citation(quote: Quote, is_quoted: bool) -> dict[str, Any]:
