@@ -3,6 +3,7 @@
 import logging
 import sys
 from collections.abc import Iterable, Iterator, Sequence
+from os.path import realpath
 from pathlib import Path
 from typing import Literal, NamedTuple, Self
 
@@ -112,7 +113,7 @@ def expand_sources(names: Sequence[str], but_not: str = "") -> list[str]:
             raise ClaimseekError(f"the source {name} is no file, folder or URL")
         else:
             files = _visible_files(path) if path.is_dir() else [path]
-            found += [str(file) for file in files if file.resolve() != Path(but_not).resolve()]
+            found += [str(file) for file in files if realpath(file) != realpath(but_not)]
     for name in found:
         require_unicode(name, f"the name {name!r}")
     return list(dict.fromkeys(found))
@@ -135,10 +136,18 @@ def read_sources(names: Sequence[str], settings: CrawlSettings) -> Iterator[RawP
         yield from fetch_all(urls, settings)
 
 
-def _visible_files(folder: Path) -> list[Path]:
-    return sorted(
-        path
-        for path in folder.rglob("*")
-        if path.is_file()
-        and not any(part.startswith(".") for part in path.relative_to(folder).parts)
-    )
+def _visible_files(folder: Path, above: tuple[Path, ...] = ()) -> Iterator[Path]:
+    """Links are followed. A broken one or a closed folder is given too, and fails when read."""
+    try:
+        entries = sorted(path for path in folder.iterdir() if not path.name.startswith("."))
+    except OSError:
+        yield folder
+        return
+    above += (folder.resolve(),)
+    for path in entries:
+        if path.is_dir():
+            # A link that leads back up would bring in all that lies beside the folder.
+            if not any(each.is_relative_to(path.resolve()) for each in above):
+                yield from _visible_files(path, above)
+        elif path.is_file() or not path.exists():
+            yield path
