@@ -18,10 +18,14 @@ from claimseek.text.language import detect_language
 
 
 def extract_page(
-    raw: RawPage, settings: ExtractSettings, *, is_draft: bool = False
+    raw: RawPage,
+    settings: ExtractSettings,
+    *,
+    is_draft: bool = False,
+    read_attached: Callable[[Source], Document] = read_parts,
 ) -> Page | Problem:
     """A source's page, or the reason why it has none. A draft's plain text stays as written."""
-    source = Source(raw.source, raw.body, raw.content_type, settings, read_parts, is_draft)
+    source = Source(raw.source, raw.body, raw.content_type, settings, read_attached, is_draft)
     # Only a server answers with an error page. A file that reads like one is about one.
     reject_junk = settings.reject_junk and "://" in raw.source
     return _page(raw.source, raw.source, partial(read_parts, source), reject_junk, raw.url)
