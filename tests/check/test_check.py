@@ -181,7 +181,9 @@ def test_a_second_run_parses_only_the_file_that_changed(check, monkeypatch):
     check()
     parsed, extract = [], sources.extract_page
     monkeypatch.setattr(
-        sources, "extract_page", lambda raw, how: parsed.append(raw.source) or extract(raw, how)
+        sources,
+        "extract_page",
+        lambda raw, how, **more: parsed.append(raw.source) or extract(raw, how, **more),
     )
     Path("notes/b.txt").write_text("Silver conducts heat.")
     assert "Silver" in json.dumps(check("--json"))

@@ -3,9 +3,10 @@
 from collections.abc import Callable, Iterator, Mapping
 from typing import NamedTuple
 
+from claimseek.check.claim_lists import ClaimLists
 from claimseek.check.copies import Copies
 from claimseek.check.inputs import Claims, Sources
-from claimseek.check.sources import read_pages, with_search_results
+from claimseek.check.sources import parts_left_out, read_pages, with_search_results
 from claimseek.config.overrides import Overrides
 from claimseek.corpus.sentence_vectors import EmbeddedPage, embed_pages
 from claimseek.evidence.chunking import chunk_page
@@ -93,7 +94,13 @@ class EvidenceFinder:
         copies = Copies(
             given.draft and given.draft.page, (p for p in pages.values() if p.id not in passages)
         )
-        repeating = {claim.id: copies.repeating(given.written[claim.id].text) for claim in claims}
+        lists = ClaimLists(pages.values())
+        repeating = {}
+        for claim in claims:
+            written = given.written[claim.id].text
+            own = {*claim.sources, *sources.names}
+            listing = filter(own.__contains__, lists.listing(written, claim.text))
+            repeating[claim.id] = list(dict.fromkeys([*copies.repeating(written), *listing]))
 
         def with_sources(claim: Claim) -> Claim:
             names = (*claim.sources, *sources.names, *passages)
@@ -109,7 +116,7 @@ class EvidenceFinder:
                 elif page in failed:
                     problems.append(failed[page].model_copy(update={"source": source}))
                 elif page in pages:
-                    problems += pages[page].problems
+                    problems += parts_left_out(pages[page])
             problems += [Skipped(source=name, reason=_A_COPY) for name in repeating[claim.id]]
             evidence = tuple(
                 piece.model_copy(update={"fetched": pages[piece.page_id].fetched})
