@@ -141,6 +141,21 @@ def test_a_near_copy_can_refute_and_what_it_repeats_stays_open(check):
     assert {quote["source"] for quote in changed["evidence"]} == {"notes/a.txt"}
 
 
+def test_a_file_that_is_just_the_one_sentence_confirms_nothing_but_stands_against_a_denial(
+    check, site
+):
+    site.routes[COMPLETIONS] = lambda request: completion(
+        "refuted" if "is not safe" in prompt_of(request) else "supported"
+    )
+    for path in ("speech.md", "notes/a.txt"):
+        Path(path).write_text("Lorvex is safe for children.")
+    assert check("--all", "--json")[0]["reason"].startswith("A near copy of this text repeats it")
+    Path("notes/b.txt").write_text("Lorvex is not safe for children.")
+    (line,) = check("--all", "--json")
+    assert line["verdict"] == "conflicting"
+    assert {quote["source"] for quote in line["evidence"]} == {"notes/a.txt", "notes/b.txt"}
+
+
 def test_an_earlier_draft_confirms_nothing_and_hides_no_other_source(check):
     Path("notes/a.txt").write_text(RELEASE.replace("on Monday", "this week") + " Otters swim.")
     Path("speech.md").write_text(RELEASE)

@@ -128,9 +128,10 @@ def test_training_on_local_files_opens_no_connection(tiny, tmp_path, monkeypatch
     monkeypatch.delenv("CI", raising=False)  # With it, trl would send nothing anyway.
     folder = tmp_path / "artifacts/verification"
     write_records(folder / "translated/claims.jsonl", [claim(label="refuted", split="train")])
-    write_records(folder / "evidence.jsonl", [Findings(claim_id="1", evidence=())])
+    write_records(folder / "training_evidence.jsonl", [Findings(claim_id="1", evidence=())])
     write_json(folder / "labels.json", VERDICTS)
-    write_json(tmp_path / "params.yaml", {"verifier": {"model": tiny.causal, "epochs": 1}})
+    verifier = {"kind": "causal_lora", "model": tiny.causal, "max_tokens": 288}
+    write_json(tmp_path / "params.yaml", {"verifier": verifier})
     finish("-c", WITHOUT_NETWORK + "from stages.train_verifier import main; main()", cwd=tmp_path)
     assert (folder / "verifier/adapter_model.safetensors").is_file()
 

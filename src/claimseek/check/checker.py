@@ -135,7 +135,9 @@ class Checker:
             if found.has_failed:
                 yield Ruling("failed", "None of its sources could be read.")
                 continue
-            ruling = with_copies(own, other) if found.in_copies.evidence else own
+            ruling = own
+            if found.in_copies.evidence:
+                ruling = with_copies(own, other, may_be_sources=found.copies.may_be_sources)
             is_only_repeated = found.is_repeated and ruling.verdict == "not_enough_evidence"
             yield ONLY_REPEATED._replace(evidence=own.evidence) if is_only_repeated else ruling
 

@@ -33,12 +33,16 @@ class Copies:
         self._runs: Sentence = frozenset().union(*self._sentences)
         found = filter(self._is_copy, pages) if document else ()
         self._texts = {page.id: _as_read(page.text) for page in found}
+        # A file with the same sentence or two may as well be a note that says so itself.
+        self.may_be_sources = len(self._sentences) < _FEWEST_REPEATED
 
     def __contains__(self, page_id: str) -> bool:
         return page_id in self._texts
 
     def repeating(self, sentence: str) -> list[str]:
-        """The ids of the copies that have the sentence word for word, and sign for sign."""
+        """The ids of the sure copies that have the sentence word for word, and sign for sign."""
+        if self.may_be_sources:
+            return []
         return [page for page, text in self._texts.items() if _as_read(sentence) in text]
 
     def _is_copy(self, page: Page) -> bool:
@@ -52,8 +56,10 @@ class Copies:
         return most >= _SHARE_OF_ONE and least >= _SHARE_OF_THE_OTHER
 
 
-def with_copies(independent: Ruling, by_copies: Ruling) -> Ruling:
+def with_copies(independent: Ruling, by_copies: Ruling, *, may_be_sources: bool) -> Ruling:
     """The verdict of the other sources, once the copies have been heard apart."""
+    if may_be_sources and (by_copies.verdict, independent.verdict) == ("supported", "refuted"):
+        return conflict(by_copies, independent)
     if independent.verdict in ("refuted", "conflicting", "failed"):
         return independent
     if by_copies.verdict == "failed":
