@@ -7,6 +7,7 @@ set:
   verifier.max_tokens: 288
   verifier.fit_evidence: false
   verifier.trains_on: selected
+  verifier.base_dropout: null
   verifier.epochs: 3
   verifier.batch_size: 2
   verifier.learning_rate: 2.0e-4

@@ -19,6 +19,7 @@ set:
   verifier.max_tokens: 4096
   verifier.fit_evidence: false
   verifier.trains_on: selected
+  verifier.base_dropout: null
   verifier.epochs: 3
   verifier.learning_rate: 1.0e-4
   verifier.batch_size: 1

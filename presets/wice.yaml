@@ -10,4 +10,5 @@ set:
   verifier.kind: nli
   verifier.model: MoritzLaurer/mDeBERTa-v3-base-mnli-xnli
   verifier.max_tokens: 512
+  verifier.fit_evidence: false
   nli.model: null

@@ -18,7 +18,8 @@ def main(experiment: str) -> None:
         raise ClaimseekError("give RUN=…, an experiment or a git revision")
     try:
         with Repo() as repo:
-            for path in _data_of(resolve_rev(repo.scm, experiment)):
+            # A .dvc file that the revision lacks can stay, and its data is then checked out too.
+            for path in sorted({*_data_of(resolve_rev(repo.scm, experiment)), *_data_of(None)}):
                 _require_held(repo, path)
             repo.experiments.apply(experiment, allow_missing=True)
         for path in (path for path in _data_of(None) if not path.exists()):
@@ -28,7 +29,7 @@ def main(experiment: str) -> None:
 
 
 def _data_of(revision: str | None) -> list[Path]:
-    """What a revision has added to DVC."""
+    """What a revision, or else the workspace, has added to DVC."""
     with Repo(rev=revision) as repo:
         outs = (out for out in repo.index.outs if out.use_cache and out.stage.is_data_source)
         return [Path(*out.index_key[1]) for out in outs]
