@@ -36,9 +36,8 @@ def _data_of(revision: str | None) -> list[Path]:
 
 
 def _require_held(repo: Repo, data: Path) -> None:
-    if not data.exists():
-        return
-    for file in repo.dvcignore.find(repo.fs, str(data.absolute())):
+    path = str(data.absolute())
+    for file in [path] if data.is_file() else repo.dvcignore.find(repo.fs, path):
         if not repo.cache.local.exists(hash_file(file, repo.fs, "md5", repo.state)[1].value):
             raise ClaimseekError(
                 f"{Path(file).relative_to(repo.root_dir)} would be lost, as DVC does not hold it: "
