@@ -106,9 +106,11 @@ class _Report:
         pages = data.evidence == "corpus" or any(claim.sources for claim in claims)
         if "evidence" in tasks:
             self._classifier(params, JudgeSettings.parse(params["judge"]), dataset, pages=pages)
+        verifier = VerifierSettings.parse(params["verifier"])
         if "verification" in tasks:
-            verifier = VerifierSettings.parse(params["verifier"])
             self._classifier(params, verifier, dataset, pages=pages)
+        elif "evidence" in tasks and verifier.fit_evidence and verifier.kind.endswith("_lora"):
+            self._model(params, "verifier.model")  # The evidence is measured with its tokenizer.
         if tasks & {"nli", "check"}:
             self._model(params, "nli.model")
 

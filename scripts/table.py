@@ -8,10 +8,11 @@ from typing import Annotated, Any
 import typer
 
 from claimseek.config.overrides import parse_overrides
+from claimseek.errors import ClaimseekError
 from claimseek.report.tables import Figures, Format, format_table, score
 from scripts.presets import read_preset
 from scripts.provenance import require_alike
-from scripts.results import chosen_tasks, read_metrics, tasks_reached
+from scripts.results import read_metrics, tasks_reached
 from stages._shell import run
 
 _MEASURES = {
@@ -32,9 +33,11 @@ def main(
     """Print a table for each task that the preset scores. Runs that are missing are counted."""
     recipe, extra = read_preset(preset), parse_overrides(overrides or [])
     planned = recipe.runs(name or recipe.name_for(preset, extra), extra)
-    found = require_alike(planned, recipe)
-    tables, wanted = [], _MEASURES.keys() & chosen_tasks(task)
-    for task in (each for each in tasks_reached(recipe.targets) if each in wanted):
+    scored = [each for each in tasks_reached(recipe.targets) if each in _MEASURES]
+    if task and task not in scored:
+        raise ClaimseekError(f"{preset} has no table of {task}, only of: {', '.join(scored)}")
+    tables, found, wanted = [], require_alike(planned, recipe), [task] if task else scored
+    for task in wanted:
         by_row: dict[str, list[dict[str, Any] | None]] = defaultdict(list)
         for each in planned:
             metrics = read_metrics(task, each.name) if each in found else None
