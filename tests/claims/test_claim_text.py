@@ -22,7 +22,6 @@ from claimseek.text.values import find_values
         ),
         ("en", "Ada Rey won. The jury cheered.", "In 2020 she left.", "In 2020 Ada Rey left."),
         ("en", "We crossed the Varno bridge.", "The bridge is old.", "The Varno bridge is old."),
-        ("en", "", "- **Otters** eat [fish](a.html) [1].", "Otters eat fish."),
         (
             "en",
             "Based on this, the Orvan Tower is tall.",
@@ -31,13 +30,14 @@ from claimseek.text.values import find_values
         ),
         (
             "en",
-            "Orvan Tower is tall.\n## Size",
-            "- **Top:** It is flat.",
+            "Orvan Tower is tall.\nSize",
+            "Top: It is flat.",
             "Top: Orvan Tower is flat.",
         ),
         ("en", "Apple was founded by Steve Jobs.", "He died.", "Steve Jobs died."),
         ("en", "Ada Rey designed the Orvan Tower.", "It is iron.", "The Orvan Tower is iron."),
         ("en", "Paris is large. The mayor spoke.", "She left.", "The mayor left."),
+        ("en", "The owners' club met.", "It paid.", "The owners' club paid."),
         ("en", "Rey and Sol founded a firm.", "They retired.", "Rey and Sol retired."),
         ("de", "Die Varnobrücke ist lang.", "Sie öffnete 1998.", "Die Varnobrücke öffnete 1998."),
         ("zh", "青川桥位于城北。", "它建于1987年。", "青川桥建于1987年。"),
@@ -55,7 +55,7 @@ def test_what_refers_to_nothing_is_left_alone(sentence):
     assert standing_alone(sentence, "The Varno bridge is long.", "en") == sentence
 
 
-@pytest.mark.parametrize("before", ["Thank you!", "Engineers say the design is odd.", "## History"])
+@pytest.mark.parametrize("before", ["Thank you!", "Engineers say the design is odd.", "History"])
 def test_a_pronoun_without_a_subject_before_it_stays_and_is_named(before):
     assert standing_alone("It opened in 1998.", before, "en") == "It opened in 1998."
     assert unnamed_subject("It opened in 1998.", "en") == "It"

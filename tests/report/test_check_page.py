@@ -4,6 +4,7 @@ import pytest
 from lxml import html
 from playwright.sync_api import sync_playwright
 
+from claimseek.claims.drafts import claims_in
 from claimseek.records import Problem
 from claimseek.report.check_page import check_page
 from claimseek.results import Quote, Result
@@ -12,6 +13,7 @@ from tests.support.doubles import page
 TAG = "The <b> tag & its kin date from 1993."
 ARABIC = "افتتح الجسر عام 1998."
 DOCUMENT = page(f"Hello. {TAG}\n{ARABIC}", title=TAG)
+DRAFT, _ = claims_in(DOCUMENT)
 SOURCE = page(f"Before it. {TAG} After it.", "javascript://%0aalert(1)", title=TAG)
 
 
@@ -32,7 +34,7 @@ def result(text, verdict):
 @pytest.fixture
 def report():
     results = [result(TAG, "supported"), result(ARABIC, "refuted")]
-    return check_page("speech.md", DOCUMENT, results, {SOURCE.text_sha256: SOURCE}, str)
+    return check_page("speech.md", DRAFT, results, {SOURCE.text_sha256: SOURCE}, str)
 
 
 def test_other_peoples_text_stays_text_and_only_web_addresses_are_links(report):
@@ -45,7 +47,7 @@ def test_other_peoples_text_stays_text_and_only_web_addresses_are_links(report):
 
 def test_the_whole_document_is_shown_with_a_sign_beside_each_claim(report):
     (document,) = html.fromstring(report).find_class("document")
-    assert document.text_content() == f"Hello. {TAG}✓7\n{ARABIC}✗45"
+    assert document.text_content().strip() == f"Hello. {TAG}✓7\n{ARABIC}✗45"
 
 
 @pytest.mark.skipif(not shutil.which("chromium"), reason="Chromium is not installed")

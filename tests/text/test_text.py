@@ -32,6 +32,25 @@ def test_sentences(language, expected, joiner):
     assert sentences(joiner.join(expected), language) == expected
 
 
+@pytest.mark.parametrize(
+    "expected",
+    [
+        ['The pipe is 6" wide.', "It is old.", 'The valve is 4" wide.'],
+        ["The pipe is 6” wide.", "It is old.", "The valve is 4” wide."],
+        ["It opened in '74.", "It burnt down.", "The owners' club paid."],
+        ["It opened in ’74.", "The owners’ club paid.", "It shut in the ‘90s."],
+        ["He is 6' 2\" tall.", "She is 5' 4\" tall.", "They play rock 'n' roll."],
+        ['The pipe is 6" wide.', 'She said "It is old. It leaks" and left.', "It burst."],
+        ["The owners' club met.", "She said 'It is old. It broke' and left.", "It burst."],
+        ['She said "it is old.', "It burst.", 'He said "no" and left.'],
+        ['She said "It leaks."', "It burst."],
+        ['She said "it dates from 1998."', 'He called it "Route 66".', "It burst."],
+    ],
+)
+def test_apostrophes_and_inch_marks_join_no_sentences_and_a_quotation_stays_whole(expected):
+    assert sentences(" ".join(expected)) == expected
+
+
 @pytest.mark.parametrize("text", ["grain " * 3000, "山" * 3000, "น้ำ" * 1000])
 def test_text_without_punctuation_is_capped_and_kept(text):
     found = sentences(text)

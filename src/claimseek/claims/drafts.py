@@ -10,12 +10,13 @@ import regex
 
 from claimseek.claims import lead_ins
 from claimseek.claims.markdown import markdown_outline
-from claimseek.claims.notes import Notes, states_a_fact
+from claimseek.claims.notes import Notes, may_state_a_fact
 from claimseek.claims.outline import Node, descendants, outline
 from claimseek.claims.subjects import standing_alone, subject_span
 from claimseek.documents.markup import said_and_cited, without_citations
 from claimseek.records import Claim, Page, Span
 from claimseek.results import Citation
+from claimseek.text.citations import without_attribution
 from claimseek.text.pieces import Wording, tidied
 from claimseek.text.sentences import split_sentences
 from claimseek.text.words import count_words
@@ -39,12 +40,14 @@ class Draft(NamedTuple):
 
     page: Page
     nodes: list[Node]
+    said: dict[str, str]
+    """By its id, what each claim says without its markup, and without a lead-in."""
 
 
 class _Sentence(NamedTuple):
-    text: str
     place: Span
-    citations: tuple[Citation, ...] = ()
+    text: str
+    citations: tuple[Citation, ...]
     is_code: bool = False
 
 
@@ -53,14 +56,14 @@ def claims_in(page: Page) -> tuple[Draft, list[tuple[Claim, Written]]]:
     nodes, addresses = markdown_outline(page.typed) if page.typed else (outline(page), {})
     finder = _Finder(page, Notes(nodes, addresses))
     finder.walk(nodes)
-    return Draft(page, nodes), finder.found
+    return Draft(page, nodes, finder.said), finder.found
 
 
 def row_claim(row: Claim) -> tuple[Claim, Written]:
     """A row of a claims file is one claim, whatever it holds."""
-    text, citations = said_and_cited(row.text)
+    text, citations = _unattributed(*said_and_cited(row.text))
     changes = {"text": text or row.text, "context": said_and_cited(row.context)[0]}
-    return row.model_copy(update=changes), Written(row.text, None, tuple(citations))
+    return row.model_copy(update=changes), Written(row.text, None, citations)
 
 
 class _Finder:
@@ -70,7 +73,7 @@ class _Finder:
         self._page, self._notes = page, notes
         self._headings: dict[int, str] = {}
         self._earlier: deque[str] = deque(maxlen=_CONTEXT_SENTENCES)
-        self._citing: dict[str, str] = {}
+        self.said: dict[str, str] = {}
         self.found: list[tuple[Claim, Written]] = []
 
     def walk(self, nodes: Sequence[Node], above: Sequence[str] | None = None) -> None:
@@ -106,7 +109,7 @@ class _Finder:
         for sentence in self._sentences(node):
             label = lead_ins.label_of(sentence.text)
             if label and not (lead_ins.is_generic(label) or lead_ins.is_sentence(sentence.text)):
-                self._add(sentence, self._with_leads(sentence.text, lead))
+                self._add_item(sentence, lead)
             else:
                 last = sentence.text, self._context
                 self._add(sentence, sentence.text)
@@ -115,18 +118,21 @@ class _Finder:
     def _item(self, node: Node, leads: list[str]) -> list[str]:
         """Gives its lead-in to what follows. Its label holds for all its sentences."""
         label: list[str] = []
-        last = None
+        last, before = None, ""
         for sentence in self._sentences(node):
             last = sentence.text, self._context
-            self._add(sentence, self._with_leads(sentence.text, [*leads, *label]))
+            before = self._add_item(sentence, [*leads, *label], before)
             label = label or list(filter(None, [lead_ins.label_of(sentence.text)]))
         lead = self._lead(*last, may_be_its_subject=not label) if last else []
         return lead if lead and lead_ins.label_of(lead[0]) else label + lead
 
-    def _with_leads(self, item: str, leads: list[str]) -> str:
-        alone = standing_alone(item, self._context, self._page.language)
-        above = [*self._headings.values(), *leads]
-        return lead_ins.item_with_leads(above, item, alone, self._page.language)
+    def _add_item(self, sentence: _Sentence, leads: list[str], before: str = "") -> str:
+        """Gives it with its subject named, from what the item said `before` or else from above."""
+        above, language = [*self._headings.values(), *leads], self._page.language
+        alone = None if before else lead_ins.about_its_lead(above, sentence.text)
+        alone = alone or standing_alone(sentence.text, before or self._context, language)
+        self._add(sentence, lead_ins.item_with_leads(above, sentence.text, alone, language))
+        return alone
 
     def _lead(self, sentence: str, context: str, *, may_be_its_subject: bool) -> list[str]:
         """A sentence that is whole in itself gives a list only the name of its subject."""
@@ -169,23 +175,20 @@ class _Finder:
         for number, group in enumerate(groups):
             if own := [*(() if number else cells[0]), *(sentence for _, sentence in group)]:
                 whole = _Sentence(
-                    ", ".join(each.text for each in own),
                     Span(own[0].place.start, own[-1].place.end),
+                    " · ".join(each.text for each in own),
                     tuple(citation for each in own for citation in each.citations),
                 )
                 fields = [field for field, _ in group]
                 self._add(whole, lead_ins.row_with_leads(leads, label, fields))
 
     def _note(self, note: Node) -> None:
-        """Its context is the sentence that refers to it."""
-        body, whole = self._earlier, note.shown
-        self._earlier = deque([self._citing.get(whole, "")], _CONTEXT_SENTENCES)
+        whole, is_footnote = note.shown, self._notes.is_footnote(note)
         for node in descendants(note.children):
             is_a_link = all(piece.url for piece in node.pieces if _SIGN.search(piece.shown))
             for sentence in self._sentences(node):
-                if not is_a_link and states_a_fact(sentence.text, whole):
+                if not (is_footnote or is_a_link) and may_state_a_fact(sentence.text, whole):
                     self._add(sentence, sentence.text)
-        self._earlier = body
 
     def _sentences(self, node: Node) -> list[_Sentence]:
         node.pieces, cited = without_citations(node.pieces, self._notes.labels)
@@ -199,9 +202,8 @@ class _Finder:
             citations[at].append(self._notes.completed(place, citation))
         return [
             _Sentence(
-                tidied(span.of(wording.text)),
                 wording.with_markup(place),
-                tuple(own),
+                *_unattributed(tidied(span.of(wording.text)), own),
                 all("code" in piece.looks for piece in wording.within(span)),
             )
             for span, place, own in zip(spans, places, citations, strict=True)
@@ -221,11 +223,18 @@ class _Finder:
         written = Written(sentence.place.of(page.text), sentence.place, sentence.citations)
         self.found.append((claim, written))
         self._earlier.append(text)
-        self._citing |= {each.note: text for each in sentence.citations if each.note}
+        self.said[claim.id] = sentence.text
 
     @property
     def _context(self) -> str:
         return "\n".join(self._earlier)
+
+
+def _unattributed(said: str, citations: list[Citation]) -> tuple[str, tuple[Citation, ...]]:
+    text, source = without_attribution(said)
+    if source:
+        return text, (Citation(mark=source), *citations)
+    return text if citations else said, tuple(citations)
 
 
 def _field(header: Sequence[str], text: str) -> str:

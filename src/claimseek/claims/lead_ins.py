@@ -38,6 +38,11 @@ _TOPIC = regex.compile(
     r"|weather|climate|health|food|travel|transport|contact|staff|team|market|policy|strategy"
     r"|career|life|legacy|work|research|evidence|purpose|problem|today|visit|service|privacy"
 )
+_ENDS_A_NAME = regex.compile(
+    r"\w (?:Air(?:way|line)s|Brothers|Foods|Holdings|Industries|Islands|Labs|Mills|Motors|Mountains"
+    r"|Nations|Partners|States|Systems|Technologies|Times|Association|Commission|Corporation"
+    r"|Foundation|Station|University)\b"
+)
 _WORD = regex.compile(r"\p{L}[\p{L}\p{M}]*")
 _NAME = regex.compile(r"\p{Lu}[\w'’-]*(?: (?:of |\d+ )?\p{Lu}[\w'’-]*)*(?: \d[\w.]*\b)?")
 _OPENS_WITH_A_NAME = regex.compile(r"(?:In \d{4},? (?:the )?|\p{Lu}[\w'’-]* )\p{Lu}")
@@ -103,15 +108,24 @@ def names_in(lead: str) -> list[str]:
         if names or len(words) > 2:
             return [name.removeprefix("The ") for name in names if not is_generic(name)]
     own = [word for word in words if word.lower() not in _GENERIC]
-    if not own or not own[0][0].isupper() or any(map(_TOPIC.fullmatch, own)):
+    is_a_topic = any(map(_TOPIC.fullmatch, own)) and not _ENDS_A_NAME.search(lead)
+    if not own or not own[0][0].isupper() or is_a_topic:
         return []
     is_an_adjective = len(own) == 1 < len(words) and words[0] == own[0] and words[1].endswith("s")
     name = regex.search(rf"{own[0]}(?:.*{own[-1]})?(?: \d[\w.]*\b)?", lead)
     return [name[0]] if name and not is_an_adjective else []
 
 
+def about_its_lead(leads: Sequence[str], item: str) -> str | None:
+    """The item with the one name above it in the place of its opening pronoun."""
+    names = next(filter(None, map(names_in, reversed(leads))), [])
+    return about(names[0], item) if len(names) == 1 else None
+
+
 def item_with_leads(leads: Sequence[str], item: str, alone: str, language: str) -> str:
     """`leads` stand above it, outermost first. `alone` is the item with its subject named."""
+    if item.endswith(":") and _LABEL.fullmatch(item + " "):
+        return item
     is_led_in = bool(leads) and _is_a_clause(leads[-1]) and count_words(item) <= _FRAGMENT_WORDS
     if not is_sentence(item, surely=is_led_in) and alone == item:
         return _joined(_needed_by_a_fragment(leads, item), item)
@@ -119,10 +133,9 @@ def item_with_leads(leads: Sequence[str], item: str, alone: str, language: str) 
         return _joined([leads[-1]], alone)
     names = next(filter(None, map(names_in, reversed(leads))), [])
     periods = next(filter(None, map(_PERIOD.findall, reversed(leads))), [])
-    sentence = (about(names[0], alone) if len(names) == 1 else None) or alone
-    if unnamed_subject(sentence, language):
-        return _joined(_needed_by_a_fragment(leads, sentence, may_stay_bare=True), sentence)
-    return _joined(_lacking(sentence, names, periods), sentence)
+    if unnamed_subject(alone, language):
+        return _joined(_needed_by_a_fragment(leads, alone, may_stay_bare=True), alone)
+    return _joined(_lacking(alone, names, periods), alone)
 
 
 def row_with_leads(leads: Sequence[str], label: str, cells: Sequence[str]) -> str:

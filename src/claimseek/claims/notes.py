@@ -1,4 +1,4 @@
-"""A draft's footnotes and its list of sources, which are claims only where they state a fact."""
+"""A draft's footnotes and its list of sources, which are kept with the claims that cite them."""
 
 from bisect import bisect_left
 from collections.abc import Mapping
@@ -22,7 +22,7 @@ _OPENS_A_REFERENCE = regex.compile(
 )
 _REFERS = regex.compile(
     r"(?i)^\W*(?:see|cf|ibid|id|op\. cit|sources?|available|accessed|retrieved|vgl|siehe|quelle)\b"
-    r"|^\S*://\S*$"
+    r"|^\S*(?:://|\w\.\w)\S*$"
 )
 _HAS_A_PLACE = regex.compile(
     r"(?i)\b(?:pp?|vol|no|s)\. ?\d|\bpages? \d|://|\b(?:doi|isbn)\b|\d{4}\W*$"
@@ -49,6 +49,7 @@ class Notes:
                 url = next(filter(None, (piece.url for piece in pieces)), None)
                 found = _Note(pieces[0].span.start, note.shown, url)
                 self._notes.setdefault(note.label, []).append(found)
+        self._cited: set[str] = set()
         self.labels = self._notes.keys() | addresses.keys()
 
     def completed(self, place: Span, citation: Citation) -> Citation:
@@ -59,6 +60,7 @@ class Notes:
             for label in labels
             if label and (alike := self._notes.get(label))
         ]
+        self._cited.update(note.text for note in notes)
         urls = [citation.url, *map(self._addresses.get, labels), *(note.url for note in notes)]
         return Citation(
             mark=citation.mark,
@@ -66,15 +68,19 @@ class Notes:
             note="\n".join(note.text for note in notes) or None,
         )
 
+    def is_footnote(self, note: Node) -> bool:
+        """Whether it is marked as one, or a claim so far cites it."""
+        return note.label.startswith("^") or note.shown in self._cited
 
-def states_a_fact(sentence: str, note: str) -> bool:
-    """Whether a note's sentence says more than where something was published."""
+
+def may_state_a_fact(sentence: str, note: str) -> bool:
+    """For what only looks like a note: a section "Sources" may be about a town's water."""
     if _OPENS_A_REFERENCE.match(note) or _REFERS.search(sentence):
         return False
     own = _TITLE.sub("it", sentence)
     is_mostly_names = 2 * len(regex.findall(r"\b\p{Lu}", own)) > len(own.split()) + 1
     may_be_a_title = is_mostly_names or bool(_HAS_A_PLACE.search(own))
-    return bool(_QUANTITY.search(own)) or is_sentence(own, surely=may_be_a_title)
+    return not may_be_a_title or bool(_QUANTITY.search(own)) or is_sentence(own, surely=True)
 
 
 def _sources_as_notes(nodes: list[Node]) -> None:

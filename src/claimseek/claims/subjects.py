@@ -44,8 +44,9 @@ _LEAD_IN = (
 _NOUN = rf"(?: (?!{_NOT_NOUN})[\w-]+)"
 _ENGLISH_SUBJECT = (
     rf"{_LEAD_IN}(?!(?:I|We|You|There|Here|This|That|These|What|Why|How|If|When|Thanks?)\b)(?|"
-    rf"(?P<subject>(?:[Tt]he|Our) \w[\w-]*{_NOUN}{{0,3}}(?: (?:of )?{_NAME})?{_NOUN}?)"
-    rf"(?=,|$| \(| {_NOT_NOUN})|(?P<subject>{_NAME}(?: and {_NAME})?{_NOUN}?)(?= {_VERB}| \()"
+    rf"(?P<subject>(?:[Tt]he|Our) \w[\w'’-]*{_NOUN}{{0,3}}(?: (?:of )?{_NAME})?{_NOUN}?)"
+    rf"(?=,|$| \(| {_NOT_NOUN})"
+    rf"|(?P<subject>(?!(?:The|An?|Our) \p{{Ll}}){_NAME}(?: and {_NAME})?{_NOUN}?)(?= {_VERB}| \()"
     rf"|(?P<subject>{_LONG_NAME})(?=,|$| {_NOT_NOUN}))"
 )
 
@@ -127,9 +128,9 @@ def standing_alone(text: str, before: str, language: str) -> str:
 
 
 def about(thing: str, sentence: str) -> str | None:
-    """An English sentence that opens with "it", with the thing in its place."""
+    """An English sentence that opens with "it" or "they", with the thing in its place."""
     pronoun = _opening_pronoun(sentence, "en")
-    is_a_thing = pronoun and pronoun["pronoun"].lower() in ("it", "its")
+    is_a_thing = pronoun and pronoun["pronoun"].lower() not in _PERSONAL
     return _with_subject(pronoun, thing) if pronoun and is_a_thing else None
 
 

@@ -91,6 +91,7 @@ def _silenced(pieces: list[Piece], spans: list[Span]) -> Iterator[Piece]:
 
 def _cited(wording: Wording, span: Span) -> Citation:
     mark = span.of(wording.text).replace(LINK_START, "").replace(LINK_END, "")
+    mark = regex.sub(r"\p{Co}", " ", mark)
     url = next(filter(None, (piece.url for piece in wording.within(span))), None)
     return Citation(mark=" ".join(mark.split()), url=url)
 

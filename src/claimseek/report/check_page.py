@@ -8,12 +8,11 @@ from itertools import groupby
 import regex
 
 from claimseek.claims.drafts import Draft
-from claimseek.claims.outline import descendants
 from claimseek.records import Page
 from claimseek.report.overview import LOOKS, problems, tally
 from claimseek.report.templating import render
 from claimseek.results import Quote, Result
-from claimseek.text.pieces import Piece, cut, tidied
+from claimseek.text.pieces import Piece, cut
 from claimseek.web.crawl import is_web_address
 
 _SURROUNDING_CHARACTERS = 110
@@ -33,15 +32,13 @@ def check_page(
     `pages` has every quoted page by its hash. A claims file has no `draft`.
     """
     claims = [result for result in results if result.verdict]
-    marking = _Marking(claims)
-    headlines = marking.headlines(draft) if draft else {}
     return render(
         "check.html",
         title=(draft and draft.page.title) or name,
         name=name,
         draft=draft,
-        stretches=marking.stretches,
-        headline=lambda claim: headlines.get(claim.id, claim.claim),
+        stretches=_Marking(claims).stretches,
+        headline=lambda claim: draft.said.get(claim.id, claim.claim) if draft else claim.claim,
         claims=claims,
         unchecked=len(results) - len(claims),
         tally=tally(claims),
@@ -66,15 +63,6 @@ class _Marking:
         for edge, run in groupby(cut(pieces, self._edges), self._next_edge):
             own, claim = list(run), self._claims[edge // 2] if edge % 2 else None
             yield own, claim, bool(claim) and own[-1].span.end >= self._edges[edge]
-
-    def headlines(self, draft: Draft) -> dict[str, str]:
-        """What each claim says, by its id. A row's cells are parted by dots."""
-        parts: dict[str, list[str]] = {claim.id: [] for claim in self._claims}
-        for node in descendants(draft.nodes):
-            for pieces, claim, _ in self.stretches(node.pieces):
-                if claim and (said := tidied("".join(piece.said for piece in pieces))):
-                    parts[claim.id].append(said)
-        return {name: " · ".join(own) for name, own in parts.items()}
 
     def _next_edge(self, piece: Piece) -> int:
         return bisect_right(self._edges, piece.span.start)

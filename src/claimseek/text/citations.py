@@ -17,9 +17,10 @@ LINK_START, LINK_END = "\ufdd0", "\ufdd1"
 
 _NEIGHBOURHOOD = 60
 _LONGEST_RANGE = 50
-_BRACKETS = {"(": ")", "[": "]", "（": "）", "【": "】", LINK_START: LINK_END}
+_CHAT_START, _CHAT_END = "\ue200", "\ue201"  # Around the marks in text copied from ChatGPT.
+_BRACKETS = ("()", "[]", "（）", "【】", LINK_START + LINK_END, _CHAT_START + _CHAT_END)
 _GROUP = regex.compile(
-    "|".join(rf"\{left}[^\{left}\{right}]{{1,400}}+\{right}" for left, right in _BRACKETS.items())
+    "|".join(rf"\{left}[^\{left}\{right}]{{1,400}}+\{right}" for left, right in _BRACKETS)
     + r"|(?<=[.,;!?\"”。]|\p{Ll}{4}(?![²³]))[¹²³⁴-⁹][⁰¹²³⁴-⁹]*"
 )
 _INNER_BRACKETS = regex.compile(rf"[\[\]{LINK_START}{LINK_END}]")
@@ -40,23 +41,33 @@ _NUMBERED_SOURCE = (
     r"|footnote|web|quelle|fuente|来源)s?[ :#_.-]*\d{1,3}(?::\d+)?"
 )
 _ADDRESS = r"(?:https?://|www\.)\S+"
-_FILE = r"\w[\w ./\\-]{0,80}\.(?i:pdf|docx?|pptx?|xlsx?|odt|epub|eml|html?|md|txt|csv)"
+_FILE = (
+    r"(?:\p{L}[\w.-]* (?:[\p{Lu}\d-][\w.-]* ){0,6})?\w[\w./\\-]{0,80}"
+    r"\.(?i:pdf|docx?|pptx?|xlsx?|odt|epub|eml|html?|md|txt|csv)"
+)
 _NAME_PART = r"(?:\p{Lu}[\p{L}\p{M}'’.-]*+|van|von|de[nrl]?|d[aiu]|la|of|for|the)"
 _NAME = rf"{_NAME_PART}(?: {_NAME_PART}){{0,5}}"
 _YEAR = r"(?:1[5-9]|20)\d\d"
+_SAYS = (
+    r"(?:f[oi]u?nds?|sa(?:ys?|id)|writes?|wrote|(?:show|report|mention|suggest|confirm)(?:s|ed)?"
+    r"|(?:argue|note|estimate|state|observe|conclude|indicate)[sd]?)\b"
+)
+_VERB_AND_MORE = rf"\b(?:{_SAYS}|is|are|was|were) \p{{Ll}}"
 _AUTHOR_AND_YEAR = regex.compile(
     rf"(?P<sure>(?i:see(?: also)?|cf\.|e\.g\.|vgl\.),? )?(?P<name>(?=.*\p{{Lu}}){_NAME})"
     rf"(?:, {_NAME})*(?:,? (?:(?P<sure>&)|and|und|y|et) {_NAME})?(?P<sure>,? et al\.?| u\. ?a\.)?"
-    rf"[,，]? (?:{_YEAR}(?P<sure>[a-f])?|(?P<sure>n\.d\.|in press))(?:, {_YEAR}[a-f]?)*"
+    rf"(?P<comma>[,，])? (?:{_YEAR}(?P<sure>[a-f])?|(?P<sure>n\.d\.|in press))(?:, {_YEAR}[a-f]?)*"
     rf"(?P<sure>{_LOCATORS}+|[:,] ?\d{{1,3}}(?:[-\u2013]\d+)?)?"
 )
-_NOTE_MARK = regex.compile(rf"\^[^\s\]]+|{_NUMBERS}|[a-z](?:, ?[a-z])*|[ivx]{{2,4}}|[*†‡§¶]+|TM|SM")
+_NOTE_MARK = regex.compile(
+    rf"\^[^\s\]]+|0|{_NUMBERS}|[a-z](?:, ?[a-z])*|[ivx]{{2,4}}|[*†‡§¶]+|TM|SM"
+)
 _REFERENCE = regex.compile(
     r"(?i:see(?: also)? |cf\. |vgl\. )?"
     rf"(?:{_NUMBERED_SOURCE}(?:(?:{_TO}|,? (?:and|&) )(?:{_NUMBERED_SOURCE}|{_NUMBER}))*"
     rf"|{_ADDRESS}|{_FILE}|{_PAGE}|(?i:ibid\.?|op\. cit\.|citation needed)|@\w[\w:.-]*"
     rf"|(?i:sources?|quelle|fuente|来源)[:：] ?(?:{_ADDRESS}|{_FILE}|[\w-]+\.\p{{L}}[\w./-]+"
-    rf"|[\p{{Lu}}\p{{Lo}}][^\d]*?(?:{_YEAR}[^\d]*?)?)){_LOCATORS}*"
+    rf"|(?!.*{_VERB_AND_MORE})[\p{{Lu}}\p{{Lo}}][^\d]*?(?:{_YEAR}[^\d]*?)?)){_LOCATORS}*"
     rf"|(?i:see(?: also)?|cf\.|vgl\.) (?:{_LOCATORS}+|above|below)"
 )
 _TOOL_MARK = regex.compile(rf".*†.*|{_NUMBERS}|\d+:\d+")
@@ -65,17 +76,19 @@ _LINKED_SOURCE = regex.compile(r"(?i)[\w.-]+\.\p{L}{2,}(?:/\S*)?|sources?|link|r
 # Each of these matches at the end of what stands before a bracket.
 _BEFORE_A_VALUE = regex.compile(
     r"(?ir)(?:\b(?:is|are|was|were|be|returns?|prints?|gives?|equals?|becomes?|range|interval"
-    r"|list|array|vector|shape|CI|IQR)|[=∈])\W*$"
+    r"|list|array|vector|shape|CI|IQR|(?:scaled|normali[sz]ed|clipped|set|equal) to)|[=∈])\W*$"
 )
 _BEFORE_A_FIGURE = regex.compile(
     r"(?ir)(?:\b(?:reached|totall?ed|numbered|scored|counted|averaged|killed|injured|cost"
     r"|ha[sd]|have|of|to|by|at|in|on|from)|:) $"
 )
 _VARIABLE = regex.compile(
-    r"(?r)(?:\b(?:\p{Latin}\p{Ll}?|arr|array|list|arg[sv]|items?|row|col|matrix|vec|nums|buf)"
+    r"(?r)(?:(?<!\d )\b(?:\p{Latin}\p{Ll}?|arr|array|list|arg[sv]|items?|row|col|matrix|vec|nums|buf)"
     r"|[\w)](?:_|\.\p{Ll})\w*|\b\p{Ll}+\p{Lu}\w*|\(\))$"
 )
-_RUNS_ON_A_WORD = regex.compile(r"(?r)\b\p{Ll}+$")
+_BARE_WORD = regex.compile(
+    r"(?r)(?<!(?i:\b(?:the|an?|its|his|her|their|this|these|\d+))(?: [\w-]+)? )\b\p{Ll}+$"
+)
 _AFTER_AN_EVENT = regex.compile(
     r"(?ir)\b(?:(?:olympic|paralympic|game|cup|championship|tournament|final|marathon|summit"
     r"|conference|congress|expo|fair|festival|exhibition|treaty|agreement|battle|hurricane|storm"
@@ -87,16 +100,23 @@ _AFTER_A_STOP = regex.compile(r"(?r)\p{Sentence_Terminal}[\p{Pf}\"']?\s*$")
 
 # And these at the start of what follows it.
 _ENDS_A_CLAUSE = regex.compile(rf"[ \t]*(?:$|[\r\n.,;:!?。，)\[{LINK_START}])")
-_REPORTS = regex.compile(
-    r" (?:f[oi]u?nds?|(?:show|report)(?:s|ed)?|(?:argue|note|estimate|state|observe)[sd]?)\b"
+_REPORTS = regex.compile(f" {_SAYS}")
+
+# These stand in a sentence whose marks are gone, so the source may be missing.
+_ACCORDING_TO = r"(?i:according to|based on|as \w+ (?:in|by))"
+_SOURCES = rf"(?P<source>{_NUMBERED_SOURCE}(?:(?:, |,? and )(?:{_NUMBERED_SOURCE}|{_NUMBER}))*)"
+_ATTRIBUTION = regex.compile(
+    rf"^{_ACCORDING_TO}(?: {_SOURCES}| and)?, |^{_SOURCES} (?:also )?{_SAYS} that "
+    rf"|(?:,|(?= according)) {_ACCORDING_TO}(?: {_SOURCES})?(?=\.$)"
 )
 
 _NO_AUTHORS = (
     "in since from until by before after as born died founded built est established opened "
     "updated revised released published early mid late spring summer autumn fall winter fy fiscal "
     "year census budget act version edition model class euro eur usd gbp chf iso ad bc ce windows "
-    "office"
+    "office room height length width weight worth price total"
 )
+_NO_SURNAME = regex.compile(r"\w{3,}(?:ed|[st]ion|ity|ment)")
 
 
 def citation_marks(text: str, notes: Collection[str] = (), *, named: bool = True) -> list[Span]:
@@ -134,6 +154,16 @@ def with_their_spacing(text: str, marks: list[Span]) -> Iterator[Span]:
         yield Span(start, done)
 
 
+def without_attribution(sentence: str) -> tuple[str, str | None]:
+    """Less "According to [1]," or "Passage 2 states that", and the source that those words name."""
+    found = _ATTRIBUTION.search(sentence)
+    if not found:
+        return sentence, None
+    rest = sentence[: found.start()] + sentence[found.end() :]
+    is_lowercase = regex.match(r"\p{Ll}+\b", rest) and not found.start()
+    return rest[0].upper() + rest[1:] if is_lowercase else rest, found["source"]
+
+
 def note_labels(mark: str) -> list[str]:
     """The notes that a mark may refer to: 1, 3, 4 and 5 for `[1, 3-5]`."""
     labels: list[str] = []
@@ -149,7 +179,7 @@ def _inside(group: str) -> str:
 
 
 def _is_a_note_mark(group: str, before: str, after: str, notes: Collection[str]) -> bool:
-    if group[0].isdigit():
+    if group[0].isdigit() or group[0] == _CHAT_START:
         return True
     inside = _inside(group)
     if group[0] == "【":
@@ -167,7 +197,9 @@ def _is_a_note_mark(group: str, before: str, after: str, notes: Collection[str])
         return False
     if inside in notes:
         return True
-    is_an_index = _RUNS_ON_A_WORD.search(before) and not _ENDS_A_CLAUSE.match(after)
+    if inside.isalpha() and inside.islower() and regex.search(r"\p{L} $", before):
+        return False  # As in "option [b]".
+    is_an_index = _BARE_WORD.search(before) and (inside == "0" or not _ENDS_A_CLAUSE.match(after))
     return not (is_an_index or _BEFORE_A_VALUE.search(before))
 
 
@@ -197,7 +229,8 @@ def _is_author_and_year(words: str, before: str) -> bool:
         return bool(found)
     name = found["name"].lower()
     is_no_author = {name, name.split()[0].rstrip(".")} & _places_and_times()
-    return not (is_no_author or _AFTER_AN_EVENT.search(before))
+    is_a_label = not found["comma"] and _NO_SURNAME.fullmatch(name.split()[0])
+    return not (is_no_author or is_a_label or _AFTER_AN_EVENT.search(before))
 
 
 @cache
