@@ -159,6 +159,24 @@ def test_code_and_the_marks_of_a_list_are_no_sentences(check):
     ]
 
 
+def test_the_models_see_no_markup_and_every_output_keeps_the_citations(check, claimseek, site):
+    text = "## Varno Bridge\n\n- **Opened:** [2004](https://example.org/a) (Harlow, 2021)[^1]\n"
+    Path("speech.md").write_text(text + "\n[^1]: Harlow, Bridges, p. 4.")
+    (line,) = check("--json", "--html", "report.html")
+    assert (line["checked_as"], line["verdict"]) == ("Varno Bridge, Opened: 2004.", "refuted")
+    assert text[line["start"] : line["end"]] == line["claim"] == text[19:-1]
+    assert line["citations"] == [
+        {"mark": "2004", "url": "https://example.org/a", "note": None},
+        {"mark": "(Harlow, 2021)", "url": None, "note": None},
+        {"mark": "[^1]", "url": None, "note": "Harlow, Bridges, p. 4."},
+    ]
+    prompts = [prompt_of(request) for request in site.requests]
+    assert len(prompts) == 2 and not re.search(r"Harlow|example\.org|\*\*|\[\^", str(prompts))
+    assert "<bdi>(Harlow, 2021)</bdi>" in Path("report.html").read_text("utf-8")
+    (gathered,) = claimseek("evidence", "speech.md", "--sources", "notes", "--json")
+    assert all(gathered[name] == line[name] for name in ("claim", "checked_as", "citations"))
+
+
 def test_our_own_outputs_among_the_sources_are_no_evidence(check, claimseek):
     outputs = {
         "old.csv": check("--csv", "--html", "notes/old.html"),

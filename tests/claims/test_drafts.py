@@ -119,6 +119,12 @@ def test_in_any_draft_the_claims_stand_in_order_and_apart(text):
             "## Orvan Museum\n1. **The brass lamp.** It weighs two tonnes.",
             "Orvan Museum: The brass lamp weighs two tonnes.",
         ),
+        ("## Texas\n- The coast is 590 km long.", "Texas: The coast is 590 km long."),
+        (
+            "# Orvan Museum: a short guide\n## Staff\n- Director: Ada Rey",
+            "Orvan Museum, staff, Director: Ada Rey.",
+        ),
+        ("# Tarn Canal: planned works\n- Cost: 4m", "Tarn Canal: planned works, Cost: 4m."),
         ("## Results for 2023\n- Sales rose by 4%.", "2023: Sales rose by 4%."),
         ("## Key points\n- Otters eat fish daily.", "Otters eat fish daily."),
         ("Here is a summary:\n- The Tarn Canal is 82 km long.", "The Tarn Canal is 82 km long."),
@@ -148,11 +154,26 @@ def test_a_row_is_checked_with_its_heading_and_its_headers():
         "| Marl | **4 m** [1] | 1887 |\n| Dunmere | | 1890 |"
     )
     given = typed(text)
-    assert checked_as(given)[1:] == [
+    assert checked_as(given) == [
         "Tarn Canal, Lock: Marl, Rise: 4 m, Built: 1887.",
         "Tarn Canal, Lock: Dunmere, Built: 1890.",
     ]
-    assert [each.mark for each in given.written["2"].citations] == ["[1]"]
+    assert [each.mark for each in given.written["1"].citations] == ["[1]"]
+
+
+def test_a_row_repeats_no_word_of_its_heading_or_its_first_header():
+    text = "## Canals\n\n| Canal | Length |\n|---|---|\n| Tarn Canal | 193 km |"
+    assert checked_as(typed(text)) == ["Tarn Canal, Length: 193 km."]
+
+
+def test_a_heading_is_a_claim_of_its_own_unless_it_only_labels_what_is_checked_with_it():
+    text = "## Tarn Canal\n- Locks: 9\n## The mayor was fined in court\n- 900 euros\n## Mayor quits"
+    assert checked_as(typed(text)) == [
+        "Tarn Canal, Locks: 9.",
+        "The mayor was fined in court",
+        "The mayor was fined in court: 900 euros.",
+        "Mayor quits",
+    ]
 
 
 @pytest.mark.parametrize(

@@ -73,6 +73,7 @@ class _Finder:
         self._page, self._notes = page, notes
         self._headings: dict[int, str] = {}
         self._earlier: deque[str] = deque(maxlen=_CONTEXT_SENTENCES)
+        self._label = ""
         self.said: dict[str, str] = {}
         self.found: list[tuple[Claim, Written]] = []
 
@@ -98,9 +99,13 @@ class _Finder:
     def _heading(self, node: Node) -> None:
         level, sentences = node.heading_level or _BELOW_ALL_HEADINGS, self._sentences(node)
         self._headings = {at: text for at, text in self._headings.items() if at < level}
-        self._headings[level] = " ".join(each.text for each in sentences)
+        whole = " ".join(each.text for each in sentences)
+        self._headings[level] = lead_ins.without_subtitle(whole)
         for sentence in sentences:
-            self._add(sentence, sentence.text)
+            is_alone = len(sentences) == 1 and not sentence.citations
+            self._add(
+                sentence, sentence.text, is_label=is_alone and not lead_ins.is_sentence(whole)
+            )
 
     def _paragraph(self, node: Node, lead: list[str]) -> list[str]:
         """Gives its lead-in to what follows. A line such as "Length: 82 km" counts as an item."""
@@ -132,7 +137,7 @@ class _Finder:
         alone = None if before else lead_ins.about_its_lead(above, sentence.text)
         alone = alone or standing_alone(sentence.text, before or self._context, language)
         self._add(sentence, lead_ins.item_with_leads(above, sentence.text, alone, language))
-        return alone
+        return alone if lead_ins.is_sentence(alone) else alone.rstrip(".")
 
     def _lead(self, sentence: str, context: str, *, may_be_its_subject: bool) -> list[str]:
         """A sentence that is whole in itself gives a list only the name of its subject."""
@@ -209,9 +214,13 @@ class _Finder:
             for span, place, own in zip(spans, places, citations, strict=True)
         ]
 
-    def _add(self, sentence: _Sentence, text: str) -> None:
+    def _add(self, sentence: _Sentence, text: str, *, is_label: bool = False) -> None:
+        """A heading that `is_label` is no claim of its own if the next one is checked with it."""
         if not _LETTER.search(text) or (sentence.is_code and text == sentence.text):
             return
+        if self._label and text != sentence.text and lead_ins.is_within(self._label, text):
+            self.found.pop()
+        self._label = text if is_label else ""
         page = self._page
         claim = Claim(
             id=str(len(self.found) + 1),

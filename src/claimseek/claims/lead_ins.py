@@ -10,6 +10,7 @@ import regex
 
 from claimseek.claims.subjects import FINITE_VERB, about, unnamed_subject
 from claimseek.text.hearsay import negates
+from claimseek.text.lexical import terms
 from claimseek.text.words import count_words
 
 _MOST_LEADS = 3
@@ -33,7 +34,7 @@ _GENERIC_WORDS = (
 _GENERIC = frozenset(_GENERIC_WORDS.split())
 _TOPIC = regex.compile(
     r"(?i)\w{3,}(?:ing|ion|ment|[ae]nce|ity|ety|ogy|phy|omy|ure|ship|ness|ial|ung|keit|ción|dad)"
-    r"|\w+[^siu]s|how|why|when|where|who|is|it|size|cost|price|budget|revenue|growth|outlook|risk"
+    r"|\w+[^siua]s|how|why|when|where|who|is|it|size|cost|price|budget|revenue|growth|outlook|risk"
     r"|impact|scope|status|progress|timeline|schedule|design|method|access|support|setup|usage"
     r"|weather|climate|health|food|travel|transport|contact|staff|team|market|policy|strategy"
     r"|career|life|legacy|work|research|evidence|purpose|problem|today|visit|service|privacy"
@@ -42,6 +43,9 @@ _ENDS_A_NAME = regex.compile(
     r"\w (?:Air(?:way|line)s|Brothers|Foods|Holdings|Industries|Islands|Labs|Mills|Motors|Mountains"
     r"|Nations|Partners|States|Systems|Technologies|Times|Association|Commission|Corporation"
     r"|Foundation|Station|University)\b"
+)
+_KIND_OF_TEXT = regex.compile(
+    r"(?i)(?:(?:an?|the) )?(?:[\p{L}'’]+ )?(?:guide|overview|introduction|summary|history|profile)"
 )
 _WORD = regex.compile(r"\p{L}[\p{L}\p{M}]*")
 _NAME = regex.compile(r"\p{Lu}[\w'’-]*(?: (?:of |\d+ )?\p{Lu}[\w'’-]*)*(?: \d[\w.]*\b)?")
@@ -99,6 +103,18 @@ def repeats(text: str, leads: Sequence[str]) -> bool:
     return _bare(text) in map(_bare, leads)
 
 
+def is_within(lead: str, text: str) -> bool:
+    """Whether the text has its words, in the singular or the plural."""
+    words, said = (" ".join(terms(each)) for each in (_bare(lead), text))
+    return any(f" {words.removesuffix('s')}{ending} " in f" {said} " for ending in ("", "s"))
+
+
+def without_subtitle(heading: str) -> str:
+    """Less one such as "a visitor's guide", which says only what kind of text this is."""
+    title, _, subtitle = heading.partition(": ")
+    return title if _KIND_OF_TEXT.fullmatch(subtitle) else heading
+
+
 def names_in(lead: str) -> list[str]:
     """Capitals tell little in a heading, so one that has a common word there names nothing."""
     lead = _bare(lead)
@@ -141,7 +157,8 @@ def item_with_leads(leads: Sequence[str], item: str, alone: str, language: str) 
 def row_with_leads(leads: Sequence[str], label: str, cells: Sequence[str]) -> str:
     """`label` says what the row is about. It and the cells come with their headers."""
     header = label_of(label)
-    fields = [_unlabelled(label) if header and is_generic(header) else label, *cells]
+    is_idle = header and (is_generic(header) or is_within(header, _unlabelled(label)))
+    fields = [_unlabelled(label) if is_idle else label, *cells]
     is_a_pair = len(fields) == 2 and not any(map(label_of, fields))
     row = (": " if is_a_pair else ", ").join(field.rstrip(".") for field in fields if field)
     return _with_a_stop(_joined(_needed_by_a_fragment(leads, row, may_stay_bare=True), row))
@@ -160,7 +177,7 @@ def _needed_by_a_fragment(
             needed.append(lead)
         if names or _is_a_clause(lead):
             break
-    needed = [each for each in needed if each and _bare(each) not in fragment]
+    needed = [each for each in needed if each and not is_within(each, fragment)]
     is_bare = not (needed or may_stay_bare or label_of(fragment))
     return list(leads[-1:]) if is_bare else needed[:_MOST_LEADS][::-1]
 
@@ -177,7 +194,10 @@ def _joined(leads: Sequence[str], item: str) -> str:
     if not leads:
         return item
     joint = ", " if label_of(item) and not _is_a_clause(leads[-1]) else ": "
-    return _with_a_stop(", ".join(map(_bare, leads)) + joint + item)
+    first, *others = map(_bare, leads)
+    # Within a sentence, the verifier would take a word with a capital for a name.
+    others = [each.lower() if _TOPIC.fullmatch(each) else each for each in others]
+    return _with_a_stop(", ".join([first, *others]) + joint + item)
 
 
 def _with_a_stop(text: str) -> str:

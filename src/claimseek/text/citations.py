@@ -83,8 +83,8 @@ _BEFORE_A_FIGURE = regex.compile(
     r"|ha[sd]|have|of|to|by|at|in|on|from)|:) $"
 )
 _VARIABLE = regex.compile(
-    r"(?r)(?:(?<!\d )\b(?:\p{Latin}\p{Ll}?|arr|array|list|arg[sv]|items?|row|col|matrix|vec|nums|buf)"
-    r"|[\w)](?:_|\.\p{Ll})\w*|\b\p{Ll}+\p{Lu}\w*|\(\))$"
+    r"(?r)(?:(?<!\d )\b(?:\p{Latin}\p{Ll}?|arr|array|list|arg[sv]|items?|row|col|matrix|vec"
+    r"|nums|buf)|[\w)](?:_|\.\p{Ll})\w*|\b\p{Ll}+\p{Lu}\w*|\(\))$"
 )
 _BARE_WORD = regex.compile(
     r"(?r)(?<!(?i:\b(?:the|an?|its|his|her|their|this|these|\d+))(?: [\w-]+)? )\b\p{Ll}+$"
