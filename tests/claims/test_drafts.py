@@ -2,7 +2,7 @@
 
 import docx
 import pytest
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 
 from claimseek.errors import ClaimseekError
@@ -95,6 +95,7 @@ SCRAPS = [
 ]
 
 
+@example("It is 9 m<sup>Bees sting. Otters swim</sup> long.")
 @given(st.lists(st.sampled_from(SCRAPS), max_size=30).map("".join) | st.text())
 def test_in_any_draft_the_claims_stand_in_order_and_apart(text):
     written = typed(text).written.values()
@@ -182,6 +183,11 @@ def test_a_heading_is_a_claim_of_its_own_unless_it_only_labels_what_is_checked_w
 def test_a_row_of_a_name_and_a_value_takes_its_lead_in(table):
     text = f"The Tarn Canal has these measures:\n\n{table}"
     assert checked_as(typed(text))[-1] == "The Tarn Canal has these measures: Length: 82 km."
+
+
+def test_prose_right_below_a_table_is_no_row_and_keeps_its_place():
+    text = "| Lock | Rise |\n|---|---|\n| Marl | 4 m |\nOtters swim.\n| Dunmere | 3 m |"
+    assert checked_as(typed(text)) == ["Lock: Marl, Rise: 4 m.", "Otters swim.", "Dunmere: 3 m."]
 
 
 def test_a_long_row_loses_no_cell_and_each_part_has_its_label():

@@ -100,7 +100,8 @@ class _Reader:
         prefix = _BEFORE_CELLS.match(self._text, start, end)
         start = prefix.end() if prefix else start
         if not _BAR.search(self._text, start, end):  # Prose, with no blank line before it.
-            self._holders[-2].children.append(Node("p", self._pieces(Span(start, end))))
+            self._holders[-1] = rest = Node("table")
+            self._holders[-2].children += [Node("p", self._pieces(Span(start, end))), rest]
             return
         within = Span(start + (self._text[start] == "|"), end - (self._text[end - 1] == "|"))
         rows.append(self._row(within, _BAR, tag))

@@ -10,6 +10,7 @@ import regex
 from claimseek.records import Span
 
 _PUNCTUATION = regex.compile(r"[^\w\s]")
+_STOP = regex.compile(r"[\p{Sentence_Terminal}\r\n]")
 _GAP = regex.compile(r" (?=[.,](?: |$))")
 
 
@@ -56,11 +57,8 @@ class Wording:
         self._closers = dict(p.span for p in pieces if p.role in ("closer", "citation"))
         self._starts = list(accumulate((len(piece.said) for piece in self._pieces), initial=0))
         self.text = "".join(piece.said for piece in self._pieces)
-        self.prose = "".join(
-            _PUNCTUATION.sub("_", piece.said) if "code" in piece.looks else piece.said
-            for piece in self._pieces
-        )
-        """The same, with a filler for the punctuation of code, which ends and cites nothing."""
+        self.prose = "".join(map(_as_prose, self._pieces))
+        """The same, with a filler for punctuation that is to end and cite nothing."""
 
     def place(self, span: Span) -> Span:
         """Where a span of `text` is written."""
@@ -86,3 +84,11 @@ class Wording:
         span, _, said, *_ = self._pieces[number]
         start = span.start + character - self._starts[number]
         return Span(start, start + 1) if len(said) == span.end - span.start else span
+
+
+def _as_prose(piece: Piece) -> str:
+    """No sentence can end within a reworded piece, as its characters have no places."""
+    if "code" in piece.looks:
+        return _PUNCTUATION.sub("_", piece.said)
+    is_reworded = 1 < len(piece.said) != piece.span.end - piece.span.start
+    return _STOP.sub("_", piece.said) if is_reworded else piece.said
