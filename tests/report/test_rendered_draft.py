@@ -48,7 +48,7 @@ def texts(tree, path):
 def test_headings_lists_tables_and_code_are_rendered():
     (document,) = report(DRAFT, is_checked=False).find_class("document")
     assert texts(document, "h1") == ["Tarn Canal"]
-    assert texts(document, "p") == ["The canal is 82 km long.[^1] Its locks are new old."]
+    assert texts(document, "p") == ["The canal is 82 km long.[1] Its locks are new old."]
     assert texts(document, "p/strong | p/del") == ["82 km", "new"]
     assert document.xpath("p/a/@href") == ["https://example.org/locks"]
     assert texts(document, "ol/li[@data-label='3.']/ul/li") == ["Rise: 4 m"]
@@ -60,7 +60,7 @@ def test_headings_lists_tables_and_code_are_rendered():
 def test_each_claim_is_marked_in_its_place_with_one_sign():
     tree = report(DRAFT)
     assert texts(tree, "//sup[@class='sign']") == [f"✓{number}" for number in range(1, 7)]
-    assert texts(tree, "//a[@href='#claim-2']") == ["The canal is 82 km long.[^1]✓2"]
+    assert texts(tree, "//a[@href='#claim-2']") == ["The canal is 82 km long.[1]✓2"]
     assert texts(tree, "//td/a[@href='#claim-6']") == ["Dunmere", "1890✓6"]
 
 
@@ -68,6 +68,7 @@ def test_a_claim_is_shown_without_markup_and_with_what_it_cites():
     tree = report(DRAFT)
     assert texts(tree, "//*[@id='claim-2']/h2") == ["The canal is 82 km long."]
     assert texts(tree, "//*[@id='claim-2']/p[@class='note']") == ["Cites [^1]: See Harlow, p. 4."]
+    assert "Citations and footnotes are not checked." in tree.text_content()
     assert tree.xpath("//*[@id='claim-3']//a/@href") == ["https://example.org/locks"]
     assert texts(tree, "//*[@id='claim-6']/p[@class='note']") == [
         "Checked as: Tarn Canal, Lock: Dunmere, Built: 1890."
