@@ -10,6 +10,7 @@ import regex
 
 from claimseek.claims.subjects import FINITE_VERB, about, unnamed_subject
 from claimseek.text.hearsay import negates
+from claimseek.text.lexical import terms
 from claimseek.text.words import count_words
 
 _MOST_LEADS = 3
@@ -33,10 +34,18 @@ _GENERIC_WORDS = (
 _GENERIC = frozenset(_GENERIC_WORDS.split())
 _TOPIC = regex.compile(
     r"(?i)\w{3,}(?:ing|ion|ment|[ae]nce|ity|ety|ogy|phy|omy|ure|ship|ness|ial|ung|keit|ción|dad)"
-    r"|\w+[^siu]s|how|why|when|where|who|is|it|size|cost|price|budget|revenue|growth|outlook|risk"
+    r"|\w+[^siua]s|how|why|when|where|who|is|it|size|cost|price|budget|revenue|growth|outlook|risk"
     r"|impact|scope|status|progress|timeline|schedule|design|method|access|support|setup|usage"
     r"|weather|climate|health|food|travel|transport|contact|staff|team|market|policy|strategy"
     r"|career|life|legacy|work|research|evidence|purpose|problem|today|visit|service|privacy"
+)
+_ENDS_A_NAME = regex.compile(
+    r"\w (?:Air(?:way|line)s|Brothers|Foods|Holdings|Industries|Islands|Labs|Mills|Motors|Mountains"
+    r"|Nations|Partners|States|Systems|Technologies|Times|Association|Commission|Corporation"
+    r"|Foundation|Station|University)\b"
+)
+_KIND_OF_TEXT = regex.compile(
+    r"(?i)(?:(?:an?|the) )?(?:[\p{L}'’]+ )?(?:guide|overview|introduction|summary|history|profile)"
 )
 _WORD = regex.compile(r"\p{L}[\p{L}\p{M}]*")
 _NAME = regex.compile(r"\p{Lu}[\w'’-]*(?: (?:of |\d+ )?\p{Lu}[\w'’-]*)*(?: \d[\w.]*\b)?")
@@ -94,6 +103,18 @@ def repeats(text: str, leads: Sequence[str]) -> bool:
     return _bare(text) in map(_bare, leads)
 
 
+def is_within(lead: str, text: str) -> bool:
+    """Whether the text has its words, in the singular or the plural."""
+    words, said = (" ".join(terms(each)) for each in (_bare(lead), text))
+    return any(f" {words.removesuffix('s')}{ending} " in f" {said} " for ending in ("", "s"))
+
+
+def without_subtitle(heading: str) -> str:
+    """Less one such as "a visitor's guide", which says only what kind of text this is."""
+    title, _, subtitle = heading.partition(": ")
+    return title if _KIND_OF_TEXT.fullmatch(subtitle) else heading
+
+
 def names_in(lead: str) -> list[str]:
     """Capitals tell little in a heading, so one that has a common word there names nothing."""
     lead = _bare(lead)
@@ -103,15 +124,24 @@ def names_in(lead: str) -> list[str]:
         if names or len(words) > 2:
             return [name.removeprefix("The ") for name in names if not is_generic(name)]
     own = [word for word in words if word.lower() not in _GENERIC]
-    if not own or not own[0][0].isupper() or any(map(_TOPIC.fullmatch, own)):
+    is_a_topic = any(map(_TOPIC.fullmatch, own)) and not _ENDS_A_NAME.search(lead)
+    if not own or not own[0][0].isupper() or is_a_topic:
         return []
     is_an_adjective = len(own) == 1 < len(words) and words[0] == own[0] and words[1].endswith("s")
     name = regex.search(rf"{own[0]}(?:.*{own[-1]})?(?: \d[\w.]*\b)?", lead)
     return [name[0]] if name and not is_an_adjective else []
 
 
+def about_its_lead(leads: Sequence[str], item: str) -> str | None:
+    """The item with the one name above it in the place of its opening pronoun."""
+    names = next(filter(None, map(names_in, reversed(leads))), [])
+    return about(names[0], item) if len(names) == 1 else None
+
+
 def item_with_leads(leads: Sequence[str], item: str, alone: str, language: str) -> str:
     """`leads` stand above it, outermost first. `alone` is the item with its subject named."""
+    if item.endswith(":") and _LABEL.fullmatch(item + " "):
+        return item
     is_led_in = bool(leads) and _is_a_clause(leads[-1]) and count_words(item) <= _FRAGMENT_WORDS
     if not is_sentence(item, surely=is_led_in) and alone == item:
         return _joined(_needed_by_a_fragment(leads, item), item)
@@ -119,16 +149,16 @@ def item_with_leads(leads: Sequence[str], item: str, alone: str, language: str) 
         return _joined([leads[-1]], alone)
     names = next(filter(None, map(names_in, reversed(leads))), [])
     periods = next(filter(None, map(_PERIOD.findall, reversed(leads))), [])
-    sentence = (about(names[0], alone) if len(names) == 1 else None) or alone
-    if unnamed_subject(sentence, language):
-        return _joined(_needed_by_a_fragment(leads, sentence, may_stay_bare=True), sentence)
-    return _joined(_lacking(sentence, names, periods), sentence)
+    if unnamed_subject(alone, language):
+        return _joined(_needed_by_a_fragment(leads, alone, may_stay_bare=True), alone)
+    return _joined(_lacking(alone, names, periods), alone)
 
 
 def row_with_leads(leads: Sequence[str], label: str, cells: Sequence[str]) -> str:
     """`label` says what the row is about. It and the cells come with their headers."""
     header = label_of(label)
-    fields = [_unlabelled(label) if header and is_generic(header) else label, *cells]
+    is_idle = header and (is_generic(header) or is_within(header, _unlabelled(label)))
+    fields = [_unlabelled(label) if is_idle else label, *cells]
     is_a_pair = len(fields) == 2 and not any(map(label_of, fields))
     row = (": " if is_a_pair else ", ").join(field.rstrip(".") for field in fields if field)
     return _with_a_stop(_joined(_needed_by_a_fragment(leads, row, may_stay_bare=True), row))
@@ -147,7 +177,7 @@ def _needed_by_a_fragment(
             needed.append(lead)
         if names or _is_a_clause(lead):
             break
-    needed = [each for each in needed if each and _bare(each) not in fragment]
+    needed = [each for each in needed if each and not is_within(each, fragment)]
     is_bare = not (needed or may_stay_bare or label_of(fragment))
     return list(leads[-1:]) if is_bare else needed[:_MOST_LEADS][::-1]
 
@@ -164,7 +194,10 @@ def _joined(leads: Sequence[str], item: str) -> str:
     if not leads:
         return item
     joint = ", " if label_of(item) and not _is_a_clause(leads[-1]) else ": "
-    return _with_a_stop(", ".join(map(_bare, leads)) + joint + item)
+    first, *others = map(_bare, leads)
+    # Within a sentence, the verifier would take a word with a capital for a name.
+    others = [each.lower() if _TOPIC.fullmatch(each) else each for each in others]
+    return _with_a_stop(", ".join([first, *others]) + joint + item)
 
 
 def _with_a_stop(text: str) -> str:
