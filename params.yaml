@@ -115,7 +115,6 @@ tune:                   # Each setting is searched between two bounds, or left a
   warmup:
   - 0.05
   - 0.2
-
 detect:
   splits:               # [dev] keeps test unseen while you choose.
   threshold:            # The likelier class; or a number; or dev, to choose it there.
@@ -209,7 +208,8 @@ judge:
 
 verifier:
   kind: nli_lora        # nli_lora, causal_lora, encoder_lora, cross_attention, wording, nli, causal or chat
-  model: MoritzLaurer/mDeBERTa-v3-base-xnli-multilingual-nli-2mil7@b5113eb38ab63efdd7f280f8c144ea8b13f978ce
+  model: 
+    MoritzLaurer/mDeBERTa-v3-base-xnli-multilingual-nli-2mil7@b5113eb38ab63efdd7f280f8c144ea8b13f978ce
   prompt: src/claimseek/classifiers/prompts/verdict.txt
   when_in_doubt:
   shots:
@@ -240,7 +240,8 @@ verifier:
 
 nli:
   method: joined        # joined, plain, or check for the verdicts of `claimseek check`
-  model: MoritzLaurer/mDeBERTa-v3-base-xnli-multilingual-nli-2mil7@b5113eb38ab63efdd7f280f8c144ea8b13f978ce
+  model: 
+    MoritzLaurer/mDeBERTa-v3-base-xnli-multilingual-nli-2mil7@b5113eb38ab63efdd7f280f8c144ea8b13f978ce
   max_tokens: 512
 
 plot:

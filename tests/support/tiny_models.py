@@ -84,6 +84,7 @@ def save_embedder(folder, tokenizer, window=48, **options):
     """A sentence-transformers folder that, like the real ones, reads less than BERT could."""
     from sentence_transformers import SentenceTransformer
 
+    options = {"initializer_range": 0.1} | options  # Wider weights can be too coarse in int8.
     model = SentenceTransformer(save_bert(folder, tokenizer, **options), device="cpu")
     model.save(str(folder), create_model_card=False)
     settings = folder / "sentence_bert_config.json"
