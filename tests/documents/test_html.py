@@ -86,3 +86,16 @@ def test_a_table_that_lays_out_the_page_is_no_facts():
     found = read("a.html", f"<table><tr><td>Logo<td>Top<tr><td>Menu<td>{PROSE * 2}{inner}</table>")
     assert texts(found, "row") == ["| Farm: Marl | Cows: 5 |"]
     assert "The harbour board met" in found.text
+
+
+def test_names_and_values_that_take_turns_are_pairs():
+    rows = "<tr><th>Head<td>Oda<th>Built<td>1962<tr><td><b>Deputy</b><td>Ann<th>Pupils<td>654"
+    found = page(f"<table>{rows}</table>").text
+    assert "| Built: 1962 |" in found
+    assert "| Pupils: 654 |" in found
+
+
+@pytest.mark.parametrize("style", ["padding-left:1em", "padding-left: 24pt; text-indent: -12pt"])
+def test_a_style_indents_a_row(style):
+    rows = f"<tr><th>Age<th>Men<th>Women<tr><td>Old<td>8<td>9<tr><td style='{style}'>Ill<td>3<td>4"
+    assert "Old › Age: Ill | Men: 3" in page(f"<table>{rows}</table>").text

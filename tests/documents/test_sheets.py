@@ -123,3 +123,10 @@ def test_a_row_whose_cells_have_shifted_is_unread():
     assert page.text == "| Farm: Wick | Cows: 5 | Goats: 6 |"
     assert "row 2" in page.unread[0]
     assert read("a.csv", 'Farm,Cows\n"Marl,1\nWick,5').reason.startswith("row 2: ")
+
+
+@pytest.mark.parametrize("preamble", ["Account,12345\nPeriod,May 2031", "# Export, by hand"])
+def test_a_table_may_follow_a_narrower_preamble(preamble):
+    page = read("a.csv", f"{preamble}\nText,Debit,Credit\nRent,800,\nSalary,,2100\n")
+    assert page.text.endswith("| Text: Rent | Debit: 800 |\n| Text: Salary | Credit: 2100 |")
+    assert preamble.rpartition(",")[2].strip() in page.text

@@ -46,6 +46,23 @@ def lines(grid, *before, after=(), **about):
             "Farm: Marl | Area: North | Cows: 1 | Milk kg: 2",
         ),
         ("Area,Cows,Farm/North,1,Marl/North,3,Wick", "Area: North › Farm: Wick | Cows: 3"),
+        ("Year,Part,Jobs/2030,Q1,5/,Q2,6/2031,Q1,7/,Q2,8", "Year: 2031 › Part: Q2 | Jobs: 8"),
+        ("State,Rate,State,Rate/Alaska,4,Ohio,3/Iowa,5,Utah,2", "State: Utah | Rate: 2"),
+        ("Invoice:,A-44,Date:,3 May/Customer:,Orvan,Due:,2 June", "Due: 2 June"),
+        (
+            "Sex,2030,2031/,Number,Number/Men,41,43/,Percent,Percent/Men,5,6",
+            "Percent › Sex: Men | 2030: 5 | 2031: 6",
+        ),
+        (
+            "Item,2030,2030,Change,Change/Tax,,5,1,%/Sales,$,48,(10,)%",
+            "Item: Sales | 2030: $48 | Change: (10)%",
+        ),
+        ("Item,Currency,Price/Tea,€,5/Rice,$,4", "Item: Rice | Currency: $ | Price: 4"),
+        ("Town,0,1,Total/Ashby,5,6,11", "Town: Ashby | 0: 5 | 1: 6 | Total: 11"),
+        (
+            ",Number,Mean/Town,of farms,size/Ashby,5,6",
+            "Town: Ashby | Number of farms: 5 | Mean size: 6",
+        ),
         ("Ashby,1,2/Corrow,3,4", "Corrow | 3 | 4"),
         ("Town,A,B/Ashby,1,2/Town,A,B/Corrow,3,4", "Town: Corrow | A: 3 | B: 4"),
         ("Town,A,B/Ashby,1,2/Corrow,,/Dunmere,3,4", "Town: Dunmere | A: 3 | B: 4"),
@@ -76,6 +93,11 @@ def test_a_row_has_the_caption_or_heading_beside_its_table(before, after, subjec
     before, after = ([Text("paragraph", text) for text in own] for own in (before, after))
     (row,) = lines("Farm,Cows/Marl,5", Text("heading", "Farming"), *before, after=after)
     assert row == f"| {subject} › Farm: Marl | Cows: 5 |"
+
+
+def test_a_caption_that_is_only_the_units_leaves_the_heading_in_the_row():
+    (row,) = lines("Farm,Cows/Marl,5", Text("heading", "Herds"), caption="(in thousands)")
+    assert row == "| Herds › (in thousands) › Farm: Marl | Cows: 5 |"
 
 
 def test_a_wide_row_with_a_long_caption_comes_in_short_lines_that_are_each_one_sentence():

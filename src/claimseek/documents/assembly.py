@@ -17,6 +17,7 @@ from claimseek.text.words import count_words
 _MOST_CHARACTERS = 200_000_000
 _LEAD_IN_WORDS, _CAPTION_WORDS = 20, 100
 _LONGEST_HEADING = 200
+_BRACKETED = regex.compile(r"\(.*\)|\[.*\]")
 _LONE_SURROGATE = regex.compile(r"[\ud800-\udfff]")
 _SENTENCE_END = regex.compile(r"\p{Sentence_Terminal}\W*$")
 _SOURCE_LINE = regex.compile(r"(?i)\W*(?:sources?|notes?|quelle|fuente)\s?:|[*†\[]")
@@ -68,7 +69,7 @@ class _Writer:
             self._gap = self._ending = self._ending + part.end
 
     def add_table(self, table: Table, captions: list[str]) -> None:
-        has_caption = table.caption or any(map(is_numbered, captions))
+        has_caption = _BRACKETED.sub("", table.caption) or any(map(is_numbered, captions))
         is_named = self._heading and not _UNNAMED_SHEET.fullmatch(self._heading)
         heading = [str(self._heading)] if is_named and (table.locations or not has_caption) else []
         if self._blocks and "\n" not in self._gap:

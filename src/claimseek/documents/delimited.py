@@ -10,6 +10,7 @@ import regex
 
 from claimseek.documents.parts import Document
 from claimseek.documents.source import Source
+from claimseek.documents.tables.cells import is_figure
 from claimseek.documents.tables.sheets import sheet_tables
 from claimseek.errors import ClaimseekError
 
@@ -28,7 +29,8 @@ def read_delimited(source: Source) -> Document:
     text = text[hint.end() :] if hint else text
     delimiter = hint[1] if hint else max(_DELIMITERS, key=lambda each: _evenness(text, each))
     rows = dict(enumerate(_rows(text, delimiter), 1))
-    shifted = set(_shifted(rows))
+    start = _end_of_preamble(rows)
+    shifted = set(_shifted({number: row for number, row in rows.items() if number >= start}))
     sheet = {
         number: {at: cell for at, cell in enumerate(row) if cell.strip()}
         for number, row in rows.items()
@@ -38,7 +40,9 @@ def read_delimited(source: Source) -> Document:
         f"{len(shifted)} of its rows, first row {min(shifted, default=0)}, have more cells than "
         "the header: put a cell that holds the delimiter in quotation marks"
     )
-    return Document(list(sheet_tables(sheet)), unread=[reason] if shifted else [])
+    preamble = {number: sheet.pop(number) for number in range(start) if number in sheet}
+    tables = [table for each in (preamble, sheet) if each for table in sheet_tables(each)]
+    return Document(tables, unread=[reason] if shifted else [])
 
 
 def _reader(text: str, delimiter: str, *, strict: bool = False) -> Iterator[list[str]]:
@@ -66,6 +70,15 @@ def _rows(text: str, delimiter: str) -> list[list[str]]:
             "quotation marks, with its own doubled"
         ) from None
     return rows
+
+
+def _end_of_preamble(rows: dict[int, list[str]]) -> int:
+    """The header's number, if an export has names and values or comments right above it."""
+    start = next((n for n, row in rows.items() if len(row) > 2 and not row[0].startswith("#")), 0)
+    above, header, first = (rows.get(start + step, []) for step in (-1, 0, 1))
+    is_a_header = len(header) == len(first) and not any(map(is_figure, header))
+    is_narrower = 1 < len(above) < len(header)
+    return start if is_narrower and is_a_header and any(map(is_figure, first)) else 0
 
 
 def _shifted(rows: dict[int, list[str]]) -> Iterator[int]:

@@ -30,6 +30,9 @@ _UNSHOWN = {
 _HIDDEN = regex.compile(r"display\s*:\s*none|visibility\s*:\s*hidden")
 _NOTE = regex.compile(r"\b(?:foot|end|rear)note\b")
 _SPACE = regex.compile(r"[ \t\r\n\f]+")
+_INDENT = regex.compile(r"(?:padding-left|margin-left|text-indent) *: *(-?\d*\.?\d+)(r?em|pt|px)")
+_SPACES_A_UNIT = {"em": 2.0, "rem": 2.0, "pt": 0.2, "px": 0.15}
+_DEEPEST_INDENT = 20
 _LONGEST_PLAIN_CELL = 600
 
 
@@ -78,6 +81,8 @@ def data_table(table: Element) -> Table | None:
     ]
     if _is_layout(table, cells):
         return None
+    if all(map(_is_of_pairs, cells)):
+        cells = [row[at : at + 2] for row in cells for at in range(0, len(row), 2)]
     headers = len(list(takewhile(_is_header, cells)))
     has_row_headers = any(cell.tag == "th" for row in cells for cell in row)
     captions = [*table.iterchildren("caption"), *table.iterfind("../figcaption")]
@@ -157,6 +162,13 @@ def _is_header(row: list[Element]) -> bool:
     return bool(filled) and all(is_marked(c) or (is_first and _is_bold(c)) for c in filled)
 
 
+def _is_of_pairs(row: list[Element]) -> bool:
+    """Whether names and values take turns in it."""
+    names = [each.tag == "th" or (_is_bold(each) and bool(text_of(each))) for each in row]
+    has_spans = any(each.get("rowspan") for each in row)
+    return not has_spans and names == [True, False] * (len(row) // 2)
+
+
 def _is_bold(cell: Element) -> bool:
     return "".join(map(text_of, cell.iter("b", "strong"))).strip() == text_of(cell).strip()
 
@@ -168,5 +180,10 @@ def _cell(cell: Element) -> Cell:
 
     raw = text_of(cell).lstrip(" \t\r\n")
     indent = len(raw) - len(raw.lstrip("\u00a0\u2003\u2002"))
+    styles = (each.get("style", "") for each in cell.iter("td", "th", "p", "div"))
+    indent += sum(
+        round(min(float(size) * _SPACES_A_UNIT[unit], _DEEPEST_INDENT))
+        for size, unit in _INDENT.findall(";".join(styles))
+    )
     text = shown_text(cell)
     return Cell(text and " " * indent + text, span("colspan"), span("rowspan"))

@@ -8,13 +8,17 @@ import regex
 from claimseek.text.words import count_words
 
 _MARKS = r"(?: ?\[[^\]]{1,9}\]|[*†‡]+)*"
+_SPREAD = r"(?: ?± ?[\d.,]+%?| ?[(\[](?=.{0,3}\d)(?:to|[^\p{L}()\[\]])+[)\]])?"
 _FIGURE = regex.compile(
     r"(?:[A-Z]{1,2}(?=\p{Sc})|[A-Z]{3} (?!(?:19|20)\d\d$))?[^\p{L}\d]{0,4}\d[\d\s.,'\u2019]*"
-    rf"(?:[eE][-+]?\d+)?(?:\p{{Ll}}{{1,3}}[²³]?|[A-Z]{{1,2}}|[mb]illion)?[^\p{{L}}\d]{{0,4}}{_MARKS}"
+    r"(?:[eE][-+]?\d+)?(?:\p{Ll}{1,3}[²³]?|[A-Z]{1,2}|[mb]illion)?[^\p{L}\d]{0,4}"
+    + _SPREAD
+    + _MARKS
 )
-# Years, dates and "'000s" head columns more often than they fill them.
+# Years, dates, "65+" and "'000s" head columns more often than they fill them.
 _NO_FIGURE = regex.compile(
-    rf"(?:\(?(?:19|20)\d\d ?\p{{L}}?\)?|\d\d?\.\d\d?\.\d+|\W*000\W?s?\W*){_MARKS}"
+    r"(?:\(?(?:19|20)\d\d ?\p{L}?\)?(?: ?\(\d\d?\))?|\d\d?\.\d\d?\.\d+|\d\d\+|\W*000\W?s?\W*)"
+    + _MARKS
 )
 _WORD = regex.compile(r"\p{L}\p{M}*\p{L}|\p{Han}")
 _NOTE_MARK = regex.compile(r"\s*[\[(]?(?:\d\d?|\p{Ll}|[*†‡]+)[\]).]?")
@@ -22,7 +26,7 @@ _ROWS_TO_TELL = 200
 
 
 def is_figure(cell: str) -> bool:
-    """Whether it is an amount, with any sign, currency or short unit."""
+    """Whether it is an amount, with any sign, currency, short unit, or spread such as "± 2"."""
     return bool(_FIGURE.fullmatch(cell)) and not _NO_FIGURE.fullmatch(cell)
 
 

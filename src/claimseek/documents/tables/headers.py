@@ -63,7 +63,8 @@ def _has_header(rows: Grid, *, may_be_pairs: bool) -> bool:
         is_typed = all(any(map(str.isdigit, row[1])) for row in rows[1:] if row[1])
         return is_typed and not (may_be_pairs or is_figure(first[1]) or first[0].endswith(":"))
     figures = [at for at in figure_columns(rows[1:]) if at]
-    return 2 * sum(is_figure(first[at]) for at in figures) <= len(figures)
+    over = [first[at] for at in figures]
+    return 2 * sum(map(is_figure, over)) <= len(over) or any(map(is_wordy, over))
 
 
 def _is_section(row: Sequence[str], above: Sequence[str]) -> bool:
@@ -85,7 +86,8 @@ def _goes_on(rows: Grid, number: int) -> bool:
         return True  # The units.
     is_open = len(set(stacks[1:])) < len(stacks) - 1 or not all(map(any, stacks[1:]))
     if heads_figures:
-        return has_no_label or is_open
+        names_the_stub = not any(stacks[0]) and len(set(filter(is_wordy, row))) == len(row) > 2
+        return has_no_label or is_open or names_the_stub
     return is_merged and (has_no_label or not above[0])
 
 

@@ -1,7 +1,9 @@
 """A table as lines that each have the caption, the row's label, and cells under their headers."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from heapq import merge
 from itertools import dropwhile, groupby
+from operator import attrgetter
 from typing import NamedTuple
 
 from claimseek.documents.parts import Table
@@ -11,6 +13,7 @@ from claimseek.documents.tables.cells import (
     figure_columns,
     is_figure,
     is_marked_note,
+    is_wordy,
     lone_text,
     texts,
 )
@@ -19,7 +22,7 @@ from claimseek.documents.tables.headers import (
     count_header_rows,
     label_columns,
 )
-from claimseek.documents.tables.sections import GridRow, with_dittos, with_sections
+from claimseek.documents.tables.sections import GridRow, with_dittos, with_panels, with_sections
 from claimseek.documents.tables.spans import limit_cells
 from claimseek.records import BlockKind
 from claimseek.text.rows import row_line
@@ -29,6 +32,7 @@ from claimseek.text.words import count_words
 _CELL_WORDS_A_LINE = 30
 _LABEL_WORDS, _HEADER_WORDS = 16, 20
 _MOST_TITLES = _MOST_SECTIONS = 3
+_SIGNS_BEFORE, _SIGNS_AFTER = {*"$€£¥"}, {"%", ")", ")%", "%)"}
 
 
 class Line(NamedTuple):
@@ -51,7 +55,9 @@ def table_lines(table: Table, introduction: Sequence[str]) -> Iterator[Line]:
             yield Line("paragraph", caption, number)
     if rows:
         stated = table.header_rows and sum(row.number < table.header_rows for row in rows)
-        yield from _rows(rows, subject, stated, table.label_columns)
+        beside = _side_by_side(rows) if table.label_columns is None else [rows]
+        lines = (_rows(own, subject, stated, table.label_columns) for own in beside)
+        yield from merge(*lines, key=attrgetter("row"))
     yield from (Line("note", " ".join(texts(row.cells)), row.number) for row in notes)
 
 
@@ -80,7 +86,8 @@ def _body(rows: list[GridRow]) -> tuple[list[GridRow], list[GridRow], list[GridR
     grid = list(dropwhile(lambda row: lone_text(row.cells), reversed(grid)))[::-1]
     titles = grid[: count_titles([row.cells for row in grid])]
     numbers = {row.number for row in grid}
-    return titles, grid[len(titles) :], [row for row in rows if row.number not in numbers]
+    notes = [row for row in rows if row.number not in numbers]
+    return titles, with_panels(grid[len(titles) :]), notes
 
 
 def _without_spare_columns(rows: list[GridRow]) -> list[GridRow]:
@@ -91,6 +98,21 @@ def _without_spare_columns(rows: list[GridRow]) -> list[GridRow]:
         row._replace(cells=[" ".join(column[at].split()) for column in kept])
         for at, row in enumerate(rows)
     ]
+
+
+def _side_by_side(rows: list[GridRow]) -> list[list[GridRow]]:
+    """The parts of a list that is folded under repeated headers, or of a form with wide rows."""
+    first = rows[0].cells
+    width = next((at for at in range(2, len(first)) if first[at] == first[0] != first[1]), 2)
+    is_folded = is_wordy(first[0]) and len(set(first)) > 1 and first[width:] == first[:-width]
+    is_a_form = all(cell.endswith(":") for row in rows for cell in row.cells[::2] if cell)
+    if len(first) % width or not (is_folded or (is_a_form and first[0])):
+        return [rows]
+    parts = (
+        [row._replace(cells=cells) for row in rows if any(cells := row.cells[at : at + width])]
+        for at in range(0, len(first), width)
+    )
+    return list(filter(None, parts))
 
 
 def _rows(
@@ -121,7 +143,7 @@ def _fields(headers: list[str], row: list[str], naming: list[int]) -> tuple[list
     if len(row) == 2 and naming == [0] and not any(headers) and count_words(row[0]) < _LABEL_WORDS:
         headers, row, naming = [row[0].rstrip(":")], row[1:], []
     labels, cells = [], []
-    for at, (header, cell) in enumerate(zip(headers, row, strict=True)):
+    for at, (header, cell) in enumerate(zip(headers, _with_signs(headers, row), strict=True)):
         is_merged_again = at > 0 and cell == row[at - 1] and header in ("", headers[at - 1])
         if not cell or (is_merged_again and not is_figure(cell)):
             continue
@@ -130,6 +152,20 @@ def _fields(headers: list[str], row: list[str], naming: list[int]) -> tuple[list
         labels += [prefix + label] if label else []
         cells += [prefix + piece for piece in _pieces(cell)] if label != cell else []
     return labels, cells
+
+
+def _with_signs(headers: list[str], row: list[str]) -> list[str]:
+    """Accounts give a currency's sign, a "%" or a closing bracket a cell of its own."""
+    row = list(row)
+    for at in range(1, len(row)):
+        before, cell = row[at - 1 : at + 1]
+        is_split = (before in _SIGNS_BEFORE and is_figure(cell)) or (
+            cell in _SIGNS_AFTER and is_figure(before)
+        )
+        if is_split and len({*headers[at - 1 : at + 1]} - {""}) < 2:
+            whole = before + cell
+            row[at - 1 : at + 1] = (whole, "") if headers[at - 1] > headers[at] else ("", whole)
+    return row
 
 
 def _pieces(cell: str) -> list[str]:

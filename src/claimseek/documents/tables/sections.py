@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import regex
 
-from claimseek.documents.tables.cells import is_wordy, lone_text
+from claimseek.documents.tables.cells import is_figure, is_wordy, lone_text
 
 _NOTE_MARKS = regex.compile(r"(?: ?\[[^\]]*\]|[*†‡\p{No}])+$")
 _TOTAL = regex.compile(r"(?i)(?:grand )?total\b|all\b|overall\b")
@@ -50,11 +50,33 @@ def with_dittos(rows: list[GridRow]) -> list[GridRow]:
     data = [row for row in rows if not is_lone(row)]
     names = [row.cells[0] for row in data if row.cells[0]]
     is_grouped = names and data[0].cells[0] and len(set(names)) == len(names) <= len(data) * 2 / 3
-    if is_grouped and all(is_wordy(row.cells[1]) or not row.cells[1].isalnum() for row in data):
+    if is_grouped and all(_is_a_name(row.cells[1]) or not row.cells[1].isalnum() for row in data):
         for above, row in pairwise(data):
-            if is_wordy(row.cells[1]) and not (row is data[-1] and _TOTAL.match(row.cells[1])):
+            if _is_a_name(row.cells[1]) and not (row is data[-1] and _TOTAL.match(row.cells[1])):
                 row.cells[0] = row.cells[0] or above.cells[0]
     return rows
+
+
+def with_panels(rows: list[GridRow]) -> list[GridRow]:
+    """Titles that take turns over the amounts, such as "Number" and "Percent", become sections."""
+    titles = {
+        row.number: text
+        for row, below in pairwise(rows[1:])
+        if not row.cells[0]
+        and is_wordy(text := lone_text(row.cells) or "")
+        and is_figure(below.cells[row.cells.index(text)])
+    }
+    if len(set(titles.values())) < 2:
+        return rows
+    blanks = [""] * (len(rows[0].cells) - 1)
+    return [
+        GridRow(row.number, [titles[row.number], *blanks]) if row.number in titles else row
+        for row in rows
+    ]
+
+
+def _is_a_name(cell: str) -> bool:
+    return any(map(str.isalpha, cell)) and not is_figure(cell)
 
 
 def _label(row: GridRow) -> str:
