@@ -127,3 +127,28 @@ def test_headings_have_levels_and_items_are_apart():
         ("item", 1, "gravel and sand"),
         ("item", 1, "timber"),
     ]
+
+
+def test_the_end_of_a_longer_left_column_comes_before_the_right_one():
+    left = [
+        *LEFT[:-1],
+        "of all the workers who were then",
+        "on its books, and of the boats, and",
+        LEFT[-1],
+    ]
+    pdf = Pages().write(*left, step=24).write(*RIGHT, x=270, y=212, step=24)
+    assert texts(pdf) == [" ".join(left + RIGHT)]
+
+
+def test_a_running_foot_may_be_larger_than_the_text():
+    pdf = Pages()
+    for page, lines in enumerate([LEFT, RIGHT], 1):
+        pdf.write(*lines).write(f"Tarnwick Harbour | {page}", y=800, size=13).turn()
+    assert texts(pdf) == [WHOLE]
+
+
+def test_a_box_higher_up_does_not_end_the_last_sentence_of_the_page():
+    aside = ["The ferry carried as many as", "nine hundred on the first day."]
+    wide = [" ".join(RIGHT[:3]), " ".join(LEFT[:3])]
+    pdf = Pages().write(*LEFT).write(*wide, y=265).write(*aside, x=330)
+    assert texts(pdf) == [" ".join(LEFT + wide), " ".join(aside)]

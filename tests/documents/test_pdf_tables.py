@@ -205,3 +205,72 @@ def test_a_bar_chart_is_no_table():
         pdf.write(f"Group {number}" * (number % 2), y=200 + 18 * number)
         pdf.write(str(value), x=114 + value, y=200 + 18 * number)
     assert tables(pdf) == []
+
+
+@pytest.mark.parametrize("cell", ["7.1 ± 0.4", "12 (9%)", "1.3 (1.1 to 1.6)"])
+def test_amounts_with_a_spread_show_where_the_header_ends(cell):
+    expected = ["Event|Men|65+", f"Nausea|{cell}|{cell}", f"Rash|{cell}|{cell}"]
+    assert list(map(rows, parts(Pages().rows(*expected)))) == [expected]
+
+
+def test_a_bold_header_may_have_some_amounts():
+    expected = ["Event|Placebo|5 mg|10 mg|Total", "Nausea|3|7|12|22", "Rash|1|2|6|9"]
+    pdf = Pages().rows(expected[0], y=186, font=BOLD).rows(*expected[1:])
+    assert list(map(rows, parts(pdf))) == [expected]
+
+
+def test_a_wrapped_header_may_end_in_a_figure():
+    pdf = (
+        Pages()
+        .rows("Town|Births per|Deaths per", "|1,000|10,000", y=172, step=11)
+        .rule(55, 400, 188)
+    )
+    (table,) = tables(pdf.rows("Ashby|120|8.1", "Corrow|95|7.4"))
+    assert rows(table) == [
+        "Town|Births per 1,000|Deaths per 10,000",
+        "Ashby|120|8.1",
+        "Corrow|95|7.4",
+    ]
+
+
+@pytest.mark.parametrize("sign", ["—", "n/a", "(X)"])
+def test_a_first_row_without_values_is_no_header(sign):
+    expected = ["Item|Cost|Paid", f"Goodwill|{sign}|{sign}", *(f"Mill {n}|{n}|9" for n in range(4))]
+    assert list(map(rows, parts(Pages().rows(*expected)))) == [expected]
+
+
+def test_titles_over_the_amounts_are_sections():
+    body = "|Number", "Men|412|430", "Women|388|401", "|Percent", "Men|51.5|51.7"
+    (table,) = tables(Pages().rows("Group|2030|2031", *body))
+    assert [row.strip() for row in rows(table)] == [
+        *("Group|2030|2031", "Number||", "Men|412|430", "Women|388|401"),
+        *("Percent||", "Men|51.5|51.7"),
+    ]
+
+
+@pytest.mark.parametrize("count", [2, 3, 4])
+def test_a_label_that_is_centred_beside_rows_names_them_all(count):
+    body = [f"{name}|{n + 1}|6{n}.5" for name in ("Alpha", "Beta") for n in range(count)]
+    spans = [("SPAN", (0, top), (0, top + count - 1)) for top in (1, 1 + count)]
+    style = [*spans, ("VALIGN", (0, 0), (-1, -1), "MIDDLE")]
+    (table,) = tables(typeset(Table(grid("Model|Size|Score", *body), 70, style=style)))
+    assert rows(table)[1:] == body
+
+
+def test_errors_below_their_estimates_do_not_go_to_the_label_between_them():
+    cells = grid("Term|OLS", "School|0.07", "|(0.04)", "Age|0.01", "|(0.09)", "Cases|3,010")
+    (table,) = tables(typeset(Table(cells, style=RULES["grid"])))
+    assert "Age|(0.04)" not in rows(table)
+
+
+def test_a_stub_that_is_centred_beside_two_levels_leaves_the_groups_whole():
+    pdf = Pages().write("Characteristic", y=179).rows("|Urban||Rural", y=172)
+    pdf.rows("|Men|Women|Men|Women", y=186).rows("Mining|1|2|3|4", "Trade|5|6|7|8")
+    (table,) = tables(pdf)
+    assert table.rows[0][1:] == ["Urban", "Urban", "Rural", "Rural"]
+
+
+def test_bold_names_beside_their_values_have_no_header():
+    cells = grid("Capital|Ossay", "Population|48,200", "Area|312")
+    pdf = typeset(Table(cells, style=[*RULES["grid"], ("FONT", (0, 0), (0, -1), BOLD)]))
+    assert texts(pdf) == ["Capital Ossay", "Population 48,200", "Area 312"]

@@ -182,6 +182,8 @@ def _in_columns(groups: list[_Cut]) -> Iterator[_Cut]:
         first, last = prose[0], max(at for at in run if kinds[at] != "scraps")
         while first > run[0] and _is_near(groups[first - 1], groups[first]):  # Such as headings.
             first -= 1
+        while last < run[-1] and _is_drawn_within(groups[last + 1], groups[first : last + 1]):
+            last += 1
         cut = _Cut.of(groups[first : last + 1])
         others = groups[:first] + groups[last + 1 :]
         is_a_row = cut.is_short and any(group.has_two_sides for group in others)
@@ -213,6 +215,12 @@ def _kind(group: _Cut) -> Literal["prose", "rows", "long lines", "scraps"]:
 
 def _is_near(above: _Cut, below: _Cut) -> bool:
     return below.bands[0].top - above.bands[-1].bottom < 3 * below.bands[0].items[0].size
+
+
+def _is_drawn_within(tail: _Cut, above: Sequence[_Cut]) -> bool:
+    """As the last lines of a left column are, where it is longer than the right one."""
+    drawn = max(_order(item) for group in above for item in _items(group.bands))
+    return _is_near(above[-1], tail) and min(map(_order, _items(tail.bands))) < drawn
 
 
 def _level_share(left: Sequence[Line], right: Sequence[Line]) -> float:

@@ -103,6 +103,8 @@ def _left_open(blocks: Sequence[Block], paragraph: Paragraph, above: Column) -> 
 
 def _runs_into(block: Paragraph, paragraph: Paragraph) -> bool:
     last, (first, *rest) = block.lines[-1], paragraph.lines
+    if block.pages[-1] == paragraph.pages[0] and first.top < last.top and overlap(first, last) > 0:
+        return False  # A box higher up is no next column.
     if goes_on(first.text):
         return block.is_full or not is_ended(last.text)
     is_indented = bool(rest) and first.left > rest[0].left + 0.6 * first.size

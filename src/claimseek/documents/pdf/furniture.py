@@ -48,7 +48,7 @@ def without_furniture(sheets: Sequence[Sheet], body_size: float) -> list[Sheet]:
                 if is_near and abs(one.place - other.place) < _SAME_HEIGHT:
                     # A title that each page repeats still heads the first.
                     furniture |= (
-                        {other.line} if _is_a_title(one.line, body_size) else {one.line, other.line}
+                        {other.line} if _is_a_title(one, body_size) else {one.line, other.line}
                     )
     dropped = {phrase for line in furniture for phrase in line.phrases}
     return [
@@ -67,15 +67,21 @@ def _keys(outer: _Outer, body_size: float) -> Iterator[object]:
     is_a_sentence = is_ended(line.text) and line.size > 0.95 * body_size
     if not (is_a_sentence and outer.place > 0):
         yield frozenset(word for word in line.text.split() if not _ROMAN.fullmatch(word))
-    if is_a_sentence or _is_a_title(line, body_size):  # Such as "Chapter 3".
+    if is_a_sentence or _is_a_title(outer, body_size):  # Such as "Chapter 3".
         return
     for phrase in line.phrases:
         for number in _NUMBER.finditer(phrase.text):
             yield phrase.text[: number.start()], phrase.text[number.end() :], int(number[0]) - page
 
 
-def _is_a_title(line: Line, body_size: float) -> bool:
-    return line.size > 1.15 * body_size and len(line.phrases) == 1 and not line.text.isdigit()
+def _is_a_title(outer: _Outer, body_size: float) -> bool:
+    line = outer.line
+    return (
+        outer.place > 0
+        and line.size > 1.15 * body_size
+        and len(line.phrases) == 1
+        and not line.text.isdigit()
+    )
 
 
 def _outer_lines(sheet: Sheet) -> Iterator[_Outer]:

@@ -84,7 +84,6 @@ def read_glyphs(page: PdfPage, drawing: Drawing) -> dict[int, Glyphs]:
     codes = with_ligatures(codes, widths, font * inked * (degrees == 0))
     spaced = np.diff(np.cumsum(is_space)[indices], prepend=0) > 0
     is_vertical = _stand_in_columns(codes, boxes, size) & (degrees == 0)
-    x = np.where(is_vertical, (boxes[:, 0] + boxes[:, 2]) / 2, x)
     degrees = np.where(is_vertical, 270, degrees)
     # Text without ink counts on a tint or a picture, which may be the scan that it transcribes.
     is_visible = inked > 0
@@ -191,8 +190,10 @@ def _lift(
 
 def _stand_in_columns(codes: NDArray[np.uint32], boxes: Floats, size: Floats) -> Mask:
     """Which glyphs belong to vertical Chinese or Japanese writing."""
-    step = np.diff((boxes[:, :2] + boxes[:, 2:]) / 2, axis=0) / np.maximum(size[1:, None], 1e-3)
-    is_below = (abs(step[:, 0]) < 0.4) & (step[:, 1] < -0.4) & (step[:, 1] > -1.4)
+    step = np.diff(boxes[:, 1::2].mean(axis=1)) / np.maximum(size[1:], 1e-3)
+    # The box of a comma is narrower in some fonts, so one edge in line is enough.
+    is_in_line = abs(np.diff(boxes[:, ::2], axis=0)).min(axis=1) < 0.4 * size[1:]
+    is_below = is_in_line & (step < -0.4) & (step > -1.4)
     is_unspaced = (codes[1:] >= 0x3000) & (codes[1:] < 0xA000)
     if 2 * (is_below & is_unspaced).sum() <= is_unspaced.sum():
         return np.zeros(len(codes), np.bool_)

@@ -30,7 +30,8 @@ def body_rows(lines: Sequence[Line], columns: Columns, rules: Rules) -> list[lis
                 texts[at] = _text(cell)
     for texts, depth in zip(grid, _depths(rows), strict=True):
         texts[0] = texts[0] and " " * depth + texts[0]
-    return grid
+    groups = _around_their_labels(rows)
+    return [[grid[label][0], *grid[at][1:]] for label, own in groups for at in own] or grid
 
 
 def plain_rows(lines: Sequence[Line], columns: Columns, rules: Rules) -> list[str]:
@@ -42,6 +43,28 @@ def plain_rows(lines: Sequence[Line], columns: Columns, rules: Rules) -> list[st
             cells = [[each] for each in sorted(chain(*cells), key=attrgetter("order", "left"))]
         texts.append("\n".join(filter(None, map(_text, cells))))
     return texts
+
+
+def _around_their_labels(rows: Sequence[Row]) -> list[tuple[int, list[int]]]:
+    """Each label's row and the rows that it names, if every label is centred beside its own."""
+    waiting = [at for at, row in enumerate(rows) if not row.is_a_label]
+    heights = [_middle(row.cells[max(row.cells)]) for row in rows]
+    labels = {at: row.cells[0] for at, row in enumerate(rows) if 0 in row.cells}
+    if not (waiting and labels) or _middle(labels[min(labels)]) < heights[waiting[0]] + 2:
+        return []
+    groups = []
+    for label, cell in labels.items():
+        end = 2 * _middle(cell) - heights[waiting[0]] if waiting else 0
+        own = [at for at in waiting if heights[at] < end + cell[0].size / 2]
+        if not own or heights[own[-1]] < end - cell[0].size / 2:
+            return []
+        groups.append((label, own))
+        waiting = waiting[len(own) :]
+    return [] if waiting else groups
+
+
+def _middle(cell: Sequence[Phrase]) -> float:
+    return (cell[0].baseline + cell[-1].baseline) / 2
 
 
 def _levels(lines: Sequence[Line], rules: Rules) -> list[float]:

@@ -2,21 +2,24 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import groupby, pairwise
 
 import regex
 
-from claimseek.documents.pdf.shapes import Box, Line, Phrase, Rules, overlap
+from claimseek.documents.pdf.shapes import Box, Line, Phrase, Rules, centre, overlap
 from claimseek.documents.pdf.tables.body import body_rows, plain_rows
 from claimseek.documents.pdf.tables.figures import is_amount, is_year, wide_rules
 from claimseek.documents.pdf.tables.grid import Grid
 from claimseek.documents.pdf.tables.gutters import Columns, columns_of
 from claimseek.documents.pdf.tables.header import header_rows
 from claimseek.documents.pdf.wording import goes_on, is_ended
+from claimseek.documents.tables.cells import is_wordy
 
 _FORMULA = regex.compile(r"[\\{}\ufffd]|^[^\p{L}\p{N}\p{Sc}%#±]+$|^=|=$")
 _SECTION = regex.compile(r"\d+(?:\.\d+)+\.? \p{Lu}")
 _TWO_FIGURES = regex.compile(r"[-\u2212]?\d[\d.,]*%?(?: (?!\d{3}\b)[-\u2212]?\d[\d.,]*%?)+")
+_NO_VALUE = regex.compile(r"(?i)[-\u2013\u2014\u2020]|\.\.\.?|\(?(?:n[/.]?a\.?|x)\)?")
 _MOST_HEADER_LINES = 12
 _MOST_UNRULED_HEADER_LINES = 6
 _LONGEST_HEADER = 160
@@ -24,11 +27,11 @@ _LONGEST_HEADER = 160
 
 def grid_of(lines: Sequence[Line], rules: Rules) -> Grid | None:
     """None if the lines do not fall into columns."""
+    whole, lines = lines, _with_panel_titles_at_the_left(lines)
     count, is_assumed = _header_length(lines, rules)
     columns = columns_of(lines[:count], lines[count:], rules)
     if len(columns.boxes) < 2:
         return None
-    whole = lines
     lines = [columns.divided(line, is_last=at >= count - 1) for at, line in enumerate(lines)]
     if _are_misfits(lines[count:], columns) or _are_scattered(lines[count:], columns):
         return None
@@ -42,6 +45,33 @@ def grid_of(lines: Sequence[Line], rules: Rules) -> Grid | None:
     return Grid(header, body, plain, columns.boxes, whole, is_assumed)
 
 
+def _with_panel_titles_at_the_left(lines: Sequence[Line]) -> Sequence[Line]:
+    """Titles that take turns over the amounts are sections, though the first adjoins the header."""
+    titles = [
+        line
+        for line, below in pairwise(lines[1:])
+        if len(line.phrases) == 1
+        and is_wordy(line.text)
+        and not line.text[0].islower()
+        and line.left > below.phrases[0].right
+        and any(is_amount(each.text) for each in below.phrases[1:])
+        and not any(is_wordy(each.text) for each in below.phrases[1:])
+    ]
+    are_in_line = all(
+        min(abs(centre(one) - centre(other)), abs(one.left - other.left)) < 2
+        for one, other in pairwise(titles)
+    )
+    if len({line.text for line in titles}) < 2 or not are_in_line:
+        return lines
+    left = Box.around(lines).left
+    return [
+        Line([replace(line.phrases[0], left=left, right=left + line.size, bold=True)])
+        if line in titles
+        else line
+        for line in lines
+    ]
+
+
 def _header_length(lines: Sequence[Line], rules: Rules) -> tuple[int, bool]:
     """How many lines the header has, and whether only its place says so."""
     table, top = Box.around(lines), lines[: _MOST_HEADER_LINES + 1]
@@ -51,7 +81,12 @@ def _header_length(lines: Sequence[Line], rules: Rules) -> tuple[int, bool]:
         if wide_rules(rules.between(above.baseline, line.top + 2), table)
     ]
     bold = next((at for at, line in enumerate(top) if not line.bold), 0)
-    data = next((at for at in range(len(top)) if _is_data(lines, at)), None)
+    end = min(ruled, default=bold)
+    data = next(
+        (at for at in range(len(top)) if _is_data(lines, at) and not _heads(lines, at, end)), None
+    )
+    if _are_pairs(lines):
+        return 0, False
     if data == 0:
         return int(_do_amounts_head(lines, ruled, bold)), False
     if not ruled or (data and data < ruled[0]):
@@ -59,6 +94,27 @@ def _header_length(lines: Sequence[Line], rules: Rules) -> tuple[int, bool]:
     count = _ruled_header_length(lines, ruled, data)
     has_the_only_rule = len(ruled) == 1 and len(lines) > count + 1
     return count, not (bold >= count or data or has_the_only_rule)
+
+
+def _heads(lines: Sequence[Line], at: int, end: int) -> bool:
+    """Whether a line above a header's likely `end` belongs to it, despite "5 mg" or "1,000"."""
+    if at >= end:
+        return False
+    amounts = [e for line in lines[end : end + 3] for e in line.phrases if is_amount(e.text)]
+    is_a_tail = at > 0 and (
+        lines[at].bold > lines[end].bold or not _has_label(lines[at], _stub(lines))
+    )
+    return is_a_tail or any(
+        is_wordy(name.text) and sum(overlap(name, each) > 0 for each in amounts) > 1
+        for name in lines[at].phrases[1:]
+    )
+
+
+def _are_pairs(lines: Sequence[Line]) -> bool:
+    """Whether bold names and plain values take turns, from the first line on."""
+    looks = [[each.bold for each in line.phrases] for line in lines[:3]]
+    is_dated = is_year(lines[0].phrases[-1].text) and len(looks[0]) == 2
+    return not is_dated and all(own == [True, False] * (len(own) // 2) for own in looks)
 
 
 def _do_amounts_head(lines: Sequence[Line], ruled: Sequence[int], bold: int) -> bool:
@@ -123,10 +179,12 @@ def _has_label(line: Line, stub: Box) -> bool:
 
 
 def _is_data(lines: Sequence[Line], at: int) -> bool:
-    """Whether it has amounts, or is one of several rows that have years."""
+    """Whether it has amounts or signs for missing ones, or is one of several rows with years."""
     cells = [phrase.text for phrase in lines[at].phrases[1:]]
     if cells and all(text == f"({number})" for number, text in enumerate(cells, 2)):
         return False
+    if at and cells and all(map(_NO_VALUE.fullmatch, cells)) and is_wordy(lines[at].text):
+        return True
     below = [phrase.text for line in lines[at + 1 : at + 2] for phrase in line.phrases[1:]]
     has_years = any(
         is_year(one) and is_year(other) for one, other in zip(cells, below, strict=False)

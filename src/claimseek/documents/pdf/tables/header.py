@@ -72,10 +72,11 @@ def _spans(line: Line, stacks: _Stacks, columns: Columns, rules: Rules) -> list[
         elif len(span) > 1 or (span[0] and not _is_wrapped(phrase, below[-1])):
             open_ones.append(phrase)
     taken = {at for phrase, span in spans.items() if phrase not in open_ones for at in span}
+    baseline = min(phrase.baseline for phrase in line.phrases)  # The stub's may be centred.
     free = [
         at
         for at, stack in enumerate(stacks)
-        if at not in taken and stack and stack[-1].first.top > line.baseline
+        if at not in taken and stack and stack[-1].first.top > baseline
     ]
     own = [spans[phrase] for phrase in open_ones]
     boxes = _widened(stacks, columns)
