@@ -274,3 +274,21 @@ def test_bold_names_beside_their_values_have_no_header():
     cells = grid("Capital|Ossay", "Population|48,200", "Area|312")
     pdf = typeset(Table(cells, style=[*RULES["grid"], ("FONT", (0, 0), (0, -1), BOLD)]))
     assert texts(pdf) == ["Capital Ossay", "Population 48,200", "Area 312"]
+
+
+@every_ruling
+@pytest.mark.parametrize("cells", ["9|4|7", "1|2|3"])
+def test_a_first_row_of_amounts_on_the_next_page_is_no_header(rules, cells):
+    expected = ["Farm|Cows|Goats|Hens", *(f"Farm {n}|{cells}" for n in range(60))]
+    (table,) = tables(typeset(Table(grid(*expected), 80, style=rules)))
+    assert rows(table) == expected
+
+
+def test_a_row_with_a_wrapped_label_is_not_two_columns_of_prose():
+    pdf = Pages().rows("Trade|Share|Rate", "Mining|40.9|24.9")
+    pdf.write("Public administration and social", "security", y=228, step=11)
+    pdf.rows("|9.0|58.3", xs=(60, 226, 300), y=233).write(
+        "The shares are those of all who work.", y=300
+    )
+    (table,) = tables(pdf.rows("Retail|64.4|79.4", y=253))
+    assert rows(table)[2] == "Public administration and social security|9.0|58.3"

@@ -11,6 +11,7 @@ from statistics import median
 from typing import Literal, NamedTuple
 
 from claimseek.documents.pdf.shapes import Box, Line, Phrase, lines_of
+from claimseek.documents.pdf.tables.figures import is_amount
 from claimseek.documents.pdf.tables.grid import Grid
 from claimseek.documents.pdf.wording import is_ended, is_long, run_ons
 
@@ -20,6 +21,7 @@ _MOST_GUTTERS_TRIED = 6
 _NARROWEST_COLUMN_EMS = 7
 _PAUSE_EMS = 0.5
 _TALLEST_ROW_EMS = 10
+_MOST_LINES_IN_A_ROW = 4
 
 
 class _Band(NamedTuple):
@@ -245,6 +247,9 @@ def _are_columns(cut: _Cut) -> bool:
     size, longest = left[0].size, max(len(left), len(right))
     edges = cut.bands[0].top, cut.bands[-1].bottom
     if cut.is_short and all(any(abs(wall - y) < 1.5 * size for wall in cut.walls) for y in edges):
+        return False
+    cells = (each.text for line in left + right if len(line.phrases) > 1 for each in line.phrases)
+    if longest <= _MOST_LINES_IN_A_ROW and any(map(is_amount, cells)):
         return False
     flows = [sum(run_ons(side)) / max(1, len(side) - 1) for side in (left, right)]
     widths = [box.right - box.left for box in map(Box.around, (left, right))]

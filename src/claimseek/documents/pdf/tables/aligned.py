@@ -7,7 +7,7 @@ import regex
 
 from claimseek.documents.pdf.shapes import Box, Line, Phrase, Rules, centre, overlap
 from claimseek.documents.pdf.tables.building import grid_of
-from claimseek.documents.pdf.tables.figures import is_amount, is_year, wide_rules
+from claimseek.documents.pdf.tables.figures import is_amount, is_missing, is_year, wide_rules
 from claimseek.documents.pdf.tables.grid import Grid
 from claimseek.documents.pdf.wording import ENUMERATOR, goes_on, has_gap, is_ended, is_long
 from claimseek.documents.tables.captions import gives_units, is_numbered
@@ -131,7 +131,7 @@ def _is_mostly_amounts(line: Line) -> bool:
 
 
 def _has_amounts(line: Line) -> bool:
-    return any(is_amount(phrase.text) for phrase in line.phrases[1:])
+    return any(is_amount(each.text) or is_missing(each.text) for each in line.phrases[1:])
 
 
 def _is_next_header(lines: Sequence[Line], at: int) -> bool:

@@ -9,7 +9,7 @@ import regex
 
 from claimseek.documents.pdf.shapes import Box, Line, Phrase, Rules, centre, overlap
 from claimseek.documents.pdf.tables.body import body_rows, plain_rows
-from claimseek.documents.pdf.tables.figures import is_amount, is_year, wide_rules
+from claimseek.documents.pdf.tables.figures import is_amount, is_missing, is_year, wide_rules
 from claimseek.documents.pdf.tables.grid import Grid
 from claimseek.documents.pdf.tables.gutters import Columns, columns_of
 from claimseek.documents.pdf.tables.header import header_rows
@@ -19,7 +19,7 @@ from claimseek.documents.tables.cells import is_wordy
 _FORMULA = regex.compile(r"[\\{}\ufffd]|^[^\p{L}\p{N}\p{Sc}%#±]+$|^=|=$")
 _SECTION = regex.compile(r"\d+(?:\.\d+)+\.? \p{Lu}")
 _TWO_FIGURES = regex.compile(r"[-\u2212]?\d[\d.,]*%?(?: (?!\d{3}\b)[-\u2212]?\d[\d.,]*%?)+")
-_NO_VALUE = regex.compile(r"(?i)[-\u2013\u2014\u2020]|\.\.\.?|\(?(?:n[/.]?a\.?|x)\)?")
+_STEP = regex.compile(r"[0-9]+(?:\.[0-9]+)?")
 _MOST_HEADER_LINES = 12
 _MOST_UNRULED_HEADER_LINES = 6
 _LONGEST_HEADER = 160
@@ -88,7 +88,10 @@ def _header_length(lines: Sequence[Line], rules: Rules) -> tuple[int, bool]:
     if _are_pairs(lines):
         return 0, False
     if data == 0:
-        return int(_do_amounts_head(lines, ruled, bold)), False
+        is_a_header = _do_amounts_head(lines, ruled, bold)
+        return int(is_a_header), is_a_header and not bold and len(
+            lines[0].phrases
+        ) > 2 and _has_label(lines[0], _stub(lines))
     if not ruled or (data and data < ruled[0]):
         return _unruled_header_length(lines, bold, data), False
     count = _ruled_header_length(lines, ruled, data)
@@ -97,17 +100,17 @@ def _header_length(lines: Sequence[Line], rules: Rules) -> tuple[int, bool]:
 
 
 def _heads(lines: Sequence[Line], at: int, end: int) -> bool:
-    """Whether a line above a header's likely `end` belongs to it, despite "5 mg" or "1,000"."""
-    if at >= end:
-        return False
-    amounts = [e for line in lines[end : end + 3] for e in line.phrases if is_amount(e.text)]
-    is_a_tail = at > 0 and (
-        lines[at].bold > lines[end].bold or not _has_label(lines[at], _stub(lines))
-    )
-    return is_a_tail or any(
+    """Whether a line is in the header despite "5 mg" or "1,000". That likely reaches to `end`."""
+    line, below = lines[at], lines[max(end, at + 1) :][:3]
+    amounts = [each for row in below for each in row.phrases if is_amount(each.text)]
+    has_names = any(
         is_wordy(name.text) and sum(overlap(name, each) > 0 for each in amounts) > 1
-        for name in lines[at].phrases[1:]
+        for name in line.phrases[1:]
     )
+    is_a_tail = at > 0 and not _has_label(line, _stub(lines))
+    if at >= end:
+        return has_names and is_a_tail
+    return has_names or is_a_tail or (at > 0 and line.bold > lines[end].bold)
 
 
 def _are_pairs(lines: Sequence[Line]) -> bool:
@@ -126,9 +129,10 @@ def _do_amounts_head(lines: Sequence[Line], ruled: Sequence[int], bold: int) -> 
         return False
     has_no_label = all(lines[0].left > line.phrases[0].right for line in lines[1:3])
     is_the_only_bold = bold == 1 and not any(line.bold for line in lines[1:-1])
-    is_wide = all(sum(is_amount(each.text) for each in line.phrases) > 2 for line in lines[:3])
+    steps = [float(step[0]) for each in cells if (step := _STEP.search(each.text.replace(",", "")))]
+    is_a_scale = len(steps) > 2 and steps == sorted(set(steps))
     is_the_only_ruled = ruled[:1] == [1] and 2 not in ruled
-    return has_no_label + is_the_only_bold + is_wide + (1 in ruled) + is_the_only_ruled > 1
+    return has_no_label + is_the_only_bold + is_a_scale + (1 in ruled) + is_the_only_ruled > 1
 
 
 def _unruled_header_length(lines: Sequence[Line], bold: int, data: int | None) -> int:
@@ -183,7 +187,7 @@ def _is_data(lines: Sequence[Line], at: int) -> bool:
     cells = [phrase.text for phrase in lines[at].phrases[1:]]
     if cells and all(text == f"({number})" for number, text in enumerate(cells, 2)):
         return False
-    if at and cells and all(map(_NO_VALUE.fullmatch, cells)) and is_wordy(lines[at].text):
+    if at and cells and all(map(is_missing, cells)) and is_wordy(lines[at].text):
         return True
     below = [phrase.text for line in lines[at + 1 : at + 2] for phrase in line.phrases[1:]]
     has_years = any(

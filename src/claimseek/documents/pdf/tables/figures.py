@@ -9,6 +9,7 @@ from claimseek.documents.pdf.shapes import Box, Placed, overlap
 from claimseek.documents.tables.cells import is_figure
 
 _YEAR = regex.compile(r"(?:FY ?)?(?:19|20)\d\d(?:[-\u2013/]\d{2,4})?(?: ?\[[^\]]+\]|[*\p{L}])?")
+_NO_VALUE = regex.compile(r"(?i)[-\u2013\u2014\u2020]|\.\.\.?|\(?(?:n[/.]?a\.?|x)\)?")
 
 
 @lru_cache(maxsize=4096)
@@ -20,6 +21,11 @@ def is_amount(text: str) -> bool:
 def is_year(text: str) -> bool:
     """Also one that spans two, or has a mark."""
     return bool(_YEAR.fullmatch(text))
+
+
+def is_missing(text: str) -> bool:
+    """Whether it stands in the place of an amount, as a dash or "n/a" does."""
+    return bool(_NO_VALUE.fullmatch(text))
 
 
 def wide_rules(rules: Iterable[Box], table: Placed) -> bool:
