@@ -292,3 +292,13 @@ def test_a_row_with_a_wrapped_label_is_not_two_columns_of_prose():
     )
     (table,) = tables(pdf.rows("Retail|64.4|79.4", y=253))
     assert rows(table)[2] == "Public administration and social security|9.0|58.3"
+
+
+def test_the_wrapped_header_of_one_group_stays_out_of_the_others():
+    name = "Three months that ended in June"
+    groups = ["Farm", "Year", "", prose(name, alignment=1), "", "Plan", ""]
+    cells = [groups, *grid("|Cox|Gala|Cox|Gala|Cox|Gala", "Marl|1|2|3|4|5|6", "Wick|5|6|7|8|9|1")]
+    style = [("SPAN", (at, 0), (at + 1, 0)) for at in (1, 3, 5)]
+    style += [("VALIGN", (0, 0), (-1, 0), "TOP"), ("ALIGN", (1, 0), (-1, -1), "CENTER")]
+    (table,) = tables(typeset(Table(cells, 55, style=style)))
+    assert table.rows[0][1:] == ["Year", "Year", name, name, "Plan", "Plan"]

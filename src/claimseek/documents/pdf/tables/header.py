@@ -2,6 +2,7 @@
 
 from bisect import bisect
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from itertools import pairwise
 from operator import attrgetter
 from typing import NamedTuple
@@ -29,7 +30,7 @@ _Stacks = list[list[_Header]]
 def header_rows(lines: Sequence[Line], columns: Columns, rules: Rules) -> list[list[str]]:
     """A row for each level."""
     stacks: _Stacks = [[] for _ in columns.boxes]
-    for line in reversed(lines):
+    for line in reversed(_with_groups_unwrapped(lines, columns)):
         spans = _spans(line, stacks, columns, rules)
         for phrase, span in zip(line.phrases, spans, strict=True):
             header = _Header(phrase.text, span, phrase)
@@ -45,6 +46,24 @@ def header_rows(lines: Sequence[Line], columns: Columns, rules: Rules) -> list[l
         [stack[max(len(stack) - 1 - level, 0)].text if stack else "" for stack in stacks]
         for level in range(depth)
     ]
+
+
+def _with_groups_unwrapped(lines: Sequence[Line], columns: Columns) -> list[Line]:
+    """Alone on its line, the rest of one group's header would seem to stand over all groups."""
+    joined = list(lines[:1])
+    for line in lines[1:]:
+        above, rest = list(joined[-1].phrases), list(line.phrases)
+        for at, top in enumerate(above if len(above) > 1 and line is not lines[-1] else []):
+            tails = (e for e in rest if abs(centre(e) - centre(top)) < 1 and _is_next(top, e))
+            if len(columns.under(top)) > 1 and (tail := next(tails, None)):
+                above[at] = replace(top, text=f"{top.text}\n{tail.text}")
+                rest.remove(tail)
+        joined[-1:] = [Line(each) for each in (above, rest) if each]
+    return joined
+
+
+def _is_next(phrase: Phrase, below: Phrase) -> bool:
+    return bool(phrase.runs) and below.order == phrase.runs[-1].order + 1
 
 
 def _inserted(text: str, words: str) -> str:
@@ -112,7 +131,7 @@ def _widened(stacks: _Stacks, columns: Columns) -> list[Box]:
 
 
 def _is_wrapped(phrase: Phrase, below: _Header) -> bool:
-    is_next = below.first.order == phrase.runs[-1].order + 1 if phrase.runs else False
+    is_next = _is_next(phrase, below.first)
     is_close = below.first.baseline - phrase.baseline < 1.35 * phrase.size
     return is_close and (is_next or goes_on(below.text) or phrase.text.endswith("-"))
 
