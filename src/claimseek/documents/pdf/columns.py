@@ -11,6 +11,7 @@ from statistics import median
 from typing import Literal, NamedTuple
 
 from claimseek.documents.pdf.shapes import Box, Line, Phrase, lines_of
+from claimseek.documents.pdf.tables.figures import is_amount
 from claimseek.documents.pdf.tables.grid import Grid
 from claimseek.documents.pdf.wording import is_ended, is_long, run_ons
 
@@ -20,6 +21,7 @@ _MOST_GUTTERS_TRIED = 6
 _NARROWEST_COLUMN_EMS = 7
 _PAUSE_EMS = 0.5
 _TALLEST_ROW_EMS = 10
+_MOST_LINES_IN_A_ROW = 4
 
 
 class _Band(NamedTuple):
@@ -182,6 +184,8 @@ def _in_columns(groups: list[_Cut]) -> Iterator[_Cut]:
         first, last = prose[0], max(at for at in run if kinds[at] != "scraps")
         while first > run[0] and _is_near(groups[first - 1], groups[first]):  # Such as headings.
             first -= 1
+        while last < run[-1] and _is_drawn_within(groups[last + 1], groups[first : last + 1]):
+            last += 1
         cut = _Cut.of(groups[first : last + 1])
         others = groups[:first] + groups[last + 1 :]
         is_a_row = cut.is_short and any(group.has_two_sides for group in others)
@@ -215,6 +219,12 @@ def _is_near(above: _Cut, below: _Cut) -> bool:
     return below.bands[0].top - above.bands[-1].bottom < 3 * below.bands[0].items[0].size
 
 
+def _is_drawn_within(tail: _Cut, above: Sequence[_Cut]) -> bool:
+    """As the last lines of a left column are, where it is longer than the right one."""
+    drawn = max(_order(item) for group in above for item in _items(group.bands))
+    return _is_near(above[-1], tail) and min(map(_order, _items(tail.bands))) < drawn
+
+
 def _level_share(left: Sequence[Line], right: Sequence[Line]) -> float:
     """The share of the shorter side's lines that have a line of the other beside them."""
     fewer, more = sorted((left, right), key=len)
@@ -237,6 +247,9 @@ def _are_columns(cut: _Cut) -> bool:
     size, longest = left[0].size, max(len(left), len(right))
     edges = cut.bands[0].top, cut.bands[-1].bottom
     if cut.is_short and all(any(abs(wall - y) < 1.5 * size for wall in cut.walls) for y in edges):
+        return False
+    cells = (each.text for line in left + right if len(line.phrases) > 1 for each in line.phrases)
+    if longest <= _MOST_LINES_IN_A_ROW and any(map(is_amount, cells)):
         return False
     flows = [sum(run_ons(side)) / max(1, len(side) - 1) for side in (left, right)]
     widths = [box.right - box.left for box in map(Box.around, (left, right))]

@@ -2,21 +2,24 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import groupby, pairwise
 
 import regex
 
-from claimseek.documents.pdf.shapes import Box, Line, Phrase, Rules, overlap
+from claimseek.documents.pdf.shapes import Box, Line, Phrase, Rules, centre, overlap
 from claimseek.documents.pdf.tables.body import body_rows, plain_rows
-from claimseek.documents.pdf.tables.figures import is_amount, is_year, wide_rules
+from claimseek.documents.pdf.tables.figures import is_amount, is_missing, is_year, wide_rules
 from claimseek.documents.pdf.tables.grid import Grid
 from claimseek.documents.pdf.tables.gutters import Columns, columns_of
 from claimseek.documents.pdf.tables.header import header_rows
 from claimseek.documents.pdf.wording import goes_on, is_ended
+from claimseek.documents.tables.cells import is_wordy
 
 _FORMULA = regex.compile(r"[\\{}\ufffd]|^[^\p{L}\p{N}\p{Sc}%#±]+$|^=|=$")
 _SECTION = regex.compile(r"\d+(?:\.\d+)+\.? \p{Lu}")
 _TWO_FIGURES = regex.compile(r"[-\u2212]?\d[\d.,]*%?(?: (?!\d{3}\b)[-\u2212]?\d[\d.,]*%?)+")
+_STEP = regex.compile(r"[0-9]+(?:\.[0-9]+)?")
 _MOST_HEADER_LINES = 12
 _MOST_UNRULED_HEADER_LINES = 6
 _LONGEST_HEADER = 160
@@ -24,11 +27,11 @@ _LONGEST_HEADER = 160
 
 def grid_of(lines: Sequence[Line], rules: Rules) -> Grid | None:
     """None if the lines do not fall into columns."""
+    whole, lines = lines, _with_panel_titles_at_the_left(lines)
     count, is_assumed = _header_length(lines, rules)
     columns = columns_of(lines[:count], lines[count:], rules)
     if len(columns.boxes) < 2:
         return None
-    whole = lines
     lines = [columns.divided(line, is_last=at >= count - 1) for at, line in enumerate(lines)]
     if _are_misfits(lines[count:], columns) or _are_scattered(lines[count:], columns):
         return None
@@ -42,6 +45,33 @@ def grid_of(lines: Sequence[Line], rules: Rules) -> Grid | None:
     return Grid(header, body, plain, columns.boxes, whole, is_assumed)
 
 
+def _with_panel_titles_at_the_left(lines: Sequence[Line]) -> Sequence[Line]:
+    """Titles that take turns over the amounts are sections, though the first adjoins the header."""
+    titles = [
+        line
+        for line, below in pairwise(lines[1:])
+        if len(line.phrases) == 1
+        and is_wordy(line.text)
+        and not line.text[0].islower()
+        and line.left > below.phrases[0].right
+        and any(is_amount(each.text) for each in below.phrases[1:])
+        and not any(is_wordy(each.text) for each in below.phrases[1:])
+    ]
+    are_in_line = all(
+        min(abs(centre(one) - centre(other)), abs(one.left - other.left)) < 2
+        for one, other in pairwise(titles)
+    )
+    if len({line.text for line in titles}) < 2 or not are_in_line:
+        return lines
+    left = Box.around(lines).left
+    return [
+        Line([replace(line.phrases[0], left=left, right=left + line.size, bold=True)])
+        if line in titles
+        else line
+        for line in lines
+    ]
+
+
 def _header_length(lines: Sequence[Line], rules: Rules) -> tuple[int, bool]:
     """How many lines the header has, and whether only its place says so."""
     table, top = Box.around(lines), lines[: _MOST_HEADER_LINES + 1]
@@ -51,14 +81,43 @@ def _header_length(lines: Sequence[Line], rules: Rules) -> tuple[int, bool]:
         if wide_rules(rules.between(above.baseline, line.top + 2), table)
     ]
     bold = next((at for at, line in enumerate(top) if not line.bold), 0)
-    data = next((at for at in range(len(top)) if _is_data(lines, at)), None)
+    end = min(ruled, default=bold)
+    data = next(
+        (at for at in range(len(top)) if _is_data(lines, at) and not _heads(lines, at, end)), None
+    )
+    if _are_pairs(lines):
+        return 0, False
     if data == 0:
-        return int(_do_amounts_head(lines, ruled, bold)), False
+        is_a_header = _do_amounts_head(lines, ruled, bold)
+        return int(is_a_header), is_a_header and not bold and len(
+            lines[0].phrases
+        ) > 2 and _has_label(lines[0], _stub(lines))
     if not ruled or (data and data < ruled[0]):
         return _unruled_header_length(lines, bold, data), False
     count = _ruled_header_length(lines, ruled, data)
     has_the_only_rule = len(ruled) == 1 and len(lines) > count + 1
     return count, not (bold >= count or data or has_the_only_rule)
+
+
+def _heads(lines: Sequence[Line], at: int, end: int) -> bool:
+    """Whether a line is in the header despite "5 mg" or "1,000". That likely reaches to `end`."""
+    line, below = lines[at], lines[max(end, at + 1) :][:3]
+    amounts = [each for row in below for each in row.phrases if is_amount(each.text)]
+    has_names = any(
+        is_wordy(name.text) and sum(overlap(name, each) > 0 for each in amounts) > 1
+        for name in line.phrases[1:]
+    )
+    is_a_tail = at > 0 and not _has_label(line, _stub(lines))
+    if at >= end:
+        return has_names and is_a_tail
+    return has_names or is_a_tail or (at > 0 and line.bold > lines[end].bold)
+
+
+def _are_pairs(lines: Sequence[Line]) -> bool:
+    """Whether bold names and plain values take turns, from the first line on."""
+    looks = [[each.bold for each in line.phrases] for line in lines[:3]]
+    is_dated = is_year(lines[0].phrases[-1].text) and len(looks[0]) == 2
+    return not is_dated and all(own == [True, False] * (len(own) // 2) for own in looks)
 
 
 def _do_amounts_head(lines: Sequence[Line], ruled: Sequence[int], bold: int) -> bool:
@@ -70,9 +129,10 @@ def _do_amounts_head(lines: Sequence[Line], ruled: Sequence[int], bold: int) -> 
         return False
     has_no_label = all(lines[0].left > line.phrases[0].right for line in lines[1:3])
     is_the_only_bold = bold == 1 and not any(line.bold for line in lines[1:-1])
-    is_wide = all(sum(is_amount(each.text) for each in line.phrases) > 2 for line in lines[:3])
+    steps = [float(step[0]) for each in cells if (step := _STEP.search(each.text.replace(",", "")))]
+    is_a_scale = len(steps) > 2 and steps == sorted(set(steps))
     is_the_only_ruled = ruled[:1] == [1] and 2 not in ruled
-    return has_no_label + is_the_only_bold + is_wide + (1 in ruled) + is_the_only_ruled > 1
+    return has_no_label + is_the_only_bold + is_a_scale + (1 in ruled) + is_the_only_ruled > 1
 
 
 def _unruled_header_length(lines: Sequence[Line], bold: int, data: int | None) -> int:
@@ -123,10 +183,12 @@ def _has_label(line: Line, stub: Box) -> bool:
 
 
 def _is_data(lines: Sequence[Line], at: int) -> bool:
-    """Whether it has amounts, or is one of several rows that have years."""
+    """Whether it has amounts or signs for missing ones, or is one of several rows with years."""
     cells = [phrase.text for phrase in lines[at].phrases[1:]]
     if cells and all(text == f"({number})" for number, text in enumerate(cells, 2)):
         return False
+    if at and cells and all(map(is_missing, cells)) and is_wordy(lines[at].text):
+        return True
     below = [phrase.text for line in lines[at + 1 : at + 2] for phrase in line.phrases[1:]]
     has_years = any(
         is_year(one) and is_year(other) for one, other in zip(cells, below, strict=False)
