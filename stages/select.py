@@ -49,7 +49,8 @@ def main(
             for (claim, searched), each in zip(block, chosen, strict=True):
                 yield each.model_copy(update={"failure": why_no_page(claim, by_id, searched)})
 
-    window, narrowed = None, set()
+    window = None
+    narrowed: set[str] = set()
 
     def fits(claim: Claim, texts: Sequence[str]) -> bool:
         if overflows := window is not None and not window(claim, texts):

@@ -18,7 +18,11 @@ LINK_START, LINK_END = "\ufdd0", "\ufdd1"
 _NEIGHBOURHOOD = 60
 _LONGEST_RANGE = 50
 _CHAT_START, _CHAT_END = "\ue200", "\ue201"  # Around the marks in text copied from ChatGPT.
-_BRACKETS = ("()", "[]", "（）", "【】", LINK_START + LINK_END, _CHAT_START + _CHAT_END)
+_BRACKETS = (
+    *zip("([（【", ")]）】", strict=True),
+    (LINK_START, LINK_END),
+    (_CHAT_START, _CHAT_END),
+)
 _GROUP = regex.compile(
     "|".join(rf"\{left}[^\{left}\{right}]{{1,400}}+\{right}" for left, right in _BRACKETS)
     + r"|(?<=[.,;!?\"”。]|\p{Ll}{4}(?![²³]))[¹²³⁴-⁹][⁰¹²³⁴-⁹]*"
