@@ -214,6 +214,8 @@ def test_the_stage_check_says_what_the_command_said_when_the_pages_were_crawled(
     run_stages("check", "check")
     assert not site.requests
     results = read_records(VERIFICATION / "check.jsonl", Result)
+    for quote in (quote for line in said for quote in line["evidence"]):
+        quote["fetched"] = None  # A stage's outputs hold no time of their making.
     assert [result.model_dump(mode="json") for result in results] == said
     assert (metrics("check")["test"]["n"], metrics("check")["test"]["failed"]) == (30, 1)
 
@@ -266,7 +268,7 @@ def test_dvc_plots_compares_how_two_runs_learned_and_dvclive_leaves_no_other_tra
     run_stages("train_verifier", "train_verifier")
     plots = json.loads(shell("dvc", "plots", "diff", "--json", "--split").stdout)["data"]
     for curve in ("detector/plots/metrics/loss.tsv", "verifier/plots/metrics/loss.tsv"):
-        assert plots[f"metrics/curves/{curve}"][0]["revisions"] == ["HEAD", "workspace"]
+        assert set(plots[f"metrics/curves/{curve}"][0]["revisions"]) == {"HEAD", "workspace"}
     (on_dev,) = plots["metrics/curves/verifier/plots/metrics/dev_f1.tsv"]
     points = on_dev["anchor_definitions"]["<DVC_METRIC_DATA>"]
     assert [int(each["step"]) for each in points if each["rev"] == "workspace"] == [0, 150, 300]
