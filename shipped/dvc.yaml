@@ -5,9 +5,12 @@ stages:
     frozen: true
     wdir: ..
     cmd: python -m shipped.detector
-    deps: [data/sources.json, shipped/detector.py, 
-        shipped/detector_sentences.tsv, src/claimseek/classifiers, 
-        src/claimseek/models]
+    deps:
+    - data/sources.json
+    - shipped/detector.py
+    - shipped/detector_sentences.tsv
+    - src/claimseek/classifiers
+    - src/claimseek/models
     outs:
     - src/claimseek/weights/detector: {cache: false}
     - shipped/scores/detector.json: {cache: false}
@@ -16,8 +19,12 @@ stages:
     frozen: true
     wdir: ..
     cmd: python -m shipped.cover
-    deps: [data/sources.json, shipped/cover.py, src/claimseek/evidence, 
-        src/claimseek/models, src/claimseek/text]
+    deps:
+    - data/sources.json
+    - shipped/cover.py
+    - src/claimseek/evidence
+    - src/claimseek/models
+    - src/claimseek/text
     outs:
     - src/claimseek/weights/cover.json: {cache: false, persist: true}
     - shipped/scores/cover.json: {cache: false}
@@ -26,8 +33,13 @@ stages:
     frozen: true
     wdir: ..
     cmd: python -m shipped.verdicts.fit data/pages
-    deps: [data/sources.json, shipped/verdicts, shipped/scores/cover.json, 
-        src/claimseek/evidence, src/claimseek/text, src/claimseek/verdicts]
+    deps:
+    - data/sources.json
+    - shipped/verdicts
+    - shipped/scores/cover.json
+    - src/claimseek/evidence
+    - src/claimseek/text
+    - src/claimseek/verdicts
     outs:
     - src/claimseek/weights/verdicts: {cache: false, persist: true}
 
@@ -35,9 +47,15 @@ stages:
     wdir: ..
     cmd: python -m shipped.verdicts.score data/pages > 
       shipped/scores/verdicts.md
-    deps: [data/sources.json, shipped/verdicts, src/claimseek/check, 
-        src/claimseek/documents, src/claimseek/evidence, src/claimseek/text, 
-        src/claimseek/verdicts, src/claimseek/weights/verdicts]
+    deps:
+    - data/sources.json
+    - shipped/verdicts
+    - src/claimseek/check
+    - src/claimseek/documents
+    - src/claimseek/evidence
+    - src/claimseek/text
+    - src/claimseek/verdicts
+    - src/claimseek/weights/verdicts
     outs:
     - docs/reliability.png:
         cache: false

@@ -72,16 +72,15 @@ def _plot_reliability(path: Path, forecasts: Forecasts) -> None:
     chances, shares, counts = zip(*forecasts.bins(), strict=True)
     axes.plot(chances, shares, marker="o", color="#166534", clip_on=False)
     for chance, share, count in zip(chances, shares, counts, strict=True):
-        axes.annotate(
-            str(count), (chance, share), (0, -15), textcoords="offset points", ha="center"
-        )
+        offset = (8, -11 if share > 0.05 else 5)
+        axes.annotate(str(count), (chance, share), offset, textcoords="offset points")
     axes.set(
         xlim=(0, 1),
         ylim=(0, 1),
         xlabel="confidence",
         ylabel="share of verdicts that are right",
     )
-    axes.set_title("Under each dot, its number of claims", fontsize=10)
+    axes.set_title("Beside each dot, its number of claims", fontsize=10)
     axes.spines[["top", "right"]].set_visible(False)
     figure.savefig(path)
 

@@ -49,7 +49,8 @@ def plot_sweep(
         _draw(axes, sorted(standings, key=lambda each: places[each.setting]), places, is_numeric)
         slant = {} if is_numeric else {"rotation": 25, "ha": "right"}
         axes.set_xticks(list(places.values()), list(places), parse_math=False, **slant)
-        axes.set(title=title, xlabel=parameter)
+        axes.set_title(title, pad=22)
+        axes.set_xlabel(parameter)
     all_axes[0].set_ylabel("score, with its 95% interval")
     with atomic_file(path) as file:
         figure.savefig(file, format="png")
@@ -72,5 +73,7 @@ def _draw(
         axes.plot(x, [each.score for each in own], style, color=color, transform=moved, label=split)
     axes.margins(0.12)
     axes.spines[["top", "right"]].set_visible(False)
-    for text in axes.legend(frameon=False).get_texts():
+    # Above the plot, where it hides no interval.
+    legend = axes.legend(frameon=False, loc="lower center", bbox_to_anchor=(0.5, 0.97), ncols=3)
+    for text in legend.get_texts():
         text.set_parse_math(False)
