@@ -35,6 +35,8 @@ def run_app(app: typer.Typer) -> None:
     log.handlers[0].setFormatter(_HarmlessFormatter())
     log.setLevel(logging.INFO)
     log.propagate = False
+    # Its warnings name no file, and what is damaged is listed among the problems.
+    logging.getLogger("pypdf").setLevel(logging.CRITICAL)
     try:
         app()
     except (ClaimseekError, OSError) as error:

@@ -40,9 +40,7 @@ class Copies:
         return page_id in self._texts
 
     def repeating(self, sentence: str) -> list[str]:
-        """The ids of the sure copies that have the sentence word for word, and sign for sign."""
-        if self.may_be_sources:
-            return []
+        """The ids of the copies that have the sentence word for word, and sign for sign."""
         return [page for page, text in self._texts.items() if _as_read(sentence) in text]
 
     def _is_copy(self, page: Page) -> bool:

@@ -95,12 +95,15 @@ class EvidenceFinder:
             given.draft and given.draft.page, (p for p in pages.values() if p.id not in passages)
         )
         lists = ClaimLists(pages.values())
+        # What may be a source is searched for a verdict, which hears it apart.
+        hears_copies = from_every_source and copies.may_be_sources
         repeating = {}
         for claim in claims:
             written = given.written[claim.id].text
             own = {*claim.sources, *sources.names}
             listing = filter(own.__contains__, lists.listing(written, claim.text))
-            repeating[claim.id] = list(dict.fromkeys([*copies.repeating(written), *listing]))
+            copied = [] if hears_copies else copies.repeating(written)
+            repeating[claim.id] = list(dict.fromkeys([*copied, *listing]))
 
         def with_sources(claim: Claim) -> Claim:
             names = (*claim.sources, *sources.names, *passages)

@@ -1,6 +1,5 @@
 """Unpacking the pages' drawing commands, to learn what pdfium does not tell: size and damage."""
 
-import logging
 import re
 import zlib
 from collections import Counter
@@ -15,9 +14,6 @@ from claimseek.errors import ClaimseekError
 _MAX_CONTENT_MEGABYTES = 200
 _DRAWS = re.compile(rb"(/[^\s/\[\]()<>]+)\s+Do\b")
 _MOST_BYTES_FOR_NOTHING = 32
-
-# Its warnings name no file, and what is damaged is reported here.
-logging.getLogger("pypdf").addHandler(logging.NullHandler())
 
 
 def damaged_pages(data: bytes) -> set[int]:
