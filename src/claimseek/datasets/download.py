@@ -24,11 +24,13 @@ class PublicFile(Record):
     sha256: str | None = None
     git_blob_sha1: str | None = None
     """Git's hash of the file, where its SHA-256 is not known."""
+    excerpt_sha256: str | None = None
+    """That of a mirror's shorter copy, which has all the rows that are read."""
 
     def matches(self, data: bytes) -> bool:
         """Whether these are the pinned bytes."""
         if self.sha256:
-            return hashlib.sha256(data).hexdigest() == self.sha256
+            return hashlib.sha256(data).hexdigest() in (self.sha256, self.excerpt_sha256)
         return hashlib.sha1(b"blob %d\0" % len(data) + data).hexdigest() == self.git_blob_sha1
 
 
