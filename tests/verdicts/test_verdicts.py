@@ -22,71 +22,71 @@ def rule(text, *pages, fitted_for="words"):
     found = Findings(claim_id="1", evidence=tuple(map(quote, excerpts)))
     head = Head.shipped().model_copy(update={"nli_model": fitted_for})
     verifier = NliVerifier(WordInference(), WordEncoder(), head)
-    (ruling,) = verifier.rule([(claim(text), found)])
-    for each in ruling.evidence:
+    (decision,) = verifier.decide([(claim(text), found)])
+    for each in decision.evidence:
         assert pages[int(each.source[-1])][each.start : each.end] == each.quote
-    return ruling
+    return decision
 
 
-def stances(ruling):
-    return [(each.stance, each.quote) for each in ruling.evidence]
+def stances(decision):
+    return [(each.stance, each.quote) for each in decision.evidence]
 
 
 def test_the_sentence_that_decides_is_quoted_first_and_alone():
-    ruling = rule(OPENED, f"{OTHERS} {OPENED}")
-    assert (ruling.verdict, ruling.unsupported_parts) == ("supported", ())
-    assert stances(ruling) == [("supports", OPENED), ("neutral", OTHERS)]
-    assert 0.5 < ruling.confidence < 1
+    decision = rule(OPENED, f"{OTHERS} {OPENED}")
+    assert (decision.verdict, decision.unsupported_parts) == ("supported", ())
+    assert stances(decision) == [("supports", OPENED), ("neutral", OTHERS)]
+    assert 0.5 < decision.confidence < 1
 
 
 def test_a_refutation_names_the_wrong_value_and_the_right_one():
-    ruling = rule(OPENED.replace("1998", "2004"), f"{OPENED} {OTHERS}")
-    assert (ruling.verdict, ruling.unsupported_parts) == ("refuted", ("2004",))
-    assert ruling.reason == "The source has “1998” where the claim has “2004”."
-    assert stances(ruling)[0] == ("refutes", OPENED)
+    decision = rule(OPENED.replace("1998", "2004"), f"{OPENED} {OTHERS}")
+    assert (decision.verdict, decision.unsupported_parts) == ("refuted", ("2004",))
+    assert decision.reason == "The source has “1998” where the claim has “2004”."
+    assert stances(decision)[0] == ("refutes", OPENED)
 
 
 def test_a_value_that_the_page_gives_for_something_else_supports_nothing():
     text = "The pilot ran in 55 schools. The main test ran in 180 schools."
-    ruling = rule("The pilot ran in 180 schools.", text)
-    assert (ruling.verdict, ruling.unsupported_parts) == ("refuted", ("180",))
+    decision = rule("The pilot ran in 180 schools.", text)
+    assert (decision.verdict, decision.unsupported_parts) == ("refuted", ("180",))
 
 
 def test_a_rumour_is_quoted_with_its_denial():
     text = "A rumour says the Varno bridge was sold to a hotel. That is false."
-    ruling = rule("The Varno bridge was sold to a hotel.", text)
-    assert (ruling.verdict, stances(ruling)) == ("refuted", [("refutes", text)])
+    decision = rule("The Varno bridge was sold to a hotel.", text)
+    assert (decision.verdict, stances(decision)) == ("refuted", [("refutes", text)])
 
 
 def test_a_denial_reaches_back_past_more_about_the_same_rumour():
     sold = "The Varno bridge was sold to a hotel"
-    ruling = rule(f"{sold}.", f"{sold}, a blog wrote. The rumour spread in hours. It is false.")
-    assert ruling.verdict == "refuted"
+    decision = rule(f"{sold}.", f"{sold}, a blog wrote. The rumour spread in hours. It is false.")
+    assert decision.verdict == "refuted"
 
 
 def test_the_denial_of_a_rumour_does_not_reach_back_past_it():
-    ruling = rule(OPENED, f"{OPENED} A rumour says the Varno bridge was sold. That is untrue.")
-    assert (ruling.verdict, stances(ruling)[0]) == ("supported", ("supports", OPENED))
+    decision = rule(OPENED, f"{OPENED} A rumour says the Varno bridge was sold. That is untrue.")
+    assert (decision.verdict, stances(decision)[0]) == ("supported", ("supports", OPENED))
 
 
 def test_what_a_page_states_and_then_negates_is_not_supported():
     sold, denial = "The bridge was sold.", "The old bridge over the river was never sold."
-    ruling = rule(sold, f"Ann says the bridge was sold. {denial}")
-    assert ruling.verdict != "supported"
-    assert denial in ruling.evidence[0].quote
+    decision = rule(sold, f"Ann says the bridge was sold. {denial}")
+    assert decision.verdict != "supported"
+    assert denial in decision.evidence[0].quote
 
 
 def test_support_needs_every_part():
-    ruling = rule(f"{OPENED[:-1]} and its tolls pay for a hospital.", f"{OPENED} {OTHERS}")
-    assert ruling.verdict == "not_enough_evidence"
-    assert ruling.unsupported_parts == ("its tolls pay for a hospital",)
+    decision = rule(f"{OPENED[:-1]} and its tolls pay for a hospital.", f"{OPENED} {OTHERS}")
+    assert decision.verdict == "not_enough_evidence"
+    assert decision.unsupported_parts == ("its tolls pay for a hospital",)
 
 
 def test_two_sources_may_support_a_part_each():
     tolls = "Its tolls pay for a hospital."
-    ruling = rule(f"{OPENED[:-1]} and its tolls pay for a hospital.", OPENED, tolls)
-    assert ruling.verdict == "supported"
-    assert stances(ruling) == [("supports", OPENED), ("supports", tolls)]
+    decision = rule(f"{OPENED[:-1]} and its tolls pay for a hospital.", OPENED, tolls)
+    assert decision.verdict == "supported"
+    assert stances(decision) == [("supports", OPENED), ("supports", tolls)]
 
 
 def test_sources_that_disagree_conflict_however_often_one_is_copied():
@@ -113,15 +113,15 @@ def test_an_unrelated_page_or_none_leaves_a_claim_open():
 
 
 def test_a_claim_that_does_not_fit_fails_and_is_not_cut():
-    ruling = rule("word " * 70, OPENED)
-    assert (ruling.verdict, "too long" in ruling.reason) == ("failed", True)
+    decision = rule("word " * 70, OPENED)
+    assert (decision.verdict, "too long" in decision.reason) == ("failed", True)
 
 
 @pytest.mark.parametrize(("year", "verdict"), [("1998", "supported"), ("2004", "refuted")])
 def test_a_model_without_probes_is_taken_at_its_word(year, verdict, monkeypatch):
     monkeypatch.delattr(WordInference, "read")
-    ruling = rule(OPENED.replace("1998", year), f"{OPENED} {OTHERS}", fitted_for="another")
-    assert (ruling.verdict, ruling.evidence[0].quote) == (verdict, OPENED)
+    decision = rule(OPENED.replace("1998", year), f"{OPENED} {OTHERS}", fitted_for="another")
+    assert (decision.verdict, decision.evidence[0].quote) == (verdict, OPENED)
 
 
 def test_the_states_are_those_of_the_claims_own_tokens(tiny, runtime):

@@ -24,7 +24,7 @@ from claimseek.models.forks import safe_after_fork
 from claimseek.records import Failure, Page
 from claimseek.results import Result, TextChunk
 from claimseek.storage.cache import using_cache
-from claimseek.verdicts.ruling import Ruling
+from claimseek.verdicts.decision import Decision
 from claimseek.verdicts.verifiers import load_verifier
 
 Location = str | os.PathLike[str]
@@ -128,18 +128,18 @@ class Checker:
             else:
                 yield _completed(result, *next(decided)) if detection.checkable else Checked(result)
 
-    def _verify(self, block: Sequence[ClaimEvidence]) -> Iterator[Ruling]:
-        independent = self._verifier.rule([(each.claim, each.independent) for each in block])
-        by_copies = self._verifier.rule([(each.claim, each.in_copies) for each in block])
+    def _verify(self, block: Sequence[ClaimEvidence]) -> Iterator[Decision]:
+        independent = self._verifier.decide([(each.claim, each.independent) for each in block])
+        by_copies = self._verifier.decide([(each.claim, each.in_copies) for each in block])
         for found, own, other in zip(block, independent, by_copies, strict=True):
             if found.has_failed:
-                yield Ruling("failed", "None of its sources could be read.")
+                yield Decision("failed", "None of its sources could be read.")
                 continue
-            ruling = own
+            decision = own
             if found.in_copies.evidence:
-                ruling = with_copies(own, other, may_be_sources=found.copies.may_be_sources)
-            is_only_repeated = found.is_repeated and ruling.verdict == "not_enough_evidence"
-            yield ONLY_REPEATED._replace(evidence=own.evidence) if is_only_repeated else ruling
+                decision = with_copies(own, other, may_be_sources=found.copies.may_be_sources)
+            is_only_repeated = found.is_repeated and decision.verdict == "not_enough_evidence"
+            yield ONLY_REPEATED._replace(evidence=own.evidence) if is_only_repeated else decision
 
     @cached_property
     def _detector(self) -> Detector:
@@ -156,15 +156,15 @@ def chunk(
     return [TextChunk(start=c.span.start, end=c.span.end, text=c.span.of(text)) for c in chunks]
 
 
-def _completed(result: Result, found: ClaimEvidence, ruling: Ruling) -> Checked:
-    text, reason = found.claim.text, ruling.reason
+def _completed(result: Result, found: ClaimEvidence, decision: Decision) -> Checked:
+    text, reason = found.claim.text, decision.reason
     if pronoun := unnamed_subject(text, result.language):
         reason += f" The text does not make clear what “{pronoun}” refers to."
-    if found.unread and ruling.verdict == "not_enough_evidence":
+    if found.unread and decision.verdict == "not_enough_evidence":
         reason += f" {found.unread} of its sources could not be read, and may settle it."
-    decided = ruling._asdict() | {
+    decided = decision._asdict() | {
         "checked_as": text,
-        "confidence": ruling.confidence and round(float(ruling.confidence), 3),
+        "confidence": decision.confidence and round(float(decision.confidence), 3),
         "reason": reason,
         "problems": tuple(found.problems),
     }

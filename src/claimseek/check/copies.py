@@ -8,7 +8,7 @@ from claimseek.documents.plain import markdown_parts
 from claimseek.records import Page
 from claimseek.text.lexical import terms
 from claimseek.text.sentences import split_sentences
-from claimseek.verdicts.ruling import Ruling, conflict
+from claimseek.verdicts.decision import Decision, conflict
 
 _RUN_WORDS = 3
 _SHARE_OF_A_REPEATED_SENTENCE = 0.6
@@ -17,7 +17,7 @@ _FEWEST_REPEATED = 3
 # A draft grows and is cut: half of one text is then at least a quarter of the other.
 _SHARE_OF_ONE, _SHARE_OF_THE_OTHER = 0.5, 0.25
 
-ONLY_REPEATED = Ruling(
+ONLY_REPEATED = Decision(
     "not_enough_evidence", "A near copy of this text repeats it, and no other source confirms it."
 )
 
@@ -54,7 +54,7 @@ class Copies:
         return most >= _SHARE_OF_ONE and least >= _SHARE_OF_THE_OTHER
 
 
-def with_copies(independent: Ruling, by_copies: Ruling, *, may_be_sources: bool) -> Ruling:
+def with_copies(independent: Decision, by_copies: Decision, *, may_be_sources: bool) -> Decision:
     """The verdict of the other sources, once the copies have been heard apart."""
     if may_be_sources and (by_copies.verdict, independent.verdict) == ("supported", "refuted"):
         return conflict(by_copies, independent)

@@ -9,8 +9,8 @@ from collections.abc import Sequence
 import regex
 
 from claimseek.claims.subjects import FINITE_VERB, about, unnamed_subject
-from claimseek.text.hearsay import negates
 from claimseek.text.lexical import terms
+from claimseek.text.rumours import negates
 from claimseek.text.words import count_words
 
 _MOST_LEADS = 3

@@ -14,7 +14,7 @@ from pydantic import (
 )
 
 from claimseek.config.settings import Location, ModelName, Seed, Settings, Share
-from claimseek.models.settings import DEFAULT_EMBEDDER, DEFAULT_NLI
+from claimseek.models.settings import DEFAULT_EMBEDDER, SMALL_NLI
 from claimseek.records import LabelSet
 
 Kind = Literal[
@@ -148,7 +148,7 @@ class VerifierSettings(ClassifierSettings):
     section = "verifier"
 
     kind: Kind = "nli_lora"
-    model: ModelName = DEFAULT_NLI
+    model: ModelName = SMALL_NLI
     prompt: Location = PROMPTS / "verdict.txt"
     max_tokens: MaxTokens = 96
     fit_evidence: bool = True
@@ -166,7 +166,9 @@ class NliSettings(Settings):
     section = "nli"
 
     method: Literal["joined", "plain", "check"] = "joined"
-    model: ModelName | None = DEFAULT_NLI
+    model: ModelName | None = SMALL_NLI
+    size: Literal["large", "small"] = "large"
+    """With the default `model`, whether `check` hands text in the Latin script to a larger one."""
     max_tokens: MaxTokens = 512
 
 

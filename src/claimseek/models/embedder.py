@@ -98,7 +98,7 @@ class Embedder:
 
     @cached_property
     def _int8(self) -> tuple[Path, Conversion] | None:
-        if not self._runtime.embeds_in_int8:
+        if not self._runtime.prefers_int8:
             return None
         folder, conversion = in_int8(self._checkpoint, self._pooling)
         if conversion.obstacle:

@@ -20,11 +20,14 @@ _CHARACTERS_PER_TOKEN_AT_MOST = 32
 
 
 class Window(NamedTuple):
-    """Token ids, token type ids if the model takes them, and the positions of the claim."""
+    """Token ids, token type ids if the model takes them, and where the tokens come from."""
 
     ids: tuple[int, ...]
     types: tuple[int, ...]
     claim: range
+    """The positions of the claim's tokens."""
+    places: tuple[Span, ...]
+    """Where each token stands in the claim or in the text. A special token's place is empty."""
 
     def __repr__(self) -> str:
         return repr((self.ids, self.types))  # The cache knows a window by what the model sees.
@@ -56,10 +59,6 @@ class FastTokenizer:
     def ids(self, text: str) -> list[int]:
         """The tokens of a text, without the special ones that a model adds around it."""
         return list(self._bare(text).ids)
-
-    def places(self, text: str) -> list[Span]:
-        """Where each of `ids` stands in the text."""
-        return [Span(*place) for place in self._bare(text).offsets]
 
     def inputs(self, texts: Sequence[str], max_tokens: int) -> list[tuple[int, ...]]:
         """Each text's token ids, special ones included, cut to `max_tokens`."""
@@ -96,7 +95,8 @@ class FastTokenizer:
         plain = [at for at, is_added in enumerate(pair.special_tokens_mask) if not is_added]
         start = plain[0 if claim_first else -claim_tokens] if claim_tokens else 0
         types = tuple(pair.type_ids) if self._takes_types else ()
-        return Window(tuple(pair.ids), types, range(start, start + claim_tokens))
+        places = tuple(Span(*place) for place in pair.offsets)
+        return Window(tuple(pair.ids), types, range(start, start + claim_tokens), places)
 
     def pieces(self, text: str, span: Span, max_tokens: int) -> list[Span]:
         """Cut a span into the fewest pieces of at most `max_tokens`, at spaces where it can."""

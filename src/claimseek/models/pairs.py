@@ -1,10 +1,9 @@
 """Models that read a claim together with a text: NLI models and rerankers."""
 
 import json
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from functools import cached_property, partial
-from hashlib import sha256
-from typing import Any, NamedTuple, get_args
+from collections.abc import Sequence
+from functools import cached_property
+from typing import Any, get_args
 
 import numpy as np
 
@@ -12,23 +11,13 @@ from claimseek.errors import ClaimseekError
 from claimseek.models.fast_tokenizer import FastTokenizer, Window
 from claimseek.models.hub import Checkpoint, locate
 from claimseek.models.runtime import Runtime
-from claimseek.records import Relation, Span
+from claimseek.records import Relation
 from claimseek.storage.cache import Cache
 from claimseek.storage.vectors import FLOATS, Vectors
 
 _LEAST_ROOM_FOR_TEXT = 16
 _RERANKER_TOKENS = 512
 _UNNAMED_OUTPUTS = {"0": "LABEL_0", "1": "LABEL_1"}
-
-
-class Reading(NamedTuple):
-    """A model's outputs for a claim, beside each window of a text."""
-
-    logits: Vectors
-    states: Vectors
-    """Hidden states, by window, token of the claim, and column of the lens."""
-    places: list[Span]
-    """Where each token stands in the claim."""
 
 
 class PairModel:
@@ -60,35 +49,15 @@ class PairModel:
         taken = self._tokenizer.special_tokens(pair=True) + len(self._tokenizer.ids(claim))
         return self.max_tokens - taken >= _LEAST_ROOM_FOR_TEXT
 
+    def windows(self, claim: str, text: str) -> list[Window]:
+        """A claim that `fits`, beside each stretch of the text."""
+        return self._tokenizer.windows(claim, text, self.max_tokens, claim_first=self._claim_first)
+
     def logits(self, pairs: Sequence[tuple[str, str]], title: str) -> list[Vectors]:
         """For each claim that `fits` and its text, a row of logits for each window."""
-        return self._cached(pairs, self._logits, title)
-
-    def read(self, pairs: Sequence[tuple[str, str]], lens: Vectors, title: str) -> list[Reading]:
-        """`logits`, and the states of the claim's tokens below the top layer, times a matrix."""
-        compute = partial(self._logits_and_states, lens)
-        rows = self._cached(pairs, compute, title, lens=sha256(lens.tobytes()).hexdigest())
-        readings = []
-        for (claim, _), own in zip(pairs, rows, strict=True):
-            logits, states = np.hsplit(own, [len(self.outputs)])
-            places = self._tokenizer.places(claim)
-            shape = len(own), len(places), lens.shape[1]
-            readings.append(Reading(logits, states.reshape(shape), places))
-        return readings
-
-    def _cached(
-        self,
-        pairs: Sequence[tuple[str, str]],
-        compute: Callable[[list[Window]], Iterable[Vectors]],
-        title: str,
-        **conditions: str,
-    ) -> list[Vectors]:
-        windows = [
-            self._tokenizer.windows(claim, text, self.max_tokens, claim_first=self._claim_first)
-            for claim, text in pairs
-        ]
-        cache = Cache("logits", **self.conditions, **conditions)
-        batches = self._runtime.batches(compute, lambda window: len(window.ids), title)
+        windows = [self.windows(claim, text) for claim, text in pairs]
+        cache = Cache("logits", **self.conditions)
+        batches = self._runtime.batches(self._logits, lambda window: len(window.ids), title)
         rows = iter(cache.get_or_compute([w for own in windows for w in own], batches, FLOATS))
         return [np.stack([next(rows) for _ in own]) for own in windows]
 
@@ -106,16 +75,8 @@ class PairModel:
         logits: Vectors = self._forward(batch).logits.float().cpu().numpy()
         return logits
 
-    def _logits_and_states(self, lens: Vectors, batch: list[Window]) -> Iterator[Vectors]:
-        output = self._forward(batch, output_hidden_states=True)
-        logits, states = (
-            t.float().cpu().numpy() for t in (output.logits, output.hidden_states[-2])
-        )
-        for row, window in enumerate(batch):
-            yield np.append(logits[row], states[row, window.claim] @ lens)
-
     def _forward(self, batch: list[Window], **options: bool) -> Any:
-        ids, types, _ = zip(*batch, strict=True)
+        ids, types = [each.ids for each in batch], [each.types for each in batch]
         inputs = self._runtime.padded(ids, self._tokenizer.padding)
         if types[0]:
             inputs["token_type_ids"] = self._runtime.padded(types, 0)["input_ids"]

@@ -35,7 +35,7 @@ class Runtime:
         self.device = _choose_device(settings.device)
         self.batch_tokens = settings.batch_tokens or _BATCH_TOKENS[self.device]
         self.threads = settings.threads
-        self.embeds_in_int8 = settings.precision == "auto" and self.device == "cpu"
+        self.prefers_int8 = settings.precision == "auto" and self.device == "cpu"
         self._wanted_precision = settings.precision
 
     @cached_property

@@ -11,9 +11,13 @@ DEFAULT_EMBEDDER = (
     "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
     "@e8f8c211226b894fcb81acc59f3b34ba3efd5f42"
 )
-DEFAULT_NLI = (
+SMALL_NLI = (
     "MoritzLaurer/mDeBERTa-v3-base-xnli-multilingual-nli-2mil7"
     "@b5113eb38ab63efdd7f280f8c144ea8b13f978ce"
+)
+LARGE_NLI = (
+    "MoritzLaurer/DeBERTa-v3-large-mnli-fever-anli-ling-wanli"
+    "@b3546ea6b0346eb6f8d5d68b13c7dc6d0376b3d7"
 )
 
 Precision = Literal["fp32", "bf16"]

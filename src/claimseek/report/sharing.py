@@ -12,7 +12,7 @@ from claimseek.models.encoder import Encoder
 from claimseek.records import Page, Span
 from claimseek.report.overview import leading_quotes
 from claimseek.results import Quote, Result
-from claimseek.text.hearsay import denies
+from claimseek.text.rumours import denies
 from claimseek.text.sentences import split_sentences
 from claimseek.web.crawl import is_url, is_web_address
 

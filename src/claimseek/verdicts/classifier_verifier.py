@@ -6,8 +6,8 @@ from claimseek.classifiers.examples import Classifier, Example, Scores, sound_sc
 from claimseek.errors import ClaimseekError
 from claimseek.records import Claim, Failure, Findings
 from claimseek.results import Verdict
+from claimseek.verdicts.decision import NOTHING_FOUND, STANCES, Decision
 from claimseek.verdicts.quotes import as_quote
-from claimseek.verdicts.ruling import NOTHING_FOUND, STANCES, Ruling
 
 # Some datasets have no better class for a contradiction, but lacking support is not being refuted.
 _MERELY_UNSUPPORTED = ("not_supported", "unsupported")
@@ -29,18 +29,18 @@ class ClassifierVerifier:
         if refuting and refuting not in (*_MERELY_UNSUPPORTED, relations.get("neutral")):
             self._meanings[refuting] = "refuted"
 
-    def rule(self, claims: Sequence[tuple[Claim, Findings]]) -> list[Ruling]:
+    def decide(self, claims: Sequence[tuple[Claim, Findings]]) -> list[Decision]:
         """A claim without evidence is not put to the classifier: no verdict without a quote."""
         examples = [Example(claim, tuple(found.texts)) for claim, found in claims if found.evidence]
         outcomes = iter(sound_scores(self._classifier, examples))
         return [
-            self._ruling(next(outcomes), found) if found.evidence else NOTHING_FOUND
+            self._decision(next(outcomes), found) if found.evidence else NOTHING_FOUND
             for _, found in claims
         ]
 
-    def _ruling(self, outcome: Scores | Failure, found: Findings) -> Ruling:
+    def _decision(self, outcome: Scores | Failure, found: Findings) -> Decision:
         if isinstance(outcome, Failure):
-            return Ruling("failed", f"The verifier gave no answer: {outcome.reason}.")
+            return Decision("failed", f"The verifier gave no answer: {outcome.reason}.")
         confidence, name = max(
             zip(outcome.probabilities, self._classifier.labels.names, strict=True)
         )
@@ -52,4 +52,4 @@ class ClassifierVerifier:
         evidence = tuple(as_quote(piece, stance) for piece in found.evidence)
         # An endpoint without probabilities gives its label all of it, which says nothing.
         known = confidence if confidence < 1 else None
-        return Ruling(verdict, reason, known, evidence, label=None if name == verdict else name)
+        return Decision(verdict, reason, known, evidence, label=None if name == verdict else name)

@@ -1,56 +1,64 @@
-"""A logistic regression from a case's signals to the chance of each verdict."""
+"""A small network that reads a verdict, and where it comes from, out of an NLI model's states.
 
-from collections.abc import Mapping
+The model's own answer about a long claim is mostly "neutral", and it believes a sentence that its
+page takes back. Below its top layer, each token's state still tells how that token fared.
+"""
 
-from scipy.special import softmax
+from hashlib import sha256
+from pathlib import Path
+from typing import NamedTuple
 
-from claimseek.config.settings import WEIGHTS
-from claimseek.records import Record
-from claimseek.results import Verdict
-from claimseek.storage.jsonl import read_record
-from claimseek.verdicts.marks import Chances
+import numpy as np
+from safetensors.numpy import load, save
+from scipy.special import logsumexp
 
-HEAD_FILE = WEIGHTS / "verdicts/head.json"
-
-SUSPECT = 0.4
-"""A value that is this likely to be wrong rules out `supported`."""
-
-_TOO_DOUBTFUL = 0.85
-_LEAST_TO_REFUTE = 0.5
-# Evidence that lacks the first name of the claim is often about something else.
-_LEAST_TO_REFUTE_A_STRANGER = 0.7
+from claimseek.storage.atomic import atomic_file
+from claimseek.storage.vectors import Vectors
+from claimseek.verdicts.features import Features
 
 
-class Head(Record):
-    """`make shipped` writes the one that ships."""
+class Logits(NamedTuple):
+    """The first two have a column for supported, refuted and not enough evidence."""
 
-    nli_model: str
-    embedder: str
-    weights: dict[str, Chances]
-    """By signal, and one more for `bias`."""
+    statement: Vectors
+    tokens: Vectors
+    lines: Vectors
+    """For each line, whether it settles the statement."""
+
+
+class Head(NamedTuple):
+    """Affine maps, each with its bias as the last row. `tuning.network` learns them."""
+
+    hidden: Vectors
+    tokens: Vectors
+    pooled: Vectors
+    summary: Vectors
+    lines: Vectors
 
     @classmethod
-    def shipped(cls) -> "Head":
-        """The one in the package."""
-        return read_record(HEAD_FILE, cls)
+    def load(cls, path: Path) -> "Head":
+        """What `save` wrote."""
+        return cls(**load(path.read_bytes()))
 
-    def chances(self, signals: Mapping[str, float]) -> Chances:
-        """Apply the weights."""
-        values = {"bias": 1.0, **signals}
-        terms = ([values[name] * weight for weight in row] for name, row in self.weights.items())
-        return Chances(*softmax(list(map(sum, zip(*terms, strict=True)))).tolist())
+    def save(self, path: Path) -> None:
+        """As safetensors."""
+        with atomic_file(path) as file:
+            file.write(save(self._asdict()))
 
-    def verdict(self, signals: Mapping[str, float]) -> tuple[Verdict, float]:
-        """With its chance. A claim stays open unless one side is likely enough and unopposed."""
-        chances = self.chances(signals)
-        least = _LEAST_TO_REFUTE_A_STRANGER if signals["subject_missing"] else _LEAST_TO_REFUTE
-        if chances.refuted >= least:
-            return "refuted", chances.refuted
-        is_opposed = (
-            signals["hearsay"]
-            or signals["value_wrong"] >= SUSPECT
-            or max(signals["value_doubted"], signals["worst_words_doubted"]) >= _TOO_DOUBTFUL
-        )
-        if chances.supported == max(chances) and not is_opposed:
-            return "supported", chances.supported
-        return "not_enough_evidence", chances.not_enough_evidence
+    @property
+    def fingerprint(self) -> str:
+        """For a cache's key."""
+        return sha256(b"".join(each.tobytes() for each in self)).hexdigest()
+
+    def logits(self, features: Features) -> Logits:
+        """A statement is only as sound as its worst tokens."""
+        hidden = np.maximum(_apply(self.hidden, features.tokens), 0)
+        tokens = _apply(self.tokens, hidden)
+        worst = logsumexp(tokens[:, 1:] - tokens[:, :1], axis=0)
+        pooled = _apply(self.pooled, np.concatenate([features.logits, worst, hidden.mean(0)]))
+        statement = pooled + _apply(self.summary, features.summary)
+        return Logits(statement, tokens, _apply(self.lines, features.lines)[:, 0])
+
+
+def _apply(affine: Vectors, rows: Vectors) -> Vectors:
+    return np.asarray(rows @ affine[:-1] + affine[-1], np.float32)

@@ -1,12 +1,12 @@
 """Evidence, sentence by sentence."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from claimseek.records import Evidence, Span
 from claimseek.text.language import detect_language
 from claimseek.text.sentences import split_sentences
-from claimseek.verdicts.wording import as_heard
+from claimseek.verdicts.wording import as_read
 
 
 class Line(NamedTuple):
@@ -29,12 +29,6 @@ def lines_by_page(evidence: Sequence[Evidence], claim: str) -> list[list[Line]]:
     ]
 
 
-def joined(lines: Iterable[Line]) -> str:
-    """One text, in which a heading does not run into the next sentence."""
-    texts = (line.text for line in lines)
-    return " ".join(text + "." if text[-1].isalnum() else text for text in texts)
-
-
 def _lines(pieces: list[Evidence], claim: str) -> list[Line]:
     texts = [piece.translation or piece.quote for piece in pieces]
     language = detect_language(" ".join(texts))
@@ -43,9 +37,9 @@ def _lines(pieces: list[Evidence], claim: str) -> list[Line]:
         for piece, text in zip(pieces, texts, strict=True)
         for span in split_sentences(text, language)
     ]
-    heard = as_heard([text for _, _, text in sentences], claim)
+    read = as_read([text for _, _, text in sentences], claim)
     return [
         Line(piece, span, language, text)
-        for (piece, span, _), text in zip(sentences, heard, strict=True)
+        for (piece, span, _), text in zip(sentences, read, strict=True)
         if text
     ]

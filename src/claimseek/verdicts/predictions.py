@@ -1,4 +1,4 @@
-"""A verifier's rulings in a dataset's classes, so that experiments can score what `check` does."""
+"""A verifier's decisions in a dataset's classes, so that experiments can score what `check` does."""
 
 from collections.abc import Iterable, Iterator
 from functools import partial
@@ -7,7 +7,7 @@ from claimseek.blocks import in_blocks
 from claimseek.classifiers.kinds.nli import require_relations
 from claimseek.records import TRAIN, Claim, Findings, LabelSet, Prediction, Relation
 from claimseek.results import Result, Verdict
-from claimseek.verdicts.ruling import Ruling, Verifier
+from claimseek.verdicts.decision import Decision, Verifier
 
 _CLAIMS_PER_BLOCK = 128
 _RELATIONS: dict[Verdict | None, Relation] = {"supported": "entailment", "refuted": "contradiction"}
@@ -18,14 +18,14 @@ def predict_verdicts(
 ) -> Iterator[Prediction]:
     """A prediction for every claim outside the training split."""
     for block in in_blocks((pair for pair in claims if pair[0].split != TRAIN), _CLAIMS_PER_BLOCK):
-        rulings = iter(verifier.rule([pair for pair in block if not pair[1].failure]))
+        decisions = iter(verifier.decide([pair for pair in block if not pair[1].failure]))
         for claim, found in block:
-            ruling = Ruling("failed", found.failure) if found.failure else next(rulings)
-            yield as_prediction(claim.id, ruling, labels, precision)
+            decision = Decision("failed", found.failure) if found.failure else next(decisions)
+            yield as_prediction(claim.id, decision, labels, precision)
 
 
 def as_prediction(
-    claim_id: str, decided: Ruling | Result, labels: LabelSet, precision: str
+    claim_id: str, decided: Decision | Result, labels: LabelSet, precision: str
 ) -> Prediction:
     """A conflict counts as neutral. Only the chosen class has a probability, and 1 if unknown."""
     require_relations(labels)

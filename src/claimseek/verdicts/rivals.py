@@ -5,7 +5,8 @@ from typing import NamedTuple
 from claimseek.evidence.cover.needs import stems
 from claimseek.records import Span
 from claimseek.text.values import Value
-from claimseek.verdicts.case import Case, Question, is_same
+from claimseek.verdicts.comparison import Comparison, is_same
+from claimseek.verdicts.features import Pair
 
 _NEIGHBOURING_STEMS = 4
 
@@ -13,7 +14,7 @@ _NEIGHBOURING_STEMS = 4
 class Rival(NamedTuple):
     """A clause with one of its values replaced by another from the line `row`."""
 
-    question: Question
+    pair: Pair
     claimed: str
     found: str
     row: int
@@ -21,29 +22,42 @@ class Rival(NamedTuple):
     """How much better than the claim's own value it fits the words around that."""
 
 
-def best_rival(case: Case, value: Value) -> Rival | None:
+def best_rival(comparison: Comparison, value: Value) -> Rival | None:
     """Of the values that the claim does not have, the one that stands most nearly in its place."""
-    text, everywhere = case.claim.text, range(len(case.lines))
-    clause = max(n for n, span in enumerate(case.clause_spans) if span.start <= value.span.start)
-    near = case.clause_rows[clause]
+    text, everywhere = comparison.claim.text, range(len(comparison.lines))
+    clause = max(
+        n for n, span in enumerate(comparison.clause_spans) if span.start <= value.span.start
+    )
+    near = comparison.clause_rows[clause]
     fits = [
-        (_fit(case, value, row, other) + float(case.relevance[1 + clause, row]) / 2, row, other)
-        for row in (near if case.has(value, everywhere) else everywhere)
-        for other in case.line_values[row]
-        if other.kind == value.kind and (value.kind != "name" or case.spells_names_alike)
+        (
+            _fit(comparison, value, row, other) + float(comparison.relevance[1 + clause, row]) / 2,
+            row,
+            other,
+        )
+        for row in (near if comparison.has(value, everywhere) else everywhere)
+        for other in comparison.line_values[row]
+        if other.kind == value.kind and (value.kind != "name" or comparison.spells_names_alike)
     ]
-    unclaimed = [each for each in fits if not any(is_same(own, each[2]) for own in case.values)]
+    unclaimed = [
+        each for each in fits if not any(is_same(own, each[2]) for own in comparison.values)
+    ]
     if not unclaimed:
         return None
     fit, row, other = max(unclaimed, key=lambda each: each[0])
     own_fit = max((fit for fit, _, other in fits if is_same(value, other)), default=0.0)
-    found, (start, end) = other.span.of(case.lines[row].text), case.clause_spans[clause]
+    found, (start, end) = other.span.of(comparison.lines[row].text), comparison.clause_spans[clause]
     statement = text[start : value.span.start] + found + text[value.span.end : end]
-    return Rival(case.ask(statement, [*near, row]), value.span.of(text), found, row, fit - own_fit)
+    return Rival(
+        comparison.pair(statement, [*near, row]), value.span.of(text), found, row, fit - own_fit
+    )
 
 
-def _fit(case: Case, value: Value, row: int, other: Value) -> float:
-    mine, theirs = _around(case.claim.text, value.span), _around(case.lines[row].text, other.span)
+def _fit(comparison: Comparison, value: Value, row: int, other: Value) -> float:
+    mine, theirs = (
+        _around(comparison.claim.text, value.span),
+        _around(comparison.lines[row].text, other.span),
+    )
     shared = sum(min(weight, theirs.get(stem, 0)) for stem, weight in mine.items())
     # A first word has its capital whether or not it is a name.
     doubt = 0.3 * (other.kind == "name" and other.span.start == 0 and " " not in other.key)

@@ -9,12 +9,11 @@ from claimseek.classifiers.settings import NliSettings
 from claimseek.datasets.settings import VERDICTS
 from claimseek.errors import ClaimseekError
 from claimseek.models.encoder import Encoder
-from claimseek.models.pairs import nli_model
 from claimseek.models.runtime import Runtime
 from claimseek.verdicts.classifier_verifier import ClassifierVerifier
-from claimseek.verdicts.head import Head
+from claimseek.verdicts.decision import Verifier
 from claimseek.verdicts.nli_verifier import NliVerifier
-from claimseek.verdicts.ruling import Verifier
+from claimseek.verdicts.readers import load_readers
 
 
 def load_verifier(
@@ -27,6 +26,6 @@ def load_verifier(
     if nli.model is None:
         raise ClaimseekError("this needs an nli.model, or a verifier")
     if nli.method == "check":
-        return NliVerifier(nli_model(nli.model, runtime, nli.max_tokens), encoder, Head.shipped())
+        return NliVerifier(load_readers(nli, runtime), encoder)
     joined = nli.method == "joined"
     return ClassifierVerifier(NliClassifier(nli.model, nli.max_tokens, VERDICTS, runtime, joined))

@@ -1,6 +1,7 @@
-"""A source's sentences in the words in which an NLI model is to hear them."""
+"""A source's sentences in the words in which an NLI model is to read them."""
 
 from collections.abc import Iterable, Sequence
+from itertools import takewhile
 
 import regex
 
@@ -12,10 +13,12 @@ _UNTICKED = regex.compile(r"(?<=☐)[^☐☑☒|]*")
 _EXPONENT = regex.compile(r"(?<=\d)[⁻⁺]?[⁰¹²³⁴⁵⁶⁷⁸⁹]+")
 _ON_THE_LINE = str.maketrans("⁻⁺⁰¹²³⁴⁵⁶⁷⁸⁹", "-+0123456789")
 _POWER_OF_TEN = regex.compile(r"(?<![\d.,]|[×x·*] ?)10\^(\d)\b")
+_STEP = " › "
+_BOOLEANS = {"true": "yes", "false": "no"}
 _ASIDE = regex.compile(r" ?\[(?:[\d,]+|\p{Ll})\]")
 
 
-def as_heard(sentences: Sequence[str], claim: str) -> list[str]:
+def as_read(sentences: Sequence[str], claim: str) -> list[str]:
     """Of a table, only the rows and columns that the claim names. The others are left empty.
 
     A model takes any figure in a table for the one that it looks for.
@@ -31,10 +34,23 @@ def as_heard(sentences: Sequence[str], claim: str) -> list[str]:
         if _is_passed_over(subject, (", ".join(each.subject) for each in table), words):
             said[at] = ""
         elif row.cells:
-            said[at] = " ".join(f"{subject}, {cell.rstrip('.')}." for cell in cells).replace(
-                "_", " "
-            )
+            steps = _STEP.join(map(_in_words, row.subject))
+            said[at] = f"{steps}, {'; '.join(map(_in_words, cells))}" if cells else ""
     return said
+
+
+def in_a_row(sentences: Iterable[str]) -> tuple[str, ...]:
+    """Some of what `as_read` gave, to be read one after another.
+
+    A heading does not run into the next sentence, and rows share what they are about.
+    """
+    worded, before = [], list[str]()
+    for sentence in sentences:
+        *steps, rest = sentence.split(_STEP)
+        shared = list(takewhile(lambda pair: pair[0] == pair[1], zip(steps, before, strict=False)))
+        worded.append(", ".join([*steps[len(shared) :], rest]) + "." * sentence[-1].isalnum())
+        before = steps
+    return tuple(worded)
 
 
 def _spelt_out(sentence: str, claim: str) -> str:
@@ -44,6 +60,12 @@ def _spelt_out(sentence: str, claim: str) -> str:
         return ticked
     lowered = _EXPONENT.sub(lambda power: "^" + power[0].translate(_ON_THE_LINE), ticked)
     return _POWER_OF_TEN.sub(lambda power: f"{10 ** int(power[1]):,}", lowered)
+
+
+def _in_words(cell: str) -> str:
+    """A record's field as people would write it."""
+    header, colon, value = cell.rpartition(": ")
+    return f"{header}{colon}{_BOOLEANS.get(value, value)}".replace("_", " ")
 
 
 def _is_in_one_table(one: Row, other: Row) -> bool:

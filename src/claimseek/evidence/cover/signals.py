@@ -13,8 +13,8 @@ from claimseek.evidence.cover.rows import row_matches
 from claimseek.records import Page, Span
 from claimseek.storage.vectors import unit_length
 from claimseek.text.anaphora import refers_back
-from claimseek.text.hearsay import DENIAL_REACH, denies, passes_on_rumour
 from claimseek.text.rows import is_row
+from claimseek.text.rumours import DENIAL_REACH, denies, passes_on_rumour
 from claimseek.text.words import count_words
 
 Column = NDArray[np.float64]

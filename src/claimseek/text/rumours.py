@@ -4,7 +4,6 @@ from functools import lru_cache
 
 import regex
 
-from claimseek.text.anaphora import refers_back
 from claimseek.text.words import UNSPACED
 
 DENIAL_REACH = 3
@@ -45,7 +44,6 @@ _DENIAL = _any_of(
     "نفى نفت تنفي ينفي غير_صحيح كاذب زائف لا_صحة لا_أساس ग़?लत झूठ खंडन फ़?र्ज़?ी निराधार",
     "不实 不属实 [属是]谣言 辟谣 否认 虚假 并无此事 否定 誤り 事実無根 事実では",
 )
-_DEFINITE_ARTICLE = regex.compile(r"(?:The|Das|Die|Der|El|Le|La|Il|O|Het|De) ")
 _NEGATION = regex.compile(
     r"(?i)n['’]t\b|[不未没]|ない|ません|\b(?:not?|never|nicht|nie|kein\w*|nunca|não|non|pas|jamais|"
     r"niet|geen|не|ни|لا|لم|لن|ليس|नहीं)\b"
@@ -61,12 +59,6 @@ def negates(sentence: str) -> bool:
 def passes_on_rumour(sentence: str) -> bool:
     """Whether it has a word such as "rumour" or "allegedly"."""
     return bool(_RUMOUR.search(sentence))
-
-
-def opens_a_rumour(sentence: str, language: str) -> bool:
-    """Whether it brings one up, and does not go on about "the rumour" or "this"."""
-    goes_on = refers_back(sentence, language) or _DEFINITE_ARTICLE.match(sentence)
-    return passes_on_rumour(sentence) and not goes_on
 
 
 def denies(sentence: str) -> bool:

@@ -1,8 +1,6 @@
-"""A claim set against some evidence, and the questions about them to put to an NLI model."""
+"""A claim beside some evidence: which lines bear on which part, and which values they share."""
 
 from collections.abc import Collection, Iterable, Sequence
-from itertools import takewhile
-from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,28 +10,20 @@ from claimseek.models.encoder import Encoder
 from claimseek.records import Claim
 from claimseek.text.anaphora import refers_back
 from claimseek.text.clauses import split_clauses
-from claimseek.text.hearsay import DENIAL_REACH, denies, negates, opens_a_rumour, passes_on_rumour
 from claimseek.text.language import is_mostly_latin
 from claimseek.text.lexical import terms
 from claimseek.text.values import Value, find_values
-from claimseek.verdicts.lines import Line, joined
+from claimseek.verdicts.features import Pair
+from claimseek.verdicts.lines import Line
+from claimseek.verdicts.wording import in_a_row
 
-_CLOSEST_LINES = 3
 _SHORTEST_NAME_STEM, _ENDING = 4, 3
 _COUNTED = {"number", "year"}
 _NEARBY_CHARACTERS = 400
 
 
-class Question(NamedTuple):
-    """Does the text bear out the statement? `rows` are the lines that the text is made of."""
-
-    statement: str
-    text: str
-    rows: tuple[int, ...]
-
-
-class Case:
-    """Knows which lines bear on which part of the claim."""
+class Comparison:
+    """A row is a line's number."""
 
     def __init__(self, claim: Claim, lines: Sequence[Line], encoder: Encoder) -> None:
         self.claim, self.lines = claim, lines
@@ -48,36 +38,12 @@ class Case:
         self.relevance = self.similarity + np.array(list(map(self._shared_words, statements)))
         """The same, with the words that they share."""
         ranks = np.argsort(-self.relevance, axis=1, kind="stable").tolist()
-        self.closest: list[int] = ranks[0][:_CLOSEST_LINES]
-        best = self.closest[0]
-        self.clause_rows = [self.with_antecedents([*rank[:2], best]) for rank in ranks[1:]]
-        self.spells_names_alike = is_mostly_latin(lines[best].text) == is_mostly_latin(claim.text)
-        self.whole = self.ask(claim.text, range(len(lines)))
-        self.singles = [self.ask(claim.text, [row]) for row in self.closest[:2]]
-        self.negations: dict[int, Question] = {
-            row: self.ask(claim.text, [row])
-            for row in self.closest
-            if negates(lines[row].text) and not negates(claim.text)
-        }
-        self.sequel = self.ask(claim.text, range(best, (self.denial or best) + 1))
-
-    @property
-    def short_questions(self) -> list[Question]:
-        """All that is asked but `whole`."""
-        return [self.sequel, *self.singles, *self.negations.values()]
-
-    @property
-    def denial(self) -> int | None:
-        """The line that calls the closest one false, unless the claim says as much itself."""
-        closest = self.closest[0]
-        is_a_rumour = any(passes_on_rumour(each.text) for each in self.lines[: closest + 1][-2:])
-        for row in () if denies(self.claim.text) else self._from(closest, DENIAL_REACH):
-            line = self.lines[row]
-            if denies(line.text):
-                return row
-            if opens_a_rumour(line.text, line.language) and not is_a_rumour:
-                break  # A denial from here on is that rumour's.
-        return None
+        self.closest: int = ranks[0][0]
+        self.clause_rows = [self.with_antecedents([*rank[:2], self.closest]) for rank in ranks[1:]]
+        self.spells_names_alike = is_mostly_latin(lines[self.closest].text) == is_mostly_latin(
+            claim.text
+        )
+        self.whole = self.pair(claim.text, range(len(lines)))
 
     def has(self, value: Value, rows: Collection[int]) -> bool:
         """Whether the lines have one of the claim's values. Most of a name's words will do."""
@@ -88,10 +54,9 @@ class Case:
                 return True
         return any(is_same(value, other) for row in rows for other in self.line_values[row])
 
-    def ask(self, statement: str, rows: Iterable[int]) -> Question:
-        """A question about some of the lines."""
-        ordered = self.with_antecedents(rows)
-        return Question(statement, joined(self.lines[row] for row in ordered), ordered)
+    def pair(self, statement: str, rows: Iterable[int]) -> Pair:
+        """A statement beside some of the lines."""
+        return Pair(statement, in_a_row(self.lines[r].text for r in self.with_antecedents(rows)))
 
     def with_antecedents(self, rows: Iterable[int]) -> tuple[int, ...]:
         """The rows in order, and before a line that opens with "it" the one that it refers to."""
@@ -107,10 +72,6 @@ class Case:
         """Whether a line stands in its page soon after the one before it."""
         before, own = self.lines[row - 1].piece, self.lines[row].piece
         return before.page_id == own.page_id and own.start - before.end < _NEARBY_CHARACTERS
-
-    def _from(self, row: int, count: int) -> list[int]:
-        following = range(row + 1, min(row + count + 1, len(self.lines)))
-        return [row, *takewhile(self._follows, following)]
 
     def _shared_words(self, statement: str) -> NDArray[np.float64]:
         """The share of the statement's words that each line has. Rare and long ones count most."""

@@ -10,7 +10,7 @@ STANCES: dict[Verdict, Stance] = {"supported": "supports", "refuted": "refutes"}
 """What the deciding quotes get. For any other verdict they are neutral."""
 
 
-class Ruling(NamedTuple):
+class Decision(NamedTuple):
     """The part of a result that a verifier decides."""
 
     verdict: Verdict
@@ -21,13 +21,13 @@ class Ruling(NamedTuple):
     label: str | None = None
 
 
-NOTHING_FOUND = Ruling("not_enough_evidence", "No source had any text to compare it with.")
+NOTHING_FOUND = Decision("not_enough_evidence", "No source had any text to compare it with.")
 
 
-def conflict(supporting: Ruling, refuting: Ruling) -> Ruling:
+def conflict(supporting: Decision, refuting: Decision) -> Decision:
     """The verdict on sources that disagree. It is right if both of theirs are."""
     quotes = sorted([*supporting.evidence, *refuting.evidence], key=lambda q: q.stance == "neutral")
-    return Ruling(
+    return Decision(
         "conflicting",
         "One source bears it out, and another contradicts it.",
         supporting.confidence
@@ -39,7 +39,7 @@ def conflict(supporting: Ruling, refuting: Ruling) -> Ruling:
 
 
 class Verifier(Protocol):
-    """Anything that rules on claims."""
+    """Anything that gives verdicts."""
 
-    def rule(self, claims: Sequence[tuple[Claim, Findings]]) -> list[Ruling]:
-        """One ruling for each claim, in order."""
+    def decide(self, claims: Sequence[tuple[Claim, Findings]]) -> list[Decision]:
+        """One decision for each claim, in order."""

@@ -1,0 +1,1 @@
+"""Fitting the verifier to labelled claims."""

@@ -1,0 +1,1 @@
+"""What code can know of a claim, where a model would guess."""

@@ -1,0 +1,105 @@
+"""An NLI model, its head and its calibration: from a pair to what its lines say of its statement."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+from scipy.special import expit
+
+from claimseek.config.settings import WEIGHTS
+from claimseek.models.pair_states import StateModel
+from claimseek.models.settings import LARGE_NLI, SMALL_NLI
+from claimseek.records import Record, Span
+from claimseek.storage.cache import Cache, as_json
+from claimseek.storage.jsonl import read_record
+from claimseek.verdicts.calibration import Calibration, Chances
+from claimseek.verdicts.features import Features, Pair, features_of
+from claimseek.verdicts.head import Head, Logits
+
+FITTED_MODELS = {"large": LARGE_NLI, "small": SMALL_NLI}
+"""The models that have a head in the package."""
+
+_TITLE = "Weighing evidence"
+
+
+class Reading(NamedTuple):
+    """What some lines say of a statement."""
+
+    chances: Chances
+    tokens: Sequence[tuple[Span, Chances]]
+    """How each of the statement's tokens fared. Only a head knows."""
+    lines: Mapping[int, float]
+    """By row, the chance that a line settles it. Only a head knows."""
+
+    def of(self, part: Span) -> Chances:
+        """How a word or a value fared."""
+        own = [chances for place, chances in self.tokens if place.overlaps(part)]
+        return Chances(*np.mean(own, axis=0).tolist()) if own else self.chances
+
+
+class Uncalibrated(Record):
+    """A reading as it is cached, so that a new calibration needs no model."""
+
+    logits: tuple[float, float, float]
+    tokens: tuple[tuple[Span, Chances], ...] = ()
+    lines: dict[int, float] = {}
+
+
+class Reader:
+    """Without a head, the model is taken at its word."""
+
+    def __init__(self, model: StateModel, head: Head | None, calibration: Calibration) -> None:
+        self.model, self.head, self._calibration = model, head, calibration
+        self._fingerprint = head and head.fingerprint
+
+    @classmethod
+    def shipped(cls, model: StateModel) -> "Reader":
+        """With the weights in the package, if they were fitted on this model."""
+        for size, name in FITTED_MODELS.items():
+            if name.endswith(f"@{model.revision}"):
+                calibration = read_record(calibration_file(size), Calibration)
+                return cls(model, Head.load(head_file(size)), calibration)
+        return cls(model, None, Calibration())
+
+    def read(self, pairs: Sequence[Pair]) -> list[Reading]:
+        """A reading for each pair, whose statement has to fit the model."""
+        return [
+            Reading(self._calibration.chances(np.array(each.logits)), each.tokens, each.lines)
+            for each in self.uncalibrated(pairs)
+        ]
+
+    def uncalibrated(self, pairs: Sequence[Pair]) -> list[Uncalibrated]:
+        """The head's answers as they come."""
+        model = self.model
+        cache = Cache("logits", head=self._fingerprint, window=model.max_tokens, **model.conditions)
+        return cache.get_or_compute(pairs, self._compute, as_json(Uncalibrated), repr)
+
+    def _compute(self, pairs: Sequence[Pair]) -> Iterator[dict[Pair, Uncalibrated]]:
+        for done in features_of(pairs, self.model, _TITLE):
+            yield {pair: _most_telling(map(self._answer, own)) for pair, own in done.items()}
+
+    def _answer(self, features: Features) -> Uncalibrated:
+        if self.head is None:
+            return Uncalibrated(logits=features.logits.tolist())
+        logits: Logits = self.head.logits(features)
+        return Uncalibrated(
+            logits=logits.statement.tolist(),
+            tokens=tuple(zip(features.places, map(Chances.of, logits.tokens), strict=True)),
+            lines=dict(zip(features.rows, expit(logits.lines).tolist(), strict=True)),
+        )
+
+
+def head_file(size: str) -> Path:
+    """Where the package keeps the head of the large or the small model."""
+    return WEIGHTS / "heads" / f"{size}.safetensors"
+
+
+def calibration_file(size: str) -> Path:
+    """Where it keeps that head's calibration."""
+    return WEIGHTS / "calibrations" / f"{size}.json"
+
+
+def _most_telling(windows: Iterable[Uncalibrated]) -> Uncalibrated:
+    """Of a text that is read in several windows, the least neutral one counts."""
+    return min(windows, key=lambda each: Chances.of(np.array(each.logits)).not_enough_evidence)
