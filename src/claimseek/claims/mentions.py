@@ -12,7 +12,7 @@ _Kind = Literal["person", "thing", "unknown"]
 _CLASSES = {"his": "he", "her": "she", "its": "it", "their": "they"}
 _GENDERED = {
     "he": r"Mr|Sir|Lord|(?i:king|prince|father|brother|son|husband|uncle|boy|man)",
-    "she": r"Mr?s|Miss|Dame|Lady|(?i:queen|princess|mother|sister|daughter|wife|aunt|girl|\w*woman)",
+    "she": r"Mr?s|Miss|Dame|Lady|(?i:queen|princess|mother|sister|daughter|wife|aunt|girl|woman)",
 }
 _ROLE = (
     rf"(?:{_GENDERED['he']}|{_GENDERED['she']}|Dr|Prof|(?i:mayor|minister|president|governor|"
@@ -38,8 +38,8 @@ _TIME = (
 )
 _NO_ONE = regex.compile(
     rf"(?:{_TIME}|I|We|You|He|She|It|They|His|Her|Its|Their|An?|The|This|That|Every\w*|Each|Some\w*|"
-    r"No(?:body|ne|thing)?|Many|Most|All|Both|Another|One|\w+(?:ish|ese|ian|ican)|French|German|"
-    r"Dutch)(?:['’]\w+)?"
+    r"No(?:body|ne|thing)?|Many|Most|All|Both|Another|One|My|Your|\w+(?:ish|ese|ican|pean)|French|"
+    r"German|Dutch|(?:Ital|Russ|Ind|Canad|Austral|As)ian)(?:['’]\w+)?"
 )
 _SAYS = r"(?:said|says|told|added|wrote|explained)"
 _NAMED = regex.compile(
@@ -54,7 +54,8 @@ _BEFORE_A_PERSON = regex.compile(
 _AFTER_A_PERSON = regex.compile(
     rf",? who\b|, \d\d,| (?:was born|died|married|retired|resigned|graduated|studied)\b"
     rf"|(?:,| is| was| became) (?:an? |the )?(?:(?!of )[\w'’-]+ ){{0,2}}{_ROLE}\b"
-    r"| (?:is|was|became) (?:the )?(?:\w+ )?head of\b| \w+ (?:his|her)\b"
+    r"| (?:is|was|became) (?:the )?(?:\w+ )?head of\b"
+    rf"| {FINITE_VERB} (?:his|her)\b"
 )
 _AFTER_A_THING = regex.compile(
     r",? which\b| (?:is|was) (?:founded|built|established|located|opened|acquired|sold)\b"
@@ -64,16 +65,18 @@ _AFTER_A_THING = regex.compile(
 _WORDS = rf"(?:(?!{NOT_NOUN})[\w-]+ ){{0,2}}"
 _OBJECT = regex.compile(
     rf"(?<=\b(?!(?:is|was|are|were|has|have|had|became|remains|as|costs?)\b)"
-    rf"(?:{FINITE_VERB}|\w+[^\Wsu]s|(?:will|to) \w+|by|with|to|from) )"
+    rf"(?:{FINITE_VERB}|\w+[^\Wsu]s|(?:will|to) \w+|by|with|to|from|for) )"
     rf"(?:an?|the|its|another) (?!(?:\w+ )?{_TIME}\b|\p{{Lu}}){_WORDS}\p{{Ll}}[\w-]*+"
 )
 _PLURAL = regex.compile(
-    rf"(?<=\b(?:{FINITE_VERB}|\w+[^\Wsu]s|by|with|to|for) )(?:the |its |their )?{_WORDS}"
+    rf"(?<=\b(?!are|were)(?:{FINITE_VERB}|\w+[^\Wsu]s|by|with|to|for) )"
+    rf"(?:the |its |their )?{_WORDS}"
     rf"(?!{_TIME}\b|(?:has|was|does|its)\b)(?:\p{{Ll}}+[^\Wsui]s|people|children|staff)\b"
 )
 _SOMEONE = regex.compile(
     rf"(?<!(?:,|\bis|\bwas|\bas|\bbecame) )\b(?i:an?|the|his|her|their|its) {_WORDS}"
-    rf"(?:{_ROLE}|(?!{_TIME})\p{{Ll}}{{4,}}(?:[eoa]r|ant|(?<!m)ent|ee)|suspect|victim)\b(?!,? \p{{Lu}})"
+    rf"(?:{_ROLE}|(?!{_TIME})\p{{Ll}}{{4,}}(?:[eoa]r|ant|(?<!m)ent|ee)|suspect|victim)\b"
+    r"(?!,? \p{{Lu}})"
 )
 _MAKES = regex.compile(
     r" (?:designed|built|founded|wrote|created|invented|directed) (?:the )?\p{Lu}"
@@ -83,6 +86,14 @@ _NO_PERSON = regex.compile(
     r" (?:\p{Lu}\w+|\w+(?:[^\Wsui]s|[ts]ion|ment|ing|ity|ance)|jury|crowd|team|company|firm|city|"
     r"book|film|plan|work|case|prize|award|vote)$"
 )
+# A plural looks like a verb ("Medical experts say"), and a plural's verb like a noun.
+_MISREAD = regex.compile(
+    rf"(?:My|Your|Another|Every|Each|Some|No|S?[Hh]e(?:['’]s)?|\w+['’](?:ve|re|ll|d)) "
+    rf"|{NAME} and {NAME} (?!{VERB})\p{{Ll}}"
+    rf"|(?!The |Our )\w+ (?!{FINITE_VERB})\p{{Ll}}+s "
+    rf"(?!(?:an?|the|its|his|her|in|on|at|to|from|as|for|with)\b)\p{{Ll}}"
+)
+_MAY_BE_A_VERB = regex.compile(rf" (?:{VERB}|(?!{NOT_NOUN}|(?:more|s?he|it|they)\b)\p{{Ll}})")
 _FARTHEST_PERSON = 3
 
 
@@ -99,6 +110,7 @@ class _Mention(NamedTuple):
     kind: _Kind
     is_subject: bool
     is_a_setting: bool = False
+    is_many: bool = False
 
 
 def pronoun_class(pronoun: str) -> str:
@@ -117,7 +129,8 @@ def referents(
         own = _people(wanted, sentence, earlier) if is_personal else _things(wanted, sentence)
         if opening == wanted:
             # The pronoun may keep its subject, or pass to a new name: "He hired Piet Harlow."
-            found += [Candidate(each.text, False) for each in own if not each.text.islower()]
+            names = (each.text for each in own if regex.search(r"\p{Lu}.* \p{Lu}", each.text))
+            found += [Candidate(name, False) for name in names if f" as {name}" not in sentence]
             continue
         found += own
         passed += 1
@@ -174,19 +187,26 @@ def _companies(sentence: str) -> Iterator[Candidate]:
 
 def _people(wanted: str, sentence: str, earlier: Sequence[str]) -> list[Candidate]:
     other = _GENDERED["she" if wanted == "he" else "he"]
+    is_in_use = regex.search(rf"(?i)\b{wanted}\b", sentence) is not None
     found = []
     for each in _mentions(sentence):
         is_a_place = each.is_a_setting and each.kind == "unknown" and " " not in each.text
         if each.kind != "thing" and not is_a_place and not _is_plural(each):
-            is_full = " " in each.text or any(
-                regex.search(rf"\p{{Lu}}\w+ {regex.escape(each.text)}\b", one) for one in earlier
+            is_sure = each.kind == "person" or (
+                each.is_subject and (" " in each.text or _is_the_only_one(each.text, earlier))
             )
-            is_sure = each.kind == "person" or (each.is_subject and is_full)
-            found.append(Candidate(each.text, is_sure))
+            found.append(Candidate(each.text, is_sure and (each.is_subject or not is_in_use)))
     found += [Candidate(each, False) for each in _SOMEONE.findall(sentence)]
     return [
         each for each in found if not regex.search(rf"^(?:{other})\b|\b(?:{other})$", each.text)
     ]
+
+
+def _is_the_only_one(word: str, earlier: Sequence[str]) -> bool:
+    """A name of one word may be a firm's, so it is taken only if no one else is about."""
+    mentions = (each for sentence in earlier for each in _mentions(sentence))
+    people = (m for m in mentions if m.kind == "person" or (m.kind == "unknown" and m.is_subject))
+    return all(word in each.text.split() for each in people)
 
 
 def _things(wanted: str, sentence: str) -> list[Candidate]:
@@ -221,7 +241,11 @@ def _is_a_company(name: str) -> bool:
 def _is_plural(mention: _Mention) -> bool:
     head = mention.text.partition(" of ")[0]
     is_a_pair = " and " in head and not _THING.search(head)
-    return is_a_pair or bool(regex.search(r" (?:\p{Ll}+[^\Wsui]s|people|children|police)$", head))
+    return (
+        mention.is_many
+        or is_a_pair
+        or bool(regex.search(r" (?:\p{Ll}+[^\Wsui]s|people|children|police)$", head))
+    )
 
 
 def _mentions(sentence: str) -> Iterator[_Mention]:
@@ -229,15 +253,22 @@ def _mentions(sentence: str) -> Iterator[_Mention]:
     subject = regex.match(ENGLISH_SUBJECT, sentence)
     start, end = subject.span("subject") if subject else (0, 0)
     if subject and not _NO_ONE.fullmatch(subject["subject"]):
-        yield _Mention(subject["subject"], _kind(sentence, start, end), is_subject=True)
+        kind = _kind(sentence, start, end)
+        is_misread = _MISREAD.match(sentence, start) and not _AFTER_A_THING.match(sentence, end)
+        is_cut = regex.search(r"(?: as| known| never|['’]s?)$", subject["subject"])
+        is_many = bool(regex.match(r" (?:are|were|have)\b", sentence[end:]))
+        yield _Mention(
+            subject["subject"], kind, is_subject=not (is_misread or is_cut), is_many=is_many
+        )
     for found in _NAMED.finditer(sentence):
         name, before = regex.sub(r"['’]s$", "", found[0]), sentence[: found.start()]
         kind = _kind(sentence, found.start(), found.start() + len(name))
+        is_a_doer = not (subject or before) and _MAY_BE_A_VERB.match(sentence, found.end())
         if start <= found.start() < end:
             if name != found[0] and kind != "thing":
                 yield _Mention(name, kind, is_subject=False, is_a_setting=" " not in name)
         elif not _NO_ONE.fullmatch(name) and (
-            kind == "person" or " " in name or not (subject or before) or not _OPENS.search(before)
+            kind == "person" or " " in name or is_a_doer or not _OPENS.search(before)
         ):
             is_a_speaker = regex.search(r'[,?!]["”’] $', before) is not None
             yield _Mention(name, kind, is_a_speaker, bool(_IS_A_SETTING.search(before)))

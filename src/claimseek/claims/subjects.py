@@ -44,7 +44,8 @@ _LANGUAGES = {
     "de": _Language("er|sie", _named_subject("Der |Die |Das ", "im|in|am|seit|nach|es|wir|ich")),
     "es": _Language("él|ella|ellos|ellas", _named_subject("El |La |Los |Las ", "en|desde|tras")),
     "fr": _Language(
-        r"il(?! (?:ne |n['’])?(?:y|fau\w+|s['’]agi\w+|semble|existe|reste|pleut|est \w+ (?:que|de))\b)"
+        r"il(?! (?:ne |n['’])?(?:y|fau\w+|s['’]agi\w+|semble|existe|reste|pleut|"
+        r"est \w+ (?:que|de))\b)"
         "|elle|ils|elles",
         _named_subject("Le |La |Les |L['’]", "en|dans|depuis|après|nous|je"),
     ),
@@ -65,7 +66,9 @@ _EMPTY_IT = regex.compile(
     r"|it(?:['’]s| is| was)(?: not)? (?:the \w+ time|an? (?:\w+ )?(?:mistake|surprise|shock|"
     r"decision|move|deal)|(?:unclear|unknown|not known) (?:how|why|wh\w+|if))\b"
     r"|it (?:(?:will|would|can) )?(?:takes?|took) [^,]+ to\b"
-    r"|it (?:rain|snow|seem|appear|turns out|turned out))"
+    r"|it(?:['’]s| is| was)(?:n['’]t| not)?(?: \w+ly)? (?:clear|known) (?:how|wh\w+|if)\b"
+    r"|it (?:takes|took) (?:\w+ ){0,2}(?:ages?|while|time|minutes|hours|days|weeks|months|years)\b"
+    r"|it (?:makes sense|rain|snow|seem|appear|turns out|turned out))"
 )
 _THE_NOUN = regex.compile(rf"{LEAD_IN}(?P<phrase>[Tt]he (?P<noun>\p{{Ll}}+))(?= {VERB}|['’]s )")
 _PARAGRAPH_BREAK = regex.compile(r"\n\s*\n")

@@ -151,7 +151,7 @@ def _is_spelt_otherwise(mine: _Identifier, lines: Sequence[Line]) -> bool:
     if mine.kind == "version":
         number = rf"(?i)(?<![\d.]){regex.escape(mine.key)}(?:\.0)*(?!\.?\w|-(?:rc|alpha|beta))"
         return "." in mine.written and any(regex.search(number, text) for text in texts)
-    if mine.kind in ("e-mail address", "DOI") or mine.key.isdigit() and mine.street:
+    if mine.kind in ("e-mail address", "DOI") or (mine.key.isdigit() and mine.street):
         return False
     wanted = {mine.key, f"{mine.key}s", _squeezed(mine.written)}
     return any(not wanted.isdisjoint(_runs(text)) for text in texts)

@@ -31,7 +31,8 @@ _GAP = regex.compile(r"\p{Cased}*\[[^\]]*\]\p{Cased}*|\([^)]*\)|…|(?:\. ?){3,}
 _ASIDES = [
     regex.compile(pattern)
     for pattern in (
-        r"""(?:[,.!?，。！？—] ?["”“’'»«」]|["”“’'»«」][,，])[^"“”„«»「」]{2,160}?["“„‘'«»「](?= ?\w)""",
+        r"""(?:[,.!?，。！？—] ?["”“’'»«」]|["”“’'»«」][,，])"""
+        r"""[^"“”„«»「」]{2,160}?["“„‘'«»「](?= ?\w)""",
         r"[,—–] ?(?:[\w.]+ ){0,4}(?:said|says|added|wrote|told|sagte?|dijo|dit|disse|zei|сказала?)"
         r"\b[^,.—–]{0,40}[,.—–]",
         r"\[[^\]]*\]|\([^)]*\)",
@@ -167,6 +168,8 @@ def _likeness(quotation: str, row: int, line: Line) -> _Likeness:
     blocks = matcher.get_matching_blocks()[:-1]
     if not blocks:
         return _Likeness(0, row, "")
+    core = max(blocks, key=lambda block: block.size)
+    blocks = [block for block in blocks if abs(block.b - core.b) <= 2 * len(mine)]
     first = theirs[max(blocks[0].b - blocks[0].a, 0)]
     last = theirs[min(blocks[-1].b + len(mine) - blocks[-1].a, len(theirs)) - 1]
     start, end = first.span.start, last.span.end
