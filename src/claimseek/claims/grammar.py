@@ -19,7 +19,8 @@ NOT_NOUN = (
     r"its|his|her|their)\b)"
 )
 LEAD_IN = (
-    r"(?:(?:In|On|By|At|After|Before|Since|During|Last|Until|According|Based|Of|For) [^,]{1,40}, "
+    r"(?:(?:In|On|By|At|After|Before|Since|During|Last|Until|According|Based|Of|For|Throughout|"
+    r"Despite|Due|Following) [^,]{1,40}, "
     r"|(?:\w+ly|Yes|No|Sure|Also|However|Meanwhile|Moreover|Furthermore), |In \d{4} "
     r"|(?:But|And|Yet|Then|Today|Later|Now),? |\w+(?: \w+){0,2}: )?+"
 )
