@@ -78,7 +78,7 @@ def test_values_are_the_same_however_they_are_spelt(language, sentence):
 
 def test_a_scale_is_part_of_its_number():
     found = find_values("it is 2 million, 2,000,000, 200万, 2bn, 0.125 or twenty-five", "en")
-    assert [value.key for value in found] == [*["2000000"] * 3, "2000000000", "0.125"]
+    assert [value.key for value in found] == [*["2000000"] * 3, "2000000000", "0.125", "25"]
 
 
 def test_clauses_are_no_scraps():

@@ -1,0 +1,1 @@
+"""The figures in a sentence, and whether two of them agree."""
