@@ -56,7 +56,8 @@ def _numbers(sentence: str, language: str) -> Iterator[Value]:
     for number in find_numerals(sentence, language):
         span, written = number.span, number.span.of(sentence)
         # "One" is mostly an article or a pronoun.
-        if (number.form == "words" and number.value < 2) or _LATIN.match(sentence, 0, span.start):
+        is_one = number.form == "words" and number.value < 2
+        if is_one or number.form == "label" or _LATIN.match(sentence, 0, span.start):
             continue
         is_year = len(written) == 4 and written.isdecimal() and number.value in _YEARS
         kind: Kind = "month" if sentence.startswith(_MONTH_SIGNS, span.end) else "number"

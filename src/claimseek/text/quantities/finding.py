@@ -3,7 +3,7 @@
 import unicodedata
 from collections.abc import Iterator
 from functools import lru_cache
-from itertools import pairwise
+from itertools import pairwise, zip_longest
 
 import regex
 
@@ -68,6 +68,14 @@ _TO = regex.compile(r"(?i) ?[-–—] ?| (?:to|bis|a|à|tot|до|and|und|y|et|e|
 _BETWEEN = regex.compile(r"(?ir)\b(?:between|zwischen|entre|tra|fra|tussen|между) ")
 _IN_A_NAME = regex.compile(r"(?r)[\p{Latin}\p{Cyrillic}][-‑_]?|[#§]|\d\.")
 _GLUED = regex.compile(r"[\p{Latin}\p{Cyrillic}º°]|['’]s|\.\d")
+_LESSER_UNITS = {
+    "foot": ("inch", 12),
+    "pound": ("ounce", 16),
+    "year": ("month", 12),
+    "hour": ("minute", 60),
+    "minute": ("second", 60),
+}
+_AND_A_HALF = " and a half"
 _YEARS = range(1000, 2100)
 
 
@@ -80,6 +88,7 @@ def find_quantities(text: str, language: str, is_sure: bool = True) -> tuple[Qua
         for number in find_numerals(text, language, is_sure)
         if not any(number.span.overlaps(moment.span) for moment in moments)
     ]
+    numbers = list(_compounds(numbers, text))
     ratios = list(_ratios(numbers, text))
     for at in range(len(numbers) - 1):
         numbers[at : at + 2] = _as_range(numbers[at], numbers[at + 1], text)
@@ -106,8 +115,27 @@ def _with_unit(number: Quantity, text: str, language: str) -> Quantity:
     # Many languages write "the year" after one.
     if is_year and not is_label and (not unit or (unit == "year" and not text[end - 1].isascii())):
         return number._replace(kind="year")
-    form = "label" if is_label and not currency else number.form
+    form: Form = "label" if is_label and not currency else number.form
     return number._replace(span=Span(start, end), unit=unit, form=form)
+
+
+def _compounds(numbers: list[Quantity], text: str) -> Iterator[Quantity]:
+    """Six feet two inches is one length, and an hour and a half one time."""
+    end = 0
+    for number, after in zip_longest(numbers, numbers[1:]):
+        if number.span.start < end:
+            continue
+        lesser, parts = _LESSER_UNITS.get(number.unit, ("", 0))
+        is_lesser = after and (after.unit or "inch") == lesser and after.value < parts
+        if is_lesser and text[number.span.end : after.span.start] in (" ", ", ", " and ", " und "):
+            end, total = after.span.end, Reading(number.value + after.value / parts, 1 / parts)
+        elif parts and text.startswith(_AND_A_HALF, number.span.end):
+            end, total = number.span.end + len(_AND_A_HALF), Reading(number.value + 0.5, 0.1)
+        else:
+            yield number
+            continue
+        span = Span(number.span.start, end)
+        yield number._replace(figure=span, span=span, readings=(total,))
 
 
 def _with_hedge(number: Quantity, text: str) -> Quantity:

@@ -47,16 +47,27 @@ _DIGITS = regex.compile(
 _FIELDS = regex.compile(r"(?<=\p{Latin}),\d[\d.]*,(?!\d{3}\b)[\d,.]+")  # A line of CSV.
 _AMBIGUOUS = regex.compile(r"(?!0)\d{1,3}([.,])\d{3}")
 _AND_A_PART = regex.compile(r" ?([½¼¾⅓⅔])|[ -]and[ -]a[ -]half| y medi[oa]| et demie?")
-_ONE_OF_A_SCALE = regex.compile(
-    r"(?i)\b(?:(?P<half>half an?|eine halbe|medio|meio|mezzo|un demi)|a|eine[rn]?|un|um|een)"
-    rf"(?=[ -]\L<words>{WORD_END})",
-    words=_POWERS,
+_ARTICLE = regex.compile(
+    r"(?i)\b(?:(?P<half>half an?|eine halbe|medio|meio|mezzo|un demi)"
+    rf"|(?P<quarter>a quarter of a)|an?|eine[rn]?|un[ae]?|uma?|een)(?=[ -]\L<words>{WORD_END})",
+    words=[
+        *_POWERS,
+        "dozen",
+        "dutzend",
+        "minute",
+        "hour",
+        "day",
+        "week",
+        "month",
+        "year",
+        "decade",
+    ],
 )
 _DOZEN = regex.compile(r"(?i) (?:dozen|dutzend|docenas?|douzaines?)\b")
 _TOKEN = regex.compile(r"\p{L}+(?:-\p{L}+)*|\S")
-_PARSED_LANGUAGES = ("de", "en", "es", "fr", "it", "nl", "pt")
+PARSED_LANGUAGES = ("de", "en", "es", "fr", "it", "nl", "pt")
 _RUSSIAN = "один два три четыре пять шесть семь восемь девять десять"
-_LONGEST_NUMBER = 30
+_LONGEST_NUMBER, _LARGEST_SCALE = 30, 1e15
 
 
 class _Token(NamedTuple):
@@ -134,21 +145,24 @@ def _in_digits(text: str, language: str, is_sure: bool) -> Iterator[Quantity]:
 
 
 def _in_words(text: str, language: str) -> Iterator[Quantity]:
-    for match in _ONE_OF_A_SCALE.finditer(text):
-        yield _number(*match.span(), "words", Reading(0.5 if match["half"] else 1, 0.1))
+    for match in _ARTICLE.finditer(text):
+        value = 0.5 if match["half"] else 0.25 if match["quarter"] else 1
+        yield _number(*match.span(), "words", Reading(value, 0.1))
     words = list(_TOKEN.finditer(text))
     if language == "ru":
         values = {word: value for value, word in enumerate(_RUSSIAN.split(), 1)}
         known = (word for word in words if word[0].lower() in values)
         yield from (_number(*w.span(), "words", Reading(values[w[0].lower()])) for w in known)
-    if language not in _PARSED_LANGUAGES:
+    if language not in PARSED_LANGUAGES:
         return
     # A compound such as "twenty-year-old" is taken apart, where the parser can put it together.
     words = list(regex.finditer(r"\p{L}+|[^\s-]", text))
     for each in find_numbers([_Token(word[0].lower()) for word in words], language, 0):
-        if not each.is_ordinal:
+        start, end = words[each.start].start(), words[each.end - 1].end()
+        if each.is_ordinal and each.value > 10:  # The lower ones are fractions and units too.
+            yield _number(start, end, "label", Reading(each.value))
+        elif not each.is_ordinal:
             step = 10.0 ** -len(regex.sub(r"^\d+[.,]?", "", each.text))
-            start, end = words[each.start].start(), words[each.end - 1].end()
             yield _number(start, end, "words", Reading(each.value, step))
 
 
@@ -159,7 +173,7 @@ def _scaled(number: Quantity, text: str, language: str) -> Quantity:
         number, end = number._replace(readings=(Reading(value, 0.1),)), part.end()
     if dozen := _DOZEN.match(text, end):
         number, end = times(number, 12), dozen.end()
-    while scale := _SCALE.match(text, end):
+    while number.scale < _LARGEST_SCALE and (scale := _SCALE.match(text, end)):
         word = scale[1].casefold()
         is_long = word.startswith("billion") and language in _LONG_SCALE
         number, end = times(number, 10 ** (12 if is_long else _POWERS.get(word, 0))), scale.end()

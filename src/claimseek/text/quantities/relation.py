@@ -17,11 +17,11 @@ _SMALLEST_ROUNDED = 1000
 def relation(claimed: Quantity, found: Quantity) -> Relation:
     """The kindest of all readings. A claim overstates if it says more than was found."""
     if claimed.kind != found.kind:
-        is_count = {claimed.kind, found.kind} == {"number", "year"}
-        if not is_count or abs(claimed.value - found.value) > _LOOSE * abs(claimed.value):
+        if {claimed.kind, found.kind} != {"number", "year"}:
             return "incomparable"
-        is_same = claimed.kind == "number" and relation(claimed, found._replace(kind="number"))
-        return "agrees" if is_same == "agrees" or claimed.value == found.value else "incomparable"
+        # What looks like a year may be a count.
+        is_near = claimed.hedge and is_rounding(claimed, found.value)
+        return "agrees" if is_near or claimed.value == found.value else "incomparable"
     if claimed.kind != "number":
         return _of_moments(claimed, found)
     relations = (
@@ -54,9 +54,9 @@ def _conversions(claimed: Quantity, found: Quantity) -> list[tuple[float, float]
     if units == {"", PERCENT}:
         share, bare = (claimed, found) if claimed.unit else (found, claimed)
         as_share = [(100.0 if claimed.unit else 0.01, 0.0)] * (0 < bare.value < 1)
-        return as_share + [(1, 0)] * (share.form not in ("fraction", "ratio"))
+        return as_share + [(1.0, 0.0)] * (share.form not in ("fraction", "ratio"))
     if len(units) == 1 or "" in units or units == {"pound", "£"}:
-        return [(1, 0)]
+        return [(1.0, 0.0)]
     found_conversion = conversion(found.unit, claimed.unit)
     return [found_conversion] if found_conversion else []
 

@@ -8,7 +8,7 @@ from babel.units import format_unit
 
 from claimseek.text.quantities.numerals import WORD_END, locale_of
 
-PERCENT, POINTS = "%", "points"
+PERCENT, POINTS, CENTS = "%", "points", "cents"
 # pint's name, then CLDR's, which gives the words in each language, and other spellings.
 _MEASURES = {
     "millimeter": "length-millimeter|mm|millimetres",
@@ -33,7 +33,7 @@ _MEASURES = {
     "milligram": "mass-milligram|mg",
     "gram": "mass-gram|g",
     "kilogram": "mass-kilogram|kg|кг|kilo|kilos",
-    "metric_ton": "mass-tonne|tonne|tonnes|tonnen",
+    "metric_ton": "mass-tonne|ton|tons|tonne|tonnes|tonnen",
     "ounce": "mass-ounce|oz",
     "pound": "mass-pound|lb|lbs",
     "millisecond": "duration-millisecond|ms",
@@ -61,6 +61,7 @@ _MEASURES = {
 _UNCONVERTED = {
     POINTS: "percentage point|percentage points|percentage-point|pp|prozentpunkte|prozentpunkten|"
     "puntos porcentuales|points de pourcentage|punti percentuali|pontos percentuais|procentpunt",
+    CENTS: "cent|cents|pence|¢|centavos|céntimos|centimes",
     "$": "$|usd|dollar|dollars|us dollars|us-dollar|dólares|dollari|долларов|美元",
     "€": "€|eur|euro|euros|евро|欧元",
     "£": "£|gbp|pounds sterling",
@@ -70,7 +71,7 @@ _UNCONVERTED = {
     "CHF": "chf|franken|francs",
     "PLN": "pln|zł|złotych",
 }
-CURRENCIES = frozenset(_UNCONVERTED) - {POINTS}
+CURRENCIES = frozenset(_UNCONVERTED) - {POINTS, CENTS}
 _BEFORE = regex.compile(r"(?r)(?:(?:\b[A-Z]{1,2} ?)?(\p{Sc})|\b([A-Z]{3}|Rs\.?)) ?")
 
 
@@ -91,6 +92,8 @@ def currency_before(text: str, at: int) -> tuple[str, int]:
 @cache
 def conversion(source: str, target: str) -> tuple[float, float] | None:
     """The factor and the offset from one unit to another, if they measure the same."""
+    if {source, target} - CURRENCIES == {CENTS}:
+        return (0.01 if source == CENTS else 100), 0
     if not {source, target} <= _MEASURES.keys() - {PERCENT}:
         return None
     zero, one = (_registry().Quantity(value, source) for value in (0.0, 1.0))

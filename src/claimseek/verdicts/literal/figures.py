@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterator, Sequence
-from itertools import accumulate, permutations
+from itertools import accumulate, combinations, permutations
 from typing import NamedTuple
 
 import regex
@@ -10,13 +10,14 @@ import regex
 from claimseek.evidence.cover.needs import stem_set, stems
 from claimseek.records import Claim, Span
 from claimseek.text.quantities.finding import find_quantities
+from claimseek.text.quantities.numerals import PARSED_LANGUAGES
 from claimseek.text.quantities.quantity import Quantity, Reading
 from claimseek.text.quantities.relation import Relation, is_rounding, relation, round_step
-from claimseek.text.quantities.units import PERCENT, POINTS
+from claimseek.text.quantities.units import CURRENCIES, PERCENT, POINTS
 from claimseek.verdicts.lines import Line
 from claimseek.verdicts.literal.objection import Objection
 
-_NEIGHBOURS = 4
+_NEIGHBOURS, _BESIDE = 4, 40
 _SAME_THING, _SAME_PLACE = 0.25, 0.5
 _SMALL_COUNT = 12
 _LINES_TO_DERIVE_FROM, _MOST_OPERANDS = 3, 16
@@ -28,11 +29,17 @@ _NAMING = regex.compile(
 _OPENING_NAME = regex.compile(r"\W*\p{Lu}\w{3,} ")
 _OPENING_WORD = regex.compile(r"(?i)\W*(?:only|just|with|after|these|those|another|from|today) ")
 _NO_FIGURE = regex.compile(
-    r"^\W*\d+[.):](?= |$)|(?<=[:.;] )\d\d?[.)](?= |$)|\(\d\d?\)|\[[\d,\s^–-]+\]|24/7|\b24[ -]hours?"
-    r"|\b50[-/]50\b|\b100 ?%|\b\d+\. (?=\p{L})(?<!\d{3}\. )|(?<=\p{L}\.?, )\d{4}(?=[);\]])|https?://\S+"
+    r"^\W*\d+[.):](?= |$)|(?<=[:.;] )\d\d?[.)](?= |$)|\(\d\d?\)|\[[\d,\s^–-]+\]|24/7|(?<=open )24"
+    r"|\b50[-/]50\b|\b100 ?%|\b\d+\. (?=\p{L})(?<!\d{3}\. )|(?<=\p{L}\.?, )\d{4}(?=[);\]])"
+    r"|https?://\S+"
     r"|(?<=out of |/|von )(?:5|10|100)\b|\b\d+ (?:words|sentences)\b|\b0\b(?![.,]\d)"
     r"|\d+(?= (?:\p{Lu}[\w.]* ){1,3}(?:St|Street|Ave|Avenue|Rd|Road|Blvd|Drive|Lane|Way)\b)"
 )
+_OF_SOMETHING = regex.compile(r" (?:of|de[rs]?|aller|d[eio]\w*|van) (?!\d{4}\b)")
+_WHICH_HALF = regex.compile(
+    r"(?ir)(?:first|second|la[st]t\w*|other|erste|zweite|primer|segund|premi)\w* "
+)
+_AGE = regex.compile(r"(?i)\b(?:aged?|alter|edad|âge|età|idade)\b|, \d\d,")
 _RELATIVE = regex.compile(
     r"(?i)\b(?:(?:last|this|next|that|same|following|previous) (?:year|month|week)|ago|later"
     r"|today|yesterday|tomorrow|(?:mon|tues|wednes|thurs|fri|satur|sun)day|heute|gestern|vorjahr"
@@ -43,9 +50,10 @@ _SCALED_HEADING = regex.compile(
     r"(?i)(?<!\d ?)\b(?:thousand|tausend|[mb]illion|mio|mrd|millones)|\b000s|\p{Sc} ?(?:m|bn|k)\b"
 )
 _DECLINE = regex.compile(
-    r"(?i)\b(?:f[ae]ll|drop|declin|decreas|shr[aiu]nk|contract(?:ed|ion)|los[st]|down|lower|less|reduc"
-    r"|cut|below|deficit|negativ|minus|s[aiu]nk|fiel|rückgang|verl[ou]|unter|ca[íiy]|baj[oó]|p[eé]r[dt]"
-    r"|baiss|recul|chut|cal[oa]|qued|daal|spad|сниз|сниж|упал|убыт)|下降|减少|零下|\(\p{Sc}?[\d.,]+%?\)"
+    r"(?i)\b(?:f[ae]ll|drop|declin|decreas|shr[aiu]nk|contract(?:ed|ion)|los[st]|down|lower|less"
+    r"|reduc|cut|below|deficit|negativ|minus|s[aiu]nk|fiel|rückgang|verl[ou]|unter|ca[íy]"
+    r"|baj[oó]|p[eé]r[dt]|baiss|recul|chut|qued|daal|spad|сниз|сниж|упал|убыт)"
+    r"|下降|减少|零下|\(\p{Sc}?[\d.,]+%?\)"
 )
 _TRIVIAL = regex.compile(r"[\s−–-]|:00?\b|(?<=\d ?\p{L})[\p{L}.]+")
 _LIST_GAP = regex.compile(r",? (?:\w{1,3} )?")
@@ -64,7 +72,7 @@ class _Found(NamedTuple):
 
 
 def restated(claim: Claim, lines: Sequence[Line]) -> list[tuple[Span, str]]:
-    """The figures that agree with the source's only by computation, each with the source's words."""
+    """The figures that agree only by computation, each with the source's own words for it."""
     changes: list[tuple[Span, str]] = []
     for claimed, found in _compared(claim, lines).items():
         agreeing = [each for each in found if each.relation == "agrees"]
@@ -84,7 +92,7 @@ def figure_objections(claim: Claim, lines: Sequence[Line]) -> list[Objection]:
     compared = _compared(claim, lines)
     met = {own: [f for f in found if _bears_out(own, f)] for own, found in compared.items()}
     taken = {(f.row, f.quantity) for own in met for f in met[own] if not own.is_bound}
-    objections = []
+    objections: list[Objection] = []
     for claimed, found in compared.items():
         rivals = [f for f in found if _is_rival(claimed, f) and (f.row, f.quantity) not in taken]
         if claimed.form == "ratio" or (claimed.form == "words" and claimed.value <= _SMALL_COUNT):
@@ -123,7 +131,11 @@ def _objection(claim: Claim, claimed: Quantity, rival: _Found | None) -> Objecti
 def _compared(claim: Claim, lines: Sequence[Line]) -> dict[Quantity, list[_Found]]:
     """Each of the claim's figures with all of the evidence's."""
     text, language = claim.text, claim.language or "und"
-    own = [q for q in find_quantities(text, language, bool(claim.language)) if _is_figure(q, text)]
+    own = [
+        q
+        for q in find_quantities(text, language, bool(claim.language))
+        if _is_figure(q, text, language)
+    ]
     # A detected language is trusted with the decimal mark only if it is the claim's too.
     theirs = [
         (quantity, row, _around(line.text, quantity))
@@ -147,7 +159,8 @@ def _compared(claim: Claim, lines: Sequence[Line]) -> dict[Quantity, list[_Found
 def _likeness(one: Quantity, other: Quantity) -> float:
     """What shows in any language: one sort of thing, and the same digits in another place."""
     digits = {"".join(sorted(f"{abs(q.value):.9e}".partition("e")[0])) for q in (one, other)}
-    is_one_sort = (one.kind, one.unit) == (other.kind, other.unit) != ("number", "")
+    is_plain = one.kind == "number" and not one.unit and 1 in (one.scale, other.scale)
+    is_one_sort = (one.kind, one.unit) == (other.kind, other.unit) and not is_plain
     return is_one_sort + (len(digits) == 1) / 2
 
 
@@ -157,20 +170,21 @@ def _around(text: str, quantity: Quantity) -> dict[str, float]:
     return {s: (1 + n) ** -0.5 for side in sides for n, s in enumerate(side[:_NEIGHBOURS])}
 
 
-def _is_figure(quantity: Quantity, text: str) -> bool:
+def _is_figure(quantity: Quantity, text: str, language: str) -> bool:
     """Not a part of a name, a list's numbering, an ordinal or an idiom."""
     start, end = quantity.span
     if quantity.form == "fraction":
-        return bool(
-            quantity.hedge or regex.match(r" (?:of|de[rs]?|aller|d[eio]\w*|van)\b", text[end:])
-        )
+        is_share = quantity.hedge or _OF_SOMETHING.match(text, end)
+        return bool(is_share) and not _WHICH_HALF.match(text, 0, start)
     if quantity.kind in ("day", "time"):
         return True
-    if quantity.form == "label" or (quantity.form == "words" and quantity.value == 1):
+    if quantity.form == "label" or (quantity.form == "words" and quantity.value in (0, 1)):
         return False
     if any(m.start() <= quantity.figure.start < m.end() for m in _NO_FIGURE.finditer(text)):
         return False
     if quantity.unit or quantity.hedge or quantity.kind == "year" or quantity.scale > 1:
+        return True
+    if language == "de" and regex.match(r" \p{Lu}\p{Ll}", text[end:]):  # Any noun has a capital.
         return True
     opens = _OPENING_NAME.fullmatch(text, 0, start) and not _OPENING_WORD.match(text)
     return not (opens or _NAMING.match(text, 0, start))
@@ -188,6 +202,7 @@ def _bears_out(claimed: Quantity, found: _Found) -> bool:
 def _is_rival(claimed: Quantity, found: _Found) -> bool:
     other = found.quantity
     is_alike = bool(claimed.unit) == bool(other.unit) or found.fit >= _SAME_PLACE
+    is_alike &= bool(claimed.unit) or other.unit not in {PERCENT, *CURRENCIES}
     is_figure = other.form != "label" and not (other.form == "words" and other.value == 1)
     return found.relation in ("differs", "overstates") and is_alike and is_figure
 
@@ -255,12 +270,21 @@ def _named_cell(
 
 
 def _may_be_implied(claimed: Quantity, lines: Sequence[Line]) -> bool:
-    """Whether the evidence may give it without a figure: as a list, or as "last year"."""
+    """Whether the evidence may give it without a figure: as a list, "last year" or unknown words."""
     if claimed.kind in ("year", "day"):
         dates = [line.piece.date for line in lines if line.piece.date]
         is_dated = any(claimed.kind == "day" or abs(d.year - claimed.value) <= 1 for d in dates)
         is_month = claimed.kind == "day" and claimed.value % 100 == 0
         return is_month or is_dated or any(_RELATIVE.search(line.text) for line in lines)
+    is_round = claimed.kind == "number" and abs(claimed.value) < 100 * round_step(
+        claimed.readings[0]
+    )
+    if (
+        is_round
+        and claimed.scale == 1
+        and any(line.language not in PARSED_LANGUAGES for line in lines)
+    ):
+        return True
     if claimed.kind == "time" or claimed.unit or claimed.value % 1:
         return claimed.form == "fraction"
     lengths = (len(regex.findall("[,;、]", line.text)) + last for line in lines for last in (1, 2))
@@ -268,47 +292,65 @@ def _may_be_implied(claimed: Quantity, lines: Sequence[Line]) -> bool:
 
 
 def _follows(claim: Claim, claimed: Quantity, found: list[_Found], lines: Sequence[Line]) -> bool:
-    """Whether one step of arithmetic leads to it from the lines that are most like the claim."""
-    fits = {each.row: each.fit for each in sorted(found, key=lambda each: each.fit)}
-    rows = sorted(fits, key=lambda row: -fits[row])[:_LINES_TO_DERIVE_FROM]
+    """Whether one step of arithmetic leads to it."""
     usable = [f for f in found if f.quantity.form in ("digits", "words")]
-    near = sorted((f for f in usable if f.row in rows), key=lambda f: -f.fit)[:_MOST_OPERANDS]
-    results = list(_results(claimed, [f.quantity for f in usable if f in near]))
-    if claimed.unit in ("year", "decade") or claimed.kind == "year":
-        own = find_quantities(claim.text, claim.language or "und")
-        years = {q.value for q in [*own, *(f.quantity for f in found)] if q.kind == "year"}
-        spans = [f.quantity.value for f in usable if f.quantity.unit == "year"]
-        if claimed.kind == "year":
-            results += [year + side * n for year in years for n in spans for side in (1, -1)]
-        else:
-            length = 10 if claimed.unit == "decade" else 1
-            results += [(b - a - n) / length for a in years for b in years if b > a for n in (0, 1)]
-    if claimed.scale > 1 and any(_SCALED_HEADING.search(line.text) for line in lines):
-        results += [
-            f.quantity.value * n for f in usable if f.quantity.scale == 1 for n in (1e3, 1e6, 1e9)
-        ]
-    # A column's total, or its mean.
-    column = [
-        f.quantity.value
-        for f in usable
-        if f.quantity.unit in ("", claimed.unit) and _is_rival(claimed, f) and f.fit >= _SAME_THING
+    results = [
+        *_results(claimed, _operands(usable)),
+        *_over_a_column(claimed, usable),
+        *_by_the_calendar(claim, claimed, [each.quantity for each in usable]),
+        *_by_the_wording(claim, claimed, usable, lines),
     ]
-    results += (
-        [sum(column), sum(column) / len(column)]
-        if len(column) > 1 and claimed.kind == "number"
-        else []
-    )
-    # A fall of 3% is a change of -3%.
-    for each in usable:
-        unsigned = claim.text if claimed.value > 0 else lines[each.row].text
-        if claimed.value * each.quantity.value < 0 and _DECLINE.search(unsigned):
-            results.append(-each.quantity.value)
     exact = claimed._replace(hedge="", within=None)
     return any(
         is_rounding(claimed, value)
         and relation(claimed, exact._replace(readings=(Reading(value, 0),))) == "agrees"
         for value in results
     )
+
+
+def _operands(found: list[_Found]) -> list[Quantity]:
+    """Those in the lines most like the claim. From more, almost any figure would follow."""
+    ranked = sorted(found, key=lambda each: -each.fit)
+    rows = list(dict.fromkeys(each.row for each in ranked))[:_LINES_TO_DERIVE_FROM]
+    near = [each for each in ranked if each.row in rows][:_MOST_OPERANDS]
+    return [each.quantity for each in found if each in near]
+
+
+def _over_a_column(claimed: Quantity, found: list[_Found]) -> Iterator[float]:
+    """The total and the mean of all that stand in its place."""
+    rivals = (f.quantity for f in found if _is_rival(claimed, f) and f.fit >= _SAME_THING)
+    column = [each.value for each in rivals if each.unit in ("", claimed.unit)]
+    if len(column) > 1 and claimed.kind == "number":
+        yield from (sum(column), sum(column) / len(column))
+
+
+def _by_the_calendar(claim: Claim, claimed: Quantity, found: list[Quantity]) -> Iterator[float]:
+    """A date so many days or years from another, and the years between two."""
+    known = [*find_quantities(claim.text, claim.language or "und"), *found]
+    if claimed.kind in ("year", "day"):
+        dates = {each.value for each in known if each.kind == claimed.kind}
+        lengths = {each.value for each in found if each.unit == claimed.kind}
+        yield from (date + side * n for date in dates for n in lengths for side in (1, -1))
+    elif claimed.unit in ("year", "decade") or _AGE.search(claim.text):
+        years = sorted({each.value for each in known if each.kind == "year"})
+        length = 10 if claimed.unit == "decade" else 1
+        yield from ((b - a - n) / length for a, b in combinations(years, 2) for n in (0, 1))
+
+
+def _by_the_wording(
+    claim: Claim, claimed: Quantity, found: list[_Found], lines: Sequence[Line]
+) -> Iterator[float]:
+    """A heading may give the scale, and a fall of 3% is a change of -3%."""
+    has_heading = claimed.scale > 1 and any(_SCALED_HEADING.search(line.text) for line in lines)
+    for other, row, *_ in found:
+        if has_heading and other.scale == 1:
+            yield from (other.value * scale for scale in (1e3, 1e6, 1e9))
+        text, (start, end) = (
+            (claim.text, claimed.span) if claimed.value > 0 else (lines[row].text, other.span)
+        )
+        beside = text[max(start - _BESIDE, 0) : end + _BESIDE // 2]
+        if claimed.value * other.value < 0 and _DECLINE.search(beside):
+            yield -other.value
 
 
 def _results(claimed: Quantity, operands: list[Quantity]) -> Iterator[float]:
@@ -321,7 +363,7 @@ def _results(claimed: Quantity, operands: list[Quantity]) -> Iterator[float]:
     yield from (100 - value for value in alike if unit == PERCENT)
     for first, second in permutations(numbers, 2):
         one, other = first.value, second.value
-        if first.unit == second.unit == unit:
+        if first.unit == second.unit and one in alike and other in alike:
             yield from (one + other, abs(one - other))
         if first.unit == second.unit and claimed.unit == PERCENT and one > 0 and other > 0:
             yield from (100 * one / other, 100 * abs(one - other) / other)
