@@ -44,7 +44,8 @@ _RELATIVE = regex.compile(
     r"(?i)\b(?:(?:last|this|next|that|same|following|previous) (?:year|month|week)|ago|later"
     r"|today|yesterday|tomorrow|(?:mon|tues|wednes|thurs|fri|satur|sun)day|heute|gestern|vorjahr"
     r"|(?:letzte|diese|vergangene|nächste)[nms]? jahr|hoy|ayer|año pasado|este año|hier|cette année"
-    r"|aujourd|dernière?|ieri|oggi|scorso|ontem|hoje|ano passado|вчера|сегодня)\b|[去今明昨][年天日]"
+    r"|aujourd|dernière?|ieri|oggi|scorso|ontem|hoje|ano passado|вчера|сегодня)\b"
+    r"|[去今明昨][年天日]"
 )
 _SCALED_HEADING = regex.compile(
     r"(?i)(?<!\d ?)\b(?:thousand|tausend|[mb]illion|mio|mrd|millones)|\b000s|\p{Sc} ?(?:m|bn|k)\b"
@@ -270,7 +271,7 @@ def _named_cell(
 
 
 def _may_be_implied(claimed: Quantity, lines: Sequence[Line]) -> bool:
-    """Whether the evidence may give it without a figure: as a list, "last year" or unknown words."""
+    """Whether the evidence may give it as a list, as "last year" or in unknown number words."""
     if claimed.kind in ("year", "day"):
         dates = [line.piece.date for line in lines if line.piece.date]
         is_dated = any(claimed.kind == "day" or abs(d.year - claimed.value) <= 1 for d in dates)
