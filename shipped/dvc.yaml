@@ -29,6 +29,20 @@ stages:
     - src/claimseek/weights/cover.json: {cache: false, persist: true}
     - shipped/scores/cover.json: {cache: false}
 
+  retractions:
+    frozen: true
+    wdir: ..
+    cmd: python -m shipped.retractions
+    deps:
+    - data/sources.json
+    - shipped/retractions.py
+    - shipped/retractions_sentences.tsv
+    - src/claimseek/evidence/retraction_kinds.py
+    - src/claimseek/models
+    outs:
+    - src/claimseek/weights/retractions.npz: {cache: false, persist: true}
+    - shipped/scores/retractions.json: {cache: false}
+
   verdicts:
     frozen: true
     wdir: ..
