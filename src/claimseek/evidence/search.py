@@ -1,6 +1,7 @@
 """The stages from `embed` to `select` in memory, over only the text that each claim may need."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import cached_property
 from itertools import groupby, starmap
 from typing import NamedTuple
 
@@ -17,6 +18,8 @@ from claimseek.evidence.chunking import chunk_page
 from claimseek.evidence.cover.needs import claim_needs, near_context
 from claimseek.evidence.guard import LeakageGuard
 from claimseek.evidence.other_sources import unquoted_sources
+from claimseek.evidence.retraction_kinds import RETRACTIONS_FILE, RetractionKinds
+from claimseek.evidence.retractions import RetractionFinder
 from claimseek.evidence.retrieval import rerank
 from claimseek.evidence.selection import select
 from claimseek.evidence.settings import (
@@ -78,7 +81,12 @@ class PageSearch:
             reranker=reranker and reranker.conditions,
             settings=[settings[section].model_dump(mode="json") for section in _SECTIONS],
             from_every_source=from_every_source,
+            retractions=digest(RETRACTIONS_FILE.read_bytes().hex()),
         )
+
+    @cached_property
+    def _retractions(self) -> RetractionFinder:
+        return RetractionFinder(self._embedder, RetractionKinds.load())
 
     def search(self, claims: Iterable[Claim]) -> Iterator[tuple[Claim, dict[str, Leak], Findings]]:
         """Each claim, with the pages that the guard kept from it, and its evidence."""
@@ -163,7 +171,9 @@ class PageSearch:
         if not self._from_every_source:
             return findings
         others = unquoted_sources(claim, query[0], embedded.values(), findings.evidence)
-        return findings.model_copy(update={"evidence": (*findings.evidence, *others)})
+        quoted = (*findings.evidence, *others)
+        taken_back = self._retractions.unquoted(claim, query[0], embedded.values(), quoted)
+        return findings.model_copy(update={"evidence": (*quoted, *taken_back)})
 
     def _is_whole(self, page: str, numbers: Sequence[int]) -> bool:
         return len(numbers) == len(self._shortlister.sentences[page])
