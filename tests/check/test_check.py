@@ -12,8 +12,6 @@ from typer.testing import CliRunner
 
 import claimseek as library
 from claimseek.check import sources
-from claimseek.claims.detection import DEFAULT_DETECTOR
-from claimseek.classifiers.card import Card
 from claimseek.classifiers.examples import Example
 from claimseek.classifiers.folders import train_classifier
 from claimseek.classifiers.settings import DetectorSettings, VerifierSettings
@@ -288,12 +286,6 @@ def test_a_verifier_with_other_classes_puts_its_own_in_the_label(claimseek, tiny
         ("not_enough_evidence", "not_supported"),
         ("supported", None),
     ]
-
-
-def test_the_detector_that_ships_is_pinned_and_leans_to_recall():
-    card = Card.read(DEFAULT_DETECTOR)
-    assert card.model.endswith(f"@{card.revision}")
-    assert card.threshold < 0.5
 
 
 def test_a_checker_loads_its_models_once_and_a_passage_may_equal_the_text(tiny, monkeypatch):

@@ -21,6 +21,7 @@ from claimseek.claims.subjects import standalone_claim, unnamed_subject
 from claimseek.classifiers.settings import DetectSettings, NliSettings
 from claimseek.errors import ClaimseekError
 from claimseek.models.forks import safe_after_fork
+from claimseek.models.settings import EmbedderSettings
 from claimseek.records import Failure, Page
 from claimseek.results import Result, TextChunk
 from claimseek.storage.cache import using_cache
@@ -143,7 +144,10 @@ class Checker:
 
     @cached_property
     def _detector(self) -> Detector:
-        return Detector(self._detector_name, self._settings[DetectSettings], self.finder.runtime)
+        is_default = self._settings[EmbedderSettings] == EmbedderSettings()
+        shared = self.finder.embedder if is_default else None
+        settings = self._settings[DetectSettings]
+        return Detector(self._detector_name, settings, self.finder.runtime, shared)
 
 
 def chunk(

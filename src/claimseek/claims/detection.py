@@ -5,17 +5,17 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
+from claimseek.claims.default_detector import DefaultDetector
 from claimseek.classifiers.examples import Example, sound_scores
 from claimseek.classifiers.folders import classifier_from
 from claimseek.classifiers.named import named_card
 from claimseek.classifiers.settings import DetectSettings
-from claimseek.config.settings import WEIGHTS
 from claimseek.datasets.settings import CHECKABILITY
 from claimseek.errors import ClaimseekError
+from claimseek.models.embedder import Embedder
 from claimseek.models.runtime import Runtime
+from claimseek.models.settings import EmbedderSettings
 from claimseek.records import Claim, Failure
-
-DEFAULT_DETECTOR = WEIGHTS / "detector"
 
 log = logging.getLogger(__name__)
 
@@ -27,30 +27,67 @@ class Detection(NamedTuple):
     probability: float
 
 
-class Detector:
-    """Keeps its model between calls."""
+class _Reading(NamedTuple):
+    probability: float
+    is_too_long: bool
 
-    def __init__(self, name: str | None, settings: DetectSettings, runtime: Runtime) -> None:
-        name = name or str(DEFAULT_DETECTOR)
+
+class Detector:
+    """Keeps its model between calls. `embedder` is the default one, if the caller has it."""
+
+    def __init__(
+        self,
+        name: str | None,
+        settings: DetectSettings,
+        runtime: Runtime,
+        embedder: Embedder | None = None,
+    ) -> None:
+        if settings.threshold == "dev" or settings.splits:
+            raise ClaimseekError("a document has no splits: set only detect.threshold, to a number")
+        self._model = _Named(name, runtime) if name else _Shipped(runtime, embedder)
+        own = self._model.threshold
+        self._threshold = own if settings.threshold is None else settings.threshold
+
+    def detect(self, claims: Sequence[Claim]) -> list[Detection | Failure]:
+        """A sentence too long for the model may hold a claim that it misses, so it passes."""
+        found: list[Detection | Failure] = []
+        for reading in self._model.read(claims):
+            if isinstance(reading, Failure):
+                found.append(reading)
+                continue
+            passes = reading.probability >= self._threshold or reading.is_too_long
+            found.append(Detection(passes, round(reading.probability, 4)))
+        return found
+
+
+class _Shipped:
+    def __init__(self, runtime: Runtime, loaded: Embedder | None) -> None:
+        self._model = DefaultDetector.read()
+        self.threshold = self._model.card.threshold
+        self._embedder = loaded or Embedder(EmbedderSettings(), runtime)
+
+    def read(self, claims: Sequence[Claim]) -> Sequence[_Reading | Failure]:
+        texts = [claim.text for claim in claims]
+        probabilities = self._model.probabilities(texts, self._embedder)
+        too_long = (n > self._model.card.max_tokens for n in self._embedder.tokenizer.counts(texts))
+        return list(map(_Reading, probabilities, too_long))
+
+
+class _Named:
+    def __init__(self, name: str, runtime: Runtime) -> None:
         card = named_card(name, CHECKABILITY, "checkability_alone.txt")
         if not card.labels.positive:
             raise ClaimseekError(f"{name} is no detector: it gives {', '.join(card.labels.names)}")
-        if settings.threshold == "dev" or settings.splits:
-            raise ClaimseekError("a document has no splits: set only detect.threshold, to a number")
         if card.reads_texts:
             log.warning("%s was trained with context, and gets each sentence alone here.", name)
-        self._threshold = card.threshold if settings.threshold is None else settings.threshold
+        self.threshold = card.threshold
         self._positive = card.labels.names.index(card.labels.positive)
         self._classifier = classifier_from(card, Path(name), runtime)
 
-    def detect(self, claims: Sequence[Claim]) -> list[Detection | Failure]:
-        """A sentence too long for the model may hold a claim in its unread part, so it passes."""
-        found: list[Detection | Failure] = []
-        for outcome in sound_scores(self._classifier, [Example(claim, ()) for claim in claims]):
-            if isinstance(outcome, Failure):
-                found.append(outcome)
-                continue
-            probability = float(outcome.probabilities[self._positive])
-            passes = probability >= self._threshold or outcome.trimmed_tokens > 0
-            found.append(Detection(passes, round(probability, 4)))
-        return found
+    def read(self, claims: Sequence[Claim]) -> Sequence[_Reading | Failure]:
+        return [
+            each
+            if isinstance(each, Failure)
+            else _Reading(float(each.probabilities[self._positive]), each.trimmed_tokens > 0)
+            for each in sound_scores(self._classifier, [Example(claim, ()) for claim in claims])
+        ]
