@@ -69,7 +69,9 @@ def main(
             "cross_validated": {
                 "all": _scores(gold, passes),
                 "not_english": _scores(gold[languages != "en"], passes[languages != "en"]),
-                "kinds": {k: _scores(gold[kinds == k], passes[kinds == k]) for k in sorted({*kinds})},
+                "kinds": {
+                    k: _scores(gold[kinds == k], passes[kinds == k]) for k in sorted({*kinds})
+                },
             },
         },
     )

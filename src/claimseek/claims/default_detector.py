@@ -42,7 +42,7 @@ _SENTENCES_PER_BLOCK = 1024
 
 
 class DetectorCard(Record):
-    """The embedder that the detector was fitted on, how much that reads at once, and what passes."""
+    """The embedder that it was fitted on, that one's window, and the probability that passes."""
 
     embedder: str
     max_tokens: int
