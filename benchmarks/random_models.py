@@ -51,7 +51,7 @@ def save_llama(folder: Path, device: str, *, tiny: bool) -> None:
 
 
 def save_deberta(folder: Path, device: str, *, tiny: bool) -> None:
-    """The default NLI model."""
+    """The small default NLI model."""
     shape = _MDEBERTA_BASE | (_TINY if tiny else {})
     config = tf.AutoConfig.for_model("deberta-v2", **shape, pooler_hidden_size=shape["hidden_size"])
     _save(folder, tf.AutoModelForSequenceClassification, config, device)

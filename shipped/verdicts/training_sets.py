@@ -124,14 +124,8 @@ def _edited_premises(_: random.Random) -> Iterator[Family]:
     return (list(own.values()) for own in by_premise.values() if len(own) == len(labels))
 
 
-def _written_pages(_: random.Random) -> Iterator[Family]:
-    for page in json_lines(_MADE.with_name("written_claims") / "pages.jsonl"):
-        lines = in_a_row(_sentences(page["text"], page["language"]))
-        yield [Lesson(Pair(each["claim"], lines), each["label"]) for each in page["claims"]]
-
-
-def _sentences(text: str, language: str = "en") -> list[str]:
-    return [span.of(text) for span in split_sentences(text, language)]
+def _sentences(text: str) -> list[str]:
+    return [span.of(text) for span in split_sentences(text, "en")]
 
 
 @cache
@@ -142,7 +136,6 @@ def _leads() -> dict[str, str]:
 
 SETS: dict[str, Callable[[random.Random], Iterator[Family]]] = {
     **{path.stem: partial(_made, path.stem) for path in sorted(_MADE.glob("*.jsonl"))},
-    "written pages": _written_pages,
     "foolmetwice": _foolmetwice,
     "factcg": _factcg,
     "wice subclaims": _wice_subclaims,

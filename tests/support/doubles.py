@@ -5,12 +5,12 @@ import zlib
 import numpy as np
 
 from claimseek.corpus.sentence_vectors import embed_pages
-from claimseek.models.pairs import Reading
 from claimseek.records import Claim, Page
 from claimseek.storage.vectors import VectorSpace, unit_length
 from claimseek.text.lexical import terms
 from claimseek.text.words import word_spans
-from claimseek.verdicts.marks import Probes
+from claimseek.verdicts.calibration import Chances
+from claimseek.verdicts.reader import Reading
 
 
 class WordEncoder:
@@ -43,35 +43,48 @@ def embedded(text, id="page", language="en"):
     return only
 
 
-class WordInference:
+class WordReaders:
     """Agrees if a sentence has all of a statement's words; objects if it lacks only a number."""
 
-    revision, max_tokens, outputs = "words", 64, ("entailment", "neutral", "contradiction")
+    def __init__(self, *, has_a_head=True):
+        self._has_a_head = has_a_head
 
-    def fits(self, claim):
-        return len(claim.split()) < self.max_tokens
+    def fits(self, pair):
+        return len(pair.statement.split()) < 64
 
-    def logits(self, pairs, title):
-        return [8 * np.eye(3)[[self._relation(*pair)]] for pair in pairs]
+    def read(self, pairs):
+        return {pair: self._reading(*pair) for pair in pairs}
 
-    def read(self, pairs, lens, title):
-        return [self._reading(*pair) for pair in pairs]
-
-    def _reading(self, claim, text):
-        """The states come as the probes' logits for a word, a value and the claim."""
-        relation, places = self._relation(claim, text), word_spans(claim)
-        lacking, as_verdict = self._lacking(claim, text), 8 * np.eye(3)[[0, 2, 1]]
-        bias = Probes.shipped().bias
-        own = [relation if lacking & set(terms(place.of(claim))) else 0 for place in places]
-        states = [as_verdict[[each, each, relation]].ravel() - bias for each in own]
-        return Reading(8 * np.eye(3)[[relation]], np.array([states]), places)
+    def _reading(self, statement, lines):
+        text, sure = " ".join(lines), [Chances.of(8 * row) for row in np.eye(3)]
+        whole, lacking = sure[self._relation(statement, text)], self._lacking(statement, text)
+        if not self._has_a_head:
+            return Reading(whole, (), {})
+        tokens = [
+            (place, whole if lacking & set(terms(place.of(statement))) else sure[0])
+            for place in word_spans(statement)
+        ]
+        telling = {*terms(statement), "false", "never"} - {"the", "in", "a", "to", "is"}
+        pointed = {row: float(bool(telling & set(terms(line)))) for row, line in enumerate(lines)}
+        return Reading(whole, tokens, pointed)
 
     def _relation(self, statement, text):
         if not (lacking := self._lacking(statement, text)):
-            return 2 if {"false", "never"} & set(terms(text)) else 0
-        return 2 if all(word.isdigit() for word in lacking) else 1
+            return 1 if {"false", "never"} & set(terms(text)) else 0
+        return 1 if all(word.isdigit() for word in lacking) else 2
 
     def _lacking(self, statement, text):
         clauses = [set(terms(clause)) for clause in statement.split(" and ")]
         sentences = [set(terms(sentence)) for sentence in text.split(". ")]
         return set().union(*(min((c - own for own in sentences), key=len) for c in clauses))
+
+
+class FixedReaders(WordReaders):
+    """Gives the statements that it knows their verdicts, whatever the lines say."""
+
+    def __init__(self, verdicts):
+        super().__init__()
+        self._verdicts = verdicts
+
+    def _relation(self, statement, text):
+        return Chances._fields.index(self._verdicts.get(statement, "not_enough_evidence"))

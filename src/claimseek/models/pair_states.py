@@ -15,8 +15,8 @@ from claimseek.models.pairs import PairModel, nli_outputs
 from claimseek.models.runtime import Runtime
 from claimseek.storage.vectors import Vectors
 
-# Words are matched half way up, and the top layer keeps little but the answer.
-_SIXTHS_OF_THE_DEPTH = (3, 4, 5, 6)
+# What is learned from lower layers does not carry over to new kinds of text.
+_SIXTHS_OF_THE_DEPTH = (5, 6)
 
 
 class States(NamedTuple):

@@ -1,81 +1,71 @@
-"""Training a head on stored states."""
+"""Fitting a head to stored states."""
 
-import math
 from collections.abc import Sequence
-from typing import NamedTuple
 
 import numpy as np
-import torch
-from torch import Tensor
-from torch.nn.functional import binary_cross_entropy_with_logits
 
-from claimseek.tuning.lessons import ALLOWED, Lesson
-from claimseek.tuning.network import Batch, Network
+from claimseek.storage.vectors import Vectors
+from claimseek.tuning.lessons import Lesson
+from claimseek.tuning.regression import fit_logistic, fit_ridge
 from claimseek.verdicts.features import Features
-from claimseek.verdicts.head import Head
+from claimseek.verdicts.head import Head, mapped, pooled
 
-_PAIRS_PER_BATCH = 32
-_PAIRS_TO_STANDARDISE = 300
+Studied = tuple[Lesson, Features]
 
-
-class Recipe(NamedTuple):
-    """How a head is trained."""
-
-    width: int = 64
-    epochs: int = 4
-    learning_rate: float = 1e-3
-    weight_decay: float = 0.1
-    token_weight: float = 3
-    """What a statement's tokens count for, beside its verdict."""
-    seed: int = 42
+_FOLDS = 4
+_LOGISTIC_PENALTY = 0.5
+# How wrong a token is, and how unstated. What is only known to be unsupported is mostly unstated.
+_DOUBTS = {
+    "supported": (0, 0),
+    "refuted": (1, 0),
+    "not_enough_evidence": (0, 1),
+    "unsupported": (0.2, 0.8),
+}
 
 
-def train_head(studied: Sequence[tuple[Lesson, Features]], recipe: Recipe) -> Head:
-    """Each lesson teaches what it knows: the verdict, the failing words, the deciding lines."""
-    with torch.random.fork_rng(devices=[]):
-        torch.manual_seed(recipe.seed)
-        sample = [studied[at][1] for at in torch.randperm(len(studied))[:_PAIRS_TO_STANDARDISE]]
-        network = Network(_batch(sample).tokens, recipe.width)
-        optimizer = torch.optim.AdamW(network.parameters(), weight_decay=recipe.weight_decay)
-        steps = recipe.epochs * math.ceil(len(studied) / _PAIRS_PER_BATCH)
-        schedule = torch.optim.lr_scheduler.OneCycleLR(optimizer, recipe.learning_rate, steps)
-        for _ in range(recipe.epochs):
-            order = torch.randperm(len(studied)).tolist()
-            for start in range(0, len(order), _PAIRS_PER_BATCH):
-                chosen = [studied[at] for at in order[start : start + _PAIRS_PER_BATCH]]
-                optimizer.zero_grad()
-                _loss(network, chosen, recipe.token_weight).backward()  # type: ignore[no-untyped-call]
-                optimizer.step()
-                schedule.step()
-    return network.as_head()
+def train_head(families: Sequence[Sequence[Studied]], penalty: float = 0.5) -> Head:
+    """A family's lessons share a text. Each teaches what it knows of verdict, words and lines.
+
+    The verdicts are fitted to the doubts on texts that were held out, as new ones will be.
+    """
+    folds = [[each for own in families[n::_FOLDS] for each in own] for n in range(_FOLDS)]
+    studied = [each for fold in folds for each in fold]
+    maps = [
+        _fit_doubts([each for other in folds if other is not fold for each in other], penalty)
+        for fold in folds
+    ]
+    unseen = [mapped(f.tokens, own) for fold, own in zip(folds, maps, strict=True) for _, f in fold]
+    statements = [pooled(f.logits, doubts) for (_, f), doubts in zip(studied, unseen, strict=True)]
+    labels = [lesson.label for lesson, _ in studied]
+    token_labels = [label for each in studied for label in _token_labels(*each)]
+    return Head(
+        doubts=np.mean(maps, axis=0),
+        tokens=fit_logistic(np.vstack(unseen), token_labels, _LOGISTIC_PENALTY),
+        statement=fit_logistic(np.array(statements), labels, _LOGISTIC_PENALTY),
+        lines=_fit_lines([each for each in studied if each[0].deciding], penalty),
+    )
 
 
-def _batch(features: Sequence[Features]) -> Batch:
-    def stacked(field: str) -> Tensor:
-        return torch.from_numpy(np.vstack([getattr(each, field) for each in features])).float()
+def _fit_doubts(studied: Sequence[Studied], penalty: float) -> Vectors:
+    """A long statement counts for more than a short one, though not by its length."""
+    known = [
+        (states, _DOUBTS[label], len(features.tokens) ** -0.5)
+        for lesson, features in studied
+        for states, label in zip(features.tokens, _token_labels(lesson, features), strict=True)
+        if label in _DOUBTS
+    ]
+    states, doubts, weights = (np.array(each, np.float32) for each in zip(*known, strict=True))
+    return fit_ridge(states, doubts, weights, penalty)
 
-    lengths = [len(each.tokens) for each in features]
-    return Batch(*map(stacked, ("logits", "summary", "tokens")), lengths, stacked("lines"))
 
-
-def _loss(network: Network, studied: Sequence[tuple[Lesson, Features]], weight: float) -> Tensor:
-    statements, tokens, lines = network(_batch([features for _, features in studied]))
-    verdicts = [ALLOWED[lesson.label] for lesson, _ in studied]
-    marks = [ALLOWED[label] for each in studied for label in _token_labels(*each)]
-    deciding, is_known = torch.tensor(
-        [(row in one.deciding, bool(one.deciding)) for one, its in studied for row in its.rows]
-    ).T.float()
-    pointing = binary_cross_entropy_with_logits(lines, deciding, is_known)
-    return _surprise(statements, verdicts) + weight * _surprise(tokens, marks) + pointing
+def _fit_lines(studied: Sequence[Studied], penalty: float) -> Vectors:
+    states = np.vstack([features.lines for _, features in studied], dtype=np.float32)
+    decides = [[row in lesson.deciding] for lesson, features in studied for row in features.rows]
+    weights = np.ones(len(states), np.float32)
+    return fit_ridge(states, np.array(decides, np.float32), weights, penalty)
 
 
 def _token_labels(lesson: Lesson, features: Features) -> list[str]:
     flawed = "unsupported" if lesson.label == "unknown" else lesson.label
     others = "supported" if lesson.flaws or lesson.label == "supported" else "unknown"
     return [flawed if any(map(at.overlaps, lesson.flaws)) else others for at in features.places]
-
-
-def _surprise(logits: Tensor, allowed: Sequence[tuple[bool, ...]]) -> Tensor:
-    """Cross-entropy, where any of several classes may be right."""
-    right = logits.masked_fill(~torch.tensor(allowed), -math.inf)
-    return (logits.logsumexp(1) - right.logsumexp(1)).mean()

@@ -1,45 +1,28 @@
-"""What some evidence says of a claim: the verdict, the lines that decided, and why."""
+"""What some evidence says of a claim: the model's reading, held to the literal checks."""
 
 from collections.abc import Sequence
-from itertools import groupby
 from typing import NamedTuple
 
 from claimseek.records import Span
 from claimseek.results import Verdict
-from claimseek.text.words import word_spans
-from claimseek.verdicts.calibration import LIKELY
+from claimseek.verdicts.calibration import LIKELY, Chances
 from claimseek.verdicts.comparison import Comparison
+from claimseek.verdicts.features import Pair
 from claimseek.verdicts.reader import Reading
 from claimseek.verdicts.readers import Readers
-from claimseek.verdicts.rivals import Rival, best_rival
-
-_ON_TOPIC = 0.4
-_MARKS = ".,;:!?。，、；：！？"
-
-
-class Grounds(NamedTuple):
-    """The lines that matter most, a reason, and the parts of the claim that they leave open."""
-
-    rows: tuple[int, ...]
-    reason: str
-    unsupported_parts: tuple[str, ...] = ()
 
 
 class Assessment(NamedTuple):
-    """A comparison, and the reading of all its lines."""
+    """`confidence` is the chance that the verdict is right. A literal check's veto has none."""
 
     comparison: Comparison
     reading: Reading
+    verdict: Verdict
+    confidence: float | None
 
-    @property
-    def verdict(self) -> Verdict:
-        """That of this evidence alone."""
-        return self.reading.chances.verdict
-
-    @property
-    def confidence(self) -> float:
-        """The chance that the verdict is right."""
-        return self.reading.chances.confidence
+    def of(self, part: Span) -> Chances:
+        """How a word or a value of the claim fared."""
+        return self.reading.of(self.comparison.in_statement(part))
 
     @property
     def deciding_rows(self) -> tuple[int, ...]:
@@ -52,79 +35,27 @@ class Assessment(NamedTuple):
 
 
 def assess(comparisons: Sequence[Comparison], readers: Readers) -> list[Assessment]:
-    """One reading each."""
+    """One reading each, and a second where the source has another figure in a claim's place."""
     readings = readers.read(each.whole for each in comparisons)
-    return [Assessment(each, readings[each.whole]) for each in comparisons]
+    return [_assessment(each, readings[each.whole], readers) for each in comparisons]
 
 
-def grounds_of(assessment: Assessment, readers: Readers) -> Grounds:
-    """They may take another reading, so they are sought only for what is reported."""
-    if assessment.verdict == "supported":
-        unseen = _listed(_missing_values(assessment.comparison))
-        reservation = f", though it does not spell out {unseen}" if unseen else ""
-        return Grounds(assessment.deciding_rows, f"The quoted text bears it out{reservation}.")
-    if assessment.verdict == "refuted":
-        return _why_refuted(assessment, readers)
-    return _why_open(assessment)
+def _assessment(comparison: Comparison, reading: Reading, readers: Readers) -> Assessment:
+    chances = reading.chances
+    if comparison.objections and chances.verdict != "refuted":
+        if (mended := _mended(comparison)) and readers.fits(mended):
+            (second,) = readers.read([mended]).values()
+            if second.chances.verdict == "supported":
+                return Assessment(comparison, reading, "refuted", second.chances.supported)
+        if chances.verdict == "supported":
+            return Assessment(comparison, reading, "not_enough_evidence", None)
+    return Assessment(comparison, reading, chances.verdict, chances.confidence)
 
 
-def _why_refuted(assessment: Assessment, readers: Readers) -> Grounds:
-    """The reason names another value only if the claim holds with that in place."""
-    rival = _likeliest_rival(assessment)
-    if rival and readers.fits(rival.pair):
-        (mended,) = readers.read([rival.pair]).values()
-        if mended.chances.verdict == "supported":
-            reason = f"The source has “{rival.found}” where the claim has “{rival.claimed}”."
-            rows = assessment.comparison.with_antecedents([rival.row])
-            return Grounds(rows, reason, (rival.claimed,))
-    parts = _doubted_parts(assessment)
-    return Grounds(assessment.deciding_rows, "The quoted text contradicts it.", parts)
-
-
-def _why_open(assessment: Assessment) -> Grounds:
-    comparison = assessment.comparison
-    rows = comparison.with_antecedents([comparison.closest])
-    if comparison.similarity.max() < _ON_TOPIC:
-        return Grounds(rows, "Nothing was found on this subject.")
-    if parts := _doubted_parts(assessment):
-        return Grounds(rows, f"Nothing found confirms {_listed(parts)}.", parts)
-    return Grounds(rows, "What was found does not settle it.")
-
-
-def _likeliest_rival(assessment: Assessment) -> Rival | None:
-    comparison, reading = assessment
-    suspicions = ((value, 1 - reading.of(value.span).supported) for value in comparison.values)
-    ranked = [
-        (suspicion + rival.fit, rival)
-        for value, suspicion in suspicions
-        if suspicion >= LIKELY and (rival := best_rival(comparison, value))
-    ]
-    return max(ranked, key=lambda each: each[0])[1] if ranked else None
-
-
-def _listed(parts: tuple[str, ...]) -> str:
-    return ", ".join(f"“{part}”" for part in parts)
-
-
-def _missing_values(comparison: Comparison) -> tuple[str, ...]:
-    """Names are spelt otherwise in another language, so there only numbers and dates count."""
-    claim, lines = comparison.claim, comparison.lines
-    is_foreign = lines[comparison.closest].language != claim.language
-    values = (value for value in comparison.values if not (is_foreign and value.kind == "name"))
-    missing = (value for value in values if not comparison.has(value, range(len(lines))))
-    return tuple(dict.fromkeys(value.span.of(claim.text) for value in missing))
-
-
-def _doubted_parts(assessment: Assessment) -> tuple[str, ...]:
-    """The runs of words that fared badly, or the missing values. The whole claim is no part."""
-    comparison, reading = assessment
-    text = comparison.claim.text
-    values = [v.span for v in comparison.values if reading.of(v.span).supported < LIKELY]
-
-    def is_doubted(word: Span) -> bool:
-        return any(map(word.overlaps, values)) or reading.of(word).supported < LIKELY
-
-    words = word_spans(text)
-    runs = [list(run) for doubted, run in groupby(words, is_doubted) if doubted]
-    parts = (Span(run[0].start, run[-1].end).of(text).strip(_MARKS) for run in runs if run != words)
-    return tuple(filter(None, parts)) or _missing_values(comparison)
+def _mended(comparison: Comparison) -> Pair | None:
+    """The claim with the source's figure. If it then holds, that figure is for the same thing."""
+    first, *others = comparison.objections
+    if others or first.found is None or first.row is None or first.may_pick_out:
+        return None
+    rows = {first.row}.union(*comparison.clause_rows)
+    return comparison.pair(comparison.statement([(first.part, first.found)]), rows)

@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from claimseek.evidence.cover.needs import stems
 from claimseek.models.encoder import Encoder
-from claimseek.records import Claim
+from claimseek.records import Claim, Span
 from claimseek.text.anaphora import refers_back
 from claimseek.text.clauses import split_clauses
 from claimseek.text.language import is_mostly_latin
@@ -15,6 +15,8 @@ from claimseek.text.lexical import terms
 from claimseek.text.values import Value, find_values
 from claimseek.verdicts.features import Pair
 from claimseek.verdicts.lines import Line
+from claimseek.verdicts.literal.checks import objections_to
+from claimseek.verdicts.literal.figures import restated
 from claimseek.verdicts.wording import in_a_row
 
 _SHORTEST_NAME_STEM, _ENDING = 4, 3
@@ -43,7 +45,30 @@ class Comparison:
         self.spells_names_alike = is_mostly_latin(lines[self.closest].text) == is_mostly_latin(
             claim.text
         )
-        self.whole = self.pair(claim.text, range(len(lines)))
+        self.objections = objections_to(claim, lines)
+        self._restated = sorted(restated(claim, lines))
+        self.whole = self.pair(self.statement(), range(len(lines)))
+
+    def statement(self, mended: Sequence[tuple[Span, str]] = ()) -> str:
+        """The claim as a model reads it, with figures that agree in the source's own words."""
+        kept = (c for c in self._restated if not any(c[0].overlaps(part) for part, _ in mended))
+        text = self.claim.text
+        for (start, end), words in sorted([*kept, *mended], reverse=True):
+            text = text[:start] + words + text[end:]
+        return text
+
+    def in_statement(self, part: Span) -> Span:
+        """Where a part of the claim stands in `statement()`."""
+        start, end = part
+        for span, words in self._restated:
+            growth = len(words) - (span.end - span.start)
+            if span.end <= part.start:
+                start += growth
+            elif span.start < part.start:
+                start -= part.start - span.start
+            if span.start < part.end:
+                end += growth + max(span.end - part.end, 0)
+        return Span(start, end)
 
     def has(self, value: Value, rows: Collection[int]) -> bool:
         """Whether the lines have one of the claim's values. Most of a name's words will do."""

@@ -29,13 +29,24 @@ def conflict(supporting: Decision, refuting: Decision) -> Decision:
     quotes = sorted([*supporting.evidence, *refuting.evidence], key=lambda q: q.stance == "neutral")
     return Decision(
         "conflicting",
-        "One source bears it out, and another contradicts it.",
+        "One source bears it out, and another contradicts it." + _which_is_later(quotes),
         supporting.confidence
         and refuting.confidence
         and supporting.confidence * refuting.confidence,
         tuple(dict.fromkeys(quotes)),
         refuting.unsupported_parts,
     )
+
+
+def _which_is_later(quotes: Sequence[Quote]) -> str:
+    """Nothing, unless all deciding quotes have a date and one side has the latest."""
+    deciding = [each for each in quotes if each.stance != "neutral"]
+    dates = [each.date for each in deciding if each.date]
+    latest = [each for each in deciding if dates and each.date == max(dates)]
+    if len(dates) < len(deciding) or len({each.stance for each in latest}) != 1:
+        return ""
+    says = "bears it out" if latest[0].stance == "supports" else "contradicts it"
+    return f" The later one, {latest[0].source} of {latest[0].date}, {says}."
 
 
 class Verifier(Protocol):

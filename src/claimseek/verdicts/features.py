@@ -26,8 +26,6 @@ class Features(NamedTuple):
 
     logits: Vectors
     """The model's own, for supported, refuted and not enough evidence."""
-    summary: Vectors
-    """The states of the first token, from which it takes them."""
     tokens: Vectors
     """The states of the statement's tokens."""
     places: list[Span]
@@ -67,7 +65,6 @@ def _features(pair: Pair, window: Window, states: States, order: list[int]) -> F
     means = [in_text[owners == row].mean(0) for row in rows]
     return Features(
         states.logits[order],
-        states.tokens[0].copy(),
         states.tokens[window.claim],
         [window.places[at] for at in window.claim],
         np.array(means, np.float32).reshape(len(rows), states.tokens.shape[1]),

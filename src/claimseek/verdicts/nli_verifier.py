@@ -6,10 +6,11 @@ from claimseek.evidence.relevance import speaks_of
 from claimseek.models.encoder import Encoder
 from claimseek.records import Claim, Findings
 from claimseek.results import Stance
-from claimseek.verdicts.assessment import Assessment, assess, grounds_of
+from claimseek.verdicts.assessment import Assessment, assess
 from claimseek.verdicts.comparison import Comparison
 from claimseek.verdicts.conflicts import is_about_something_else
 from claimseek.verdicts.decision import NOTHING_FOUND, STANCES, Decision, conflict
+from claimseek.verdicts.grounds import grounds_of
 from claimseek.verdicts.lines import Line, lines_by_page
 from claimseek.verdicts.quotes import quotes
 from claimseek.verdicts.readers import Readers
@@ -73,9 +74,9 @@ class NliVerifier:
 
     def _decision(self, assessments: Sequence[Assessment], pages: Pages) -> Decision:
         decided = [each for each in assessments if each.verdict in STANCES]
-        decided.sort(key=lambda each: -each.confidence)
+        decided.sort(key=lambda each: -(each.confidence or 0))
         # Of sources that leave it open, the one that comes nearest to a verdict counts.
-        speaking = decided or [min(assessments, key=lambda each: each.confidence)]
+        speaking = decided or [min(assessments, key=lambda each: each.confidence or 0)]
         explained = [(each, grounds_of(each, self._readers)) for each in speaking]
         deciding: dict[Line, Stance] = {
             each.comparison.lines[row]: STANCES.get(each.verdict, "neutral")

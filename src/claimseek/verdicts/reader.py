@@ -5,7 +5,6 @@ from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
-from scipy.special import expit
 
 from claimseek.config.settings import WEIGHTS
 from claimseek.models.pair_states import StateModel
@@ -15,7 +14,7 @@ from claimseek.storage.cache import Cache, as_json
 from claimseek.storage.jsonl import read_record
 from claimseek.verdicts.calibration import Calibration, Chances
 from claimseek.verdicts.features import Features, Pair, features_of
-from claimseek.verdicts.head import Head, Logits
+from claimseek.verdicts.head import Head
 
 FITTED_MODELS = {"large": LARGE_NLI, "small": SMALL_NLI}
 """The models that have a head in the package."""
@@ -30,7 +29,7 @@ class Reading(NamedTuple):
     tokens: Sequence[tuple[Span, Chances]]
     """How each of the statement's tokens fared. Only a head knows."""
     lines: Mapping[int, float]
-    """By row, the chance that a line settles it. Only a head knows."""
+    """By row, how surely a line settles it. Only a head knows."""
 
     def of(self, part: Span) -> Chances:
         """How a word or a value fared."""
@@ -82,11 +81,11 @@ class Reader:
     def _answer(self, features: Features) -> Uncalibrated:
         if self.head is None:
             return Uncalibrated(logits=features.logits.tolist())
-        logits: Logits = self.head.logits(features)
+        statement, tokens, lines = self.head.answer(features)
         return Uncalibrated(
-            logits=logits.statement.tolist(),
-            tokens=tuple(zip(features.places, map(Chances.of, logits.tokens), strict=True)),
-            lines=dict(zip(features.rows, expit(logits.lines).tolist(), strict=True)),
+            logits=statement.tolist(),
+            tokens=tuple(zip(features.places, map(Chances.of, tokens), strict=True)),
+            lines=dict(zip(features.rows, lines.tolist(), strict=True)),
         )
 
 

@@ -126,7 +126,8 @@ def _objection(claim: Claim, claimed: Quantity, rival: _Found | None) -> Objecti
         if claimed.unit and not (rival.quantity.unit or claimed.hedge)
         else claimed.span
     )
-    return Objection(part, f"Nothing found confirms “{said}”.", rival.row, rival.wording)
+    is_a_date = claimed.kind in ("year", "day")
+    return Objection(part, f"Nothing found confirms “{said}”.", rival.row, rival.wording, is_a_date)
 
 
 def _compared(claim: Claim, lines: Sequence[Line]) -> dict[Quantity, list[_Found]]:

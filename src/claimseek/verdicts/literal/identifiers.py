@@ -86,7 +86,7 @@ def identifier_objections(claim: Claim, lines: Sequence[Line]) -> list[Objection
             # What is only less or more precise than the source is not false.
             found = None if _is_within(mine, other) or _is_within(other, mine) else other.written
             reason += f"; the source has “{other.written}”."
-            objections.append(Objection(mine.span, reason, row, found))
+            objections.append(Objection(mine.span, reason, row, found, may_pick_out=True))
         elif not _may_be_put_in_words(mine):
             objections.append(Objection(mine.span, f"{reason}."))
     return objections

@@ -15,3 +15,5 @@ class Objection(NamedTuple):
     """The line that has something else in its place."""
     found: str | None = None
     """That something. If the claim holds with it in place of `part`, the claim is refuted."""
+    may_pick_out: bool = False
+    """Whether `part` may say which thing is meant, as a year or a code does. Then it is not."""

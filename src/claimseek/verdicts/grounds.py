@@ -1,0 +1,108 @@
+"""Why a claim got its verdict: the lines that decided, a reason, and the parts that fail."""
+
+from itertools import groupby
+from typing import NamedTuple
+
+from claimseek.records import Span
+from claimseek.text.words import word_spans
+from claimseek.verdicts.assessment import Assessment
+from claimseek.verdicts.calibration import LIKELY
+from claimseek.verdicts.comparison import Comparison
+from claimseek.verdicts.readers import Readers
+from claimseek.verdicts.rivals import Rival, best_rival
+
+_ON_TOPIC = 0.4
+_MARKS = ".,;:!?。，、；：！？"
+
+
+class Grounds(NamedTuple):
+    """The lines that matter most, a reason, and the parts of the claim that they leave open."""
+
+    rows: tuple[int, ...]
+    reason: str
+    unsupported_parts: tuple[str, ...] = ()
+
+
+def grounds_of(assessment: Assessment, readers: Readers) -> Grounds:
+    """They may take another reading, so they are sought only for what is reported."""
+    if assessment.verdict == "supported":
+        unseen = _listed(_missing_values(assessment.comparison))
+        reservation = f", though it does not spell out {unseen}" if unseen else ""
+        return Grounds(assessment.deciding_rows, f"The quoted text bears it out{reservation}.")
+    if assessment.verdict == "refuted":
+        return _why_refuted(assessment, readers)
+    return _why_open(assessment)
+
+
+def _why_refuted(assessment: Assessment, readers: Readers) -> Grounds:
+    """The reason names another value only if the claim holds with that in place."""
+    comparison = assessment.comparison
+    if assessment.reading.chances.verdict != "refuted":
+        part, _, row, found, _ = comparison.objections[0]
+        return _other_value(comparison, part.of(comparison.claim.text), str(found), row or 0)
+    rival = _likeliest_rival(assessment)
+    if rival and readers.fits(rival.pair):
+        (mended,) = readers.read([rival.pair]).values()
+        if mended.chances.verdict == "supported":
+            return _other_value(comparison, rival.claimed, rival.found, rival.row)
+    parts = _doubted_parts(assessment)
+    return Grounds(assessment.deciding_rows, "The quoted text contradicts it.", parts)
+
+
+def _other_value(comparison: Comparison, claimed: str, found: str, row: int) -> Grounds:
+    reason = f"The source has “{found}” where the claim has “{claimed}”."
+    return Grounds(comparison.with_antecedents([row]), reason, (claimed,))
+
+
+def _why_open(assessment: Assessment) -> Grounds:
+    comparison = assessment.comparison
+    rows = comparison.with_antecedents([comparison.closest])
+    if assessment.reading.chances.verdict == "supported":
+        first = comparison.objections[0]
+        parts = tuple(each.part.of(comparison.claim.text) for each in comparison.objections)
+        near = rows if first.row is None else comparison.with_antecedents([first.row])
+        return Grounds(near, first.reason, parts)
+    if comparison.similarity.max() < _ON_TOPIC:
+        return Grounds(rows, "Nothing was found on this subject.")
+    if parts := _doubted_parts(assessment):
+        return Grounds(rows, f"Nothing found confirms {_listed(parts)}.", parts)
+    return Grounds(rows, "What was found does not settle it.")
+
+
+def _likeliest_rival(assessment: Assessment) -> Rival | None:
+    comparison = assessment.comparison
+    suspicions = ((value, 1 - assessment.of(value.span).supported) for value in comparison.values)
+    ranked = [
+        (suspicion + rival.fit, rival)
+        for value, suspicion in suspicions
+        if suspicion >= LIKELY and (rival := best_rival(comparison, value))
+    ]
+    return max(ranked, key=lambda each: each[0])[1] if ranked else None
+
+
+def _listed(parts: tuple[str, ...]) -> str:
+    return ", ".join(f"“{part}”" for part in parts)
+
+
+def _missing_values(comparison: Comparison) -> tuple[str, ...]:
+    """Names are spelt otherwise in another language, so there only numbers and dates count."""
+    claim, lines = comparison.claim, comparison.lines
+    is_foreign = lines[comparison.closest].language != claim.language
+    values = (value for value in comparison.values if not (is_foreign and value.kind == "name"))
+    missing = (value for value in values if not comparison.has(value, range(len(lines))))
+    return tuple(dict.fromkeys(value.span.of(claim.text) for value in missing))
+
+
+def _doubted_parts(assessment: Assessment) -> tuple[str, ...]:
+    """The runs of words that fared badly, or the missing values. The whole claim is no part."""
+    comparison = assessment.comparison
+    text = comparison.claim.text
+    values = [v.span for v in comparison.values if assessment.of(v.span).supported < LIKELY]
+
+    def is_doubted(word: Span) -> bool:
+        return any(map(word.overlaps, values)) or assessment.of(word).supported < LIKELY
+
+    words = word_spans(text)
+    runs = [list(run) for doubted, run in groupby(words, is_doubted) if doubted]
+    parts = (Span(run[0].start, run[-1].end).of(text).strip(_MARKS) for run in runs if run != words)
+    return tuple(filter(None, parts)) or _missing_values(comparison)

@@ -1,0 +1,44 @@
+import pytest
+
+from claimseek.verdicts.wording import as_read, in_a_row
+
+HERDS = [
+    "| Farm: Marl | Cows 2030: 5 | Cows 2031 [1]: 6 |",
+    "| Farm: Marl | Goats 2031: 7 |",
+    "| Farm: Wick | Cows 2030: 8 | Cows 2031 [1]: 9 |",
+]
+
+
+@pytest.mark.parametrize(
+    ("claim", "read"),
+    [
+        ("Marl had 5 cows in 2031.", ["Farm: Marl, Cows 2031: 6", "", ""]),
+        (
+            "In 2030, Wick had more cows than Marl.",
+            ["Farm: Marl, Cows 2030: 5", "", "Farm: Wick, Cows 2030: 8"],
+        ),
+    ],
+)
+def test_only_the_cells_that_a_claim_names_are_read(claim, read):
+    assert as_read(HERDS, claim) == read
+
+
+def test_an_empty_box_says_nothing_and_an_exponent_is_no_digit():
+    sentences = ["☐ It has a hose.", "☐ Yes ☒ No", "It holds 10⁻⁶ g.", "It is 5 m² [2] wide."]
+    assert as_read(sentences, "A.") == ["☐", "☐ ☒ No", "It holds 10^-6 g.", sentences[-1]]
+    assert as_read(["It has 10⁶."], "A.") == ["It has 1,000,000."]
+    assert as_read(["It has 10⁶."], "It has 10⁶.") == ["It has 10⁶."]
+
+
+def test_rows_share_what_they_are_about_and_a_heading_ends():
+    rows = [
+        "| name: Marl › barn | is_heated: true | doors: 2 |",
+        "| name: Marl › yard | paved: false |",
+        "| name: Wick › yard | paved: true |",
+    ]
+    assert in_a_row(as_read(["Farms", *rows], "A.")) == (
+        "Farms.",
+        "name: Marl, barn, is heated: yes; doors: 2.",
+        "yard, paved: no.",
+        "name: Wick, yard, paved: yes.",
+    )
