@@ -3,8 +3,6 @@
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-import numpy as np
-
 from claimseek.check.evidence_finder import EvidenceFinder
 from claimseek.check.inputs import Claims, Sources
 from claimseek.check.parameters import GATHERING, settings_for
@@ -13,6 +11,7 @@ from claimseek.storage.jsonl import write_json
 from claimseek.tuning.calibrating import fit_calibration
 from claimseek.tuning.lessons import Lesson
 from claimseek.tuning.stored_states import stored_features
+from claimseek.verdicts.calibration import Chances
 from claimseek.verdicts.comparison import Comparison
 from claimseek.verdicts.head import Head
 from claimseek.verdicts.lines import lines_by_page
@@ -49,9 +48,9 @@ def main(states: Path = STATES) -> None:
         head = Head.load(head_file(size))
         read = stored_features([each.pair for each in own], fitted_model(size), states)
         whole = [(each, its[0]) for each, its in zip(own, read, strict=True) if len(its) == 1]
-        logits = np.array([head.answer(features).statement for _, features in whole])
+        readings = [Chances.of(head.answer(features).statement) for _, features in whole]
         labels = [each.label for each, _ in whole]
-        write_json(calibration_file(size), fit_calibration(logits, labels))
+        write_json(calibration_file(size), fit_calibration(readings, labels))
 
 
 if __name__ == "__main__":

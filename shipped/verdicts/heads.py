@@ -22,11 +22,12 @@ _TEXTS = {
     "large": {
         **{"leads": 127, "summaries": 112, "figures": 190, "stances": 260, "retractions": 113},
         **{"latin_script": 112, "foolmetwice": 300, "factcg": 75},
-        **{"wice subclaims": 150, "edited premises": 45},
+        **{"wice subclaims": 150, "edited premises": 45, "repeated": 400},
     },
     "small": {
         **{"leads": 60, "summaries": 50, "figures": 70, "stances": 200, "retractions": 113},
         **{"latin_script": 150, "other_scripts": 180, "foolmetwice": 100},
+        **{"repeated": 300, "repeated in other scripts": 100},
     },
 }
 

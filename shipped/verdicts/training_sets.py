@@ -4,7 +4,7 @@ import csv
 import gzip
 import json
 import random
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from functools import cache, partial
 from pathlib import Path
 from typing import Any
@@ -32,6 +32,12 @@ Family = list[Lesson]
 _MADE = Path(__file__).with_name("made_pairs")
 _LABELS = {"S": SUPPORTED, "R": REFUTED, "N": OPEN}
 _FLAW = regex.compile(r"\[\[(.*?)\]\]")
+_WHOLE_SENTENCE = regex.compile(r"[^:?]{10,180}[.。।]")
+# Texts of these kinds take nothing back.
+_PLAIN_KINDS = (
+    *("lead", "news", "report", "study", "paraphrase", "edit"),
+    *("quantity", "qualifier", "other_subject", "silent"),
+)
 _LONGEST_EXCERPT_WORDS = 170
 
 
@@ -44,7 +50,7 @@ def families(name: str) -> list[Family]:
 
 def _made(name: str, chooser: random.Random) -> Iterator[Family]:
     for row in json_lines(_MADE / f"{name}.jsonl"):
-        lines = row.get("text") or _sentences(_leads()[row["title"]])
+        lines = _lines(row)
         family = [_marked(lines, *claim[:3]) for claim in row["claims"]]
         joining = [each for each in family if each.label == SUPPORTED and len(each.deciding) > 1]
         if joining and row["kind"] in ("lead", "news", "report", "paraphrase"):
@@ -66,6 +72,18 @@ def _without_a_needed_line(lesson: Lesson, chooser: random.Random) -> Lesson:
     gone = chooser.choice(sorted(lesson.deciding)[1:])
     lines = tuple(line for row, line in enumerate(lesson.pair.lines) if row != gone)
     return Lesson(lesson.pair._replace(lines=lines), OPEN)
+
+
+def _repeated(names: Sequence[str], chooser: random.Random) -> Iterator[Family]:
+    """A text's own sentence, among a few others. Else a head learns that copied words are false."""
+    for row in (row for name in names for row in json_lines(_MADE / f"{name}.jsonl")):
+        lines = _lines(row)
+        whole = [at for at, line in enumerate(lines) if _WHOLE_SENTENCE.fullmatch(line)]
+        if whole and row["kind"] in _PLAIN_KINDS:
+            at = chooser.choice([whole[0], *whole])
+            start, end = max(at - chooser.randrange(2), 0), at + 1 + chooser.randrange(3)
+            pair = Pair(lines[at], in_a_row(lines[start:end]))
+            yield [Lesson(pair, SUPPORTED, deciding=(at - start,))]
 
 
 def _foolmetwice(chooser: random.Random) -> Iterator[Family]:
@@ -124,6 +142,11 @@ def _edited_premises(_: random.Random) -> Iterator[Family]:
     return (list(own.values()) for own in by_premise.values() if len(own) == len(labels))
 
 
+def _lines(row: Any) -> list[str]:
+    """A row about a Wikipedia lead has only its title."""
+    return list(row.get("text") or _sentences(_leads()[row["title"]]))
+
+
 def _sentences(text: str) -> list[str]:
     return [span.of(text) for span in split_sentences(text, "en")]
 
@@ -136,6 +159,8 @@ def _leads() -> dict[str, str]:
 
 SETS: dict[str, Callable[[random.Random], Iterator[Family]]] = {
     **{path.stem: partial(_made, path.stem) for path in sorted(_MADE.glob("*.jsonl"))},
+    "repeated": partial(_repeated, ["leads", "summaries", "figures", "stances", "latin_script"]),
+    "repeated in other scripts": partial(_repeated, ["other_scripts"]),
     "foolmetwice": _foolmetwice,
     "factcg": _factcg,
     "wice subclaims": _wice_subclaims,

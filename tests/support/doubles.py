@@ -59,14 +59,14 @@ class WordReaders:
         text, sure = " ".join(lines), [Chances.of(8 * row) for row in np.eye(3)]
         whole, lacking = sure[self._relation(statement, text)], self._lacking(statement, text)
         if not self._has_a_head:
-            return Reading(whole, (), {})
+            return Reading(whole.verdict, max(whole), whole, (), {})
         tokens = [
             (place, whole if lacking & set(terms(place.of(statement))) else sure[0])
             for place in word_spans(statement)
         ]
         telling = {*terms(statement), "false", "never"} - {"the", "in", "a", "to", "is"}
         pointed = {row: float(bool(telling & set(terms(line)))) for row, line in enumerate(lines)}
-        return Reading(whole, tokens, pointed)
+        return Reading(whole.verdict, max(whole), whole, tokens, pointed)
 
     def _relation(self, statement, text):
         if not (lacking := self._lacking(statement, text)):

@@ -52,11 +52,24 @@ def test_stored_states_are_read_again_without_the_model(tiny, runtime, tmp_path,
     assert np.array_equal(long[-1].tokens, first[1][-1].tokens)
 
 
-def test_calibration_undoes_overconfidence_even_where_labels_say_only_unsupported():
+def test_calibration_undoes_overconfidence_in_each_verdict():
     generator = np.random.default_rng(0)
-    true = generator.normal(0, 1.5, (4000, 3))
+    true = generator.normal(0, 1, (6000, 3))
     labels = [generator.choice(Chances._fields, p=chances) for chances in softmax(true, axis=1)]
-    labels[::2] = [label if label == "supported" else "unsupported" for label in labels[::2]]
-    calibration = fit_calibration(true * 4, labels)
-    assert calibration.scales == pytest.approx([0.25] * 3, abs=0.03)
-    assert calibration.shifts == pytest.approx([0] * 3, abs=0.15)
+    readings = [Chances.of(each * 3) for each in true]
+    calibration = fit_calibration(readings, labels)
+    for verdict in Chances._fields:
+        sure = [
+            (calibration.verdict(each)[1], label == verdict)
+            for each, label in zip(readings, labels, strict=True)
+            if calibration.verdict(each)[0] == verdict and max(each) > 0.9
+        ]
+        confidence, share_right = np.mean(sure, axis=0)
+        assert confidence == pytest.approx(share_right, abs=0.03)
+        assert confidence < 0.8
+
+
+def test_a_label_that_says_only_unsupported_cannot_fault_a_refutation():
+    refuting, labels = [Chances(0.1, 0.8, 0.1)] * 20, ["refuted", "supported"] * 10
+    vague = fit_calibration(refuting * 2, labels + ["unsupported"] * 20)
+    assert vague == fit_calibration(refuting, labels)

@@ -45,8 +45,8 @@ def test_a_cached_reading_needs_no_model_and_takes_a_new_calibration(tiny, runti
     (first,) = Reader(model, None, Calibration()).read([PAIR])
     monkeypatch.delattr(StateModel, "states")
     assert Reader(model, None, Calibration()).read([PAIR]) == [first]
-    (shifted,) = Reader(model, None, Calibration(shifts=(0, 50, 0))).read([PAIR])
-    assert shifted.chances.verdict == "refuted"
+    (even,) = Reader(model, None, Calibration(lines={first.chances.verdict: (0, 0)})).read([PAIR])
+    assert (even.chances, even.confidence) == (first.chances, 0.5)
 
 
 @pytest.mark.parametrize(
@@ -82,11 +82,12 @@ def test_another_model_reads_everything_and_gets_a_warning(tiny, runtime, caplog
     [
         ((0.5, 0.3, 0.2), "supported", 0.5),
         ((0.45, 0.25, 0.3), "not_enough_evidence", 0.3),
+        ((0.25, 0.45, 0.3), "not_enough_evidence", 0.3),
         ((0.1, 0.6, 0.3), "refuted", 0.6),
     ],
 )
-def test_support_must_be_likelier_than_not(chances, verdict, confidence):
-    assert (Chances(*chances).verdict, Chances(*chances).confidence) == (verdict, confidence)
+def test_a_verdict_must_be_likelier_than_not(chances, verdict, confidence):
+    assert Calibration().verdict(Chances(*chances)) == (verdict, pytest.approx(confidence))
 
 
 def test_the_shipped_weights_are_whole_and_small():

@@ -7,7 +7,9 @@ import pytest
 from claimseek.evidence.candidates import Excerpt
 from claimseek.evidence.selection import quote
 from claimseek.records import Findings, Span
+from claimseek.verdicts.decision import Decision
 from claimseek.verdicts.nli_verifier import NliVerifier
+from claimseek.verdicts.unclear_subjects import for_any_subject
 from tests.support.doubles import FixedReaders, WordEncoder, WordReaders, claim, page
 
 OPENED = "The Varno bridge opened to traffic in 1998."
@@ -65,7 +67,7 @@ def test_support_needs_every_part():
 
 
 def test_two_sources_may_support_a_part_each():
-    tolls = "Its tolls pay for a hospital."
+    tolls = "Varno has tolls, and its tolls pay for a hospital."
     decision = decide(f"{OPENED[:-1]} and its tolls pay for a hospital.", OPENED, tolls)
     assert decision.verdict == "supported"
     assert stances(decision) == [("supports", OPENED), ("supports", tolls)]
@@ -157,3 +159,25 @@ def test_an_altered_quotation_stays_open():
     source = "“The results were disappointing,” Okafor said."
     decision = decide(said, source, readers=FixedReaders({said: "supported"}))
     assert (decision.verdict, "disappointing" in decision.reason) == ("not_enough_evidence", True)
+
+
+def test_sources_are_not_spliced_into_a_claim_about_one_person():
+    said = "Orla Vance founded Norrin Mills and was jailed for fraud."
+    founded = "Orla Vance founded Norrin Mills."
+    assert decide(said, founded, "Orla Vance was jailed for fraud.").verdict == "supported"
+    assert decide(said, founded, "He was jailed for fraud.").verdict == "not_enough_evidence"
+
+
+@pytest.mark.parametrize("guess", ["supported", "refuted"])
+def test_a_claim_stays_open_if_its_verdict_depends_on_what_it_means(guess):
+    said = claim("It was founded in 1921.", context="Norrin Mills bought Kelda Foods in 2019.")
+    text = "Kelda Foods was founded in 1921. Norrin Mills was founded in 1987."
+    found = Findings(claim_id="1", evidence=(quote(Excerpt(page(text), Span(0, len(text)), 1)),))
+    verdicts = {
+        "Kelda Foods was founded in 1921.": "supported",
+        "Norrin Mills was founded in 1921.": "refuted",
+    }
+    verifier = NliVerifier(FixedReaders(verdicts), WordEncoder())
+    decision = for_any_subject(Decision(guess, ""), said, found, verifier)
+    assert decision.verdict == "not_enough_evidence"
+    assert {each.stance for each in decision.evidence} == {"neutral"}

@@ -17,7 +17,7 @@ from claimseek.check.inputs import (
 )
 from claimseek.check.parameters import CHECKING, CHUNKING, settings_for
 from claimseek.claims.detection import Detection, Detector
-from claimseek.claims.subjects import possible_readings, standalone_claim, unnamed_subject
+from claimseek.claims.subjects import standalone_claim, unnamed_subject
 from claimseek.classifiers.settings import DetectSettings, NliSettings
 from claimseek.errors import ClaimseekError
 from claimseek.models.forks import safe_after_fork
@@ -26,6 +26,7 @@ from claimseek.records import Failure, Page
 from claimseek.results import Result, TextChunk
 from claimseek.storage.cache import using_cache
 from claimseek.verdicts.decision import Decision
+from claimseek.verdicts.unclear_subjects import for_any_subject
 from claimseek.verdicts.verifiers import load_verifier
 
 Location = str | os.PathLike[str]
@@ -136,22 +137,11 @@ class Checker:
             if found.has_failed:
                 yield Decision("failed", "None of its sources could be read.")
                 continue
-            decision = self._for_any_subject(found, own)
+            decision = for_any_subject(own, found.claim, found.independent, self._verifier)
             if found.in_copies.evidence:
                 decision = with_copies(decision, other, may_be_sources=found.copies.may_be_sources)
             is_only_repeated = found.is_repeated and decision.verdict == "not_enough_evidence"
             yield ONLY_REPEATED._replace(evidence=own.evidence) if is_only_repeated else decision
-
-    def _for_any_subject(self, found: ClaimEvidence, decision: Decision) -> Decision:
-        """A model lets "it" mean whatever fits, though the writer may have meant the other thing."""
-        readings = possible_readings(found.claim) if decision.verdict == "supported" else []
-        for text in readings if len(readings) > 1 else ():
-            claim = found.claim.model_copy(update={"text": text})
-            (named,) = self._verifier.decide([(claim, found.independent)])
-            if named.verdict in ("refuted", "conflicting"):
-                reason = f"It holds on one reading, but a source contradicts “{text}”"
-                return Decision("not_enough_evidence", reason, evidence=named.evidence)
-        return decision
 
     @cached_property
     def _detector(self) -> Detector:

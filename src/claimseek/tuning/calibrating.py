@@ -2,30 +2,29 @@
 
 from collections.abc import Sequence
 
-import numpy as np
-from numpy.typing import NDArray
-from scipy.optimize import minimize
-from scipy.special import logsumexp
+from sklearn.linear_model import LogisticRegression
 
-from claimseek.storage.vectors import Vectors
+from claimseek.results import Verdict
 from claimseek.tuning.lessons import ALLOWED
-from claimseek.verdicts.calibration import Calibration
+from claimseek.verdicts.calibration import Calibration, Chances
 
-# A pull towards no change, worth about one row, keeps a few rows from giving wild values.
-_PULL = 0.5
+_VERDICTS: tuple[Verdict, ...] = ("supported", "refuted", "not_enough_evidence")
+# A right and a wrong verdict at even odds keep a few rows, or all right ones, from giving certainty.
+_PRIOR = ((0.0, True), (0.0, False))
 _DECIMALS = 3
 
 
-def fit_calibration(logits: Vectors, labels: Sequence[str]) -> Calibration:
-    """The likeliest scales and shifts. A label is a key of `ALLOWED`."""
-    centred = logits - logits.mean(axis=1, keepdims=True)
-    allowed = np.array([ALLOWED[label] for label in labels])
-    unchanged = np.array([Calibration().scales, Calibration().shifts], float).ravel()
-
-    def surprise(values: NDArray[np.float64]) -> float:
-        moved = centred * values[:3] + values[3:]
-        right = logsumexp(moved, axis=1, b=allowed) - logsumexp(moved, axis=1)
-        return float(_PULL * ((values - unchanged) ** 2).sum() - right.sum())
-
-    scales, shifts = minimize(surprise, unchanged).x.round(_DECIMALS).reshape(2, 3).tolist()
-    return Calibration(scales=scales, shifts=shifts)
+def fit_calibration(readings: Sequence[Chances], labels: Sequence[str]) -> Calibration:
+    """A label is a key of `ALLOWED`. It counts where it can tell whether the verdict is right."""
+    lines = {}
+    for column, verdict in enumerate(_VERDICTS):
+        judged = [
+            (chances.odds(verdict), ALLOWED[label][column])
+            for chances, label in zip(readings, labels, strict=True)
+            if chances.verdict == verdict and (label == verdict or not ALLOWED[label][column])
+        ]
+        odds, is_right = zip(*judged, *_PRIOR, strict=True)
+        fitted = LogisticRegression().fit([[each] for each in odds], is_right)
+        slope, intercept = fitted.coef_.item(), fitted.intercept_.item()
+        lines[verdict] = round(slope, _DECIMALS), round(intercept, _DECIMALS)
+    return Calibration(lines=lines)

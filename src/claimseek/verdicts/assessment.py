@@ -11,9 +11,12 @@ from claimseek.verdicts.features import Pair
 from claimseek.verdicts.reader import Reading
 from claimseek.verdicts.readers import Readers
 
+# Of our training pairs with a retraction, this lets one false claim in twenty pass.
+_SURE_BESIDE_A_RETRACTION = 0.85
+
 
 class Assessment(NamedTuple):
-    """`confidence` is the chance that the verdict is right. A literal check's veto has none."""
+    """`confidence` is the chance that the verdict is right. A veto of `supported` has none."""
 
     comparison: Comparison
     reading: Reading
@@ -41,15 +44,17 @@ def assess(comparisons: Sequence[Comparison], readers: Readers) -> list[Assessme
 
 
 def _assessment(comparison: Comparison, reading: Reading, readers: Readers) -> Assessment:
-    chances = reading.chances
-    if comparison.objections and chances.verdict != "refuted":
-        if (mended := _mended(comparison)) and readers.fits(mended):
-            (second,) = readers.read([mended]).values()
-            if second.chances.verdict == "supported":
-                return Assessment(comparison, reading, "refuted", second.chances.supported)
-        if chances.verdict == "supported":
-            return Assessment(comparison, reading, "not_enough_evidence", None)
-    return Assessment(comparison, reading, chances.verdict, chances.confidence)
+    if comparison.objections and reading.verdict != "refuted":
+        mended = _mended(comparison)
+        second = readers.read([mended])[mended] if mended and readers.fits(mended) else None
+        if second and second.verdict == "supported":
+            return Assessment(comparison, reading, "refuted", second.confidence)
+    may_be_retracted = (
+        comparison.retracting and reading.chances.supported < _SURE_BESIDE_A_RETRACTION
+    )
+    if reading.verdict == "supported" and (comparison.objections or may_be_retracted):
+        return Assessment(comparison, reading, "not_enough_evidence", None)
+    return Assessment(comparison, reading, reading.verdict, reading.confidence)
 
 
 def _mended(comparison: Comparison) -> Pair | None:

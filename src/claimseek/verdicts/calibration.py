@@ -3,13 +3,14 @@
 from typing import NamedTuple
 
 import numpy as np
-from scipy.special import softmax
+from scipy.special import expit, logit, softmax
 
 from claimseek.records import Record
 from claimseek.results import Verdict
 from claimseek.storage.vectors import Vectors
 
 LIKELY = 0.5
+_SUREST = 0.999
 
 
 class Chances(NamedTuple):
@@ -31,18 +32,22 @@ class Chances(NamedTuple):
             return "supported"
         return "refuted" if self.refuted > self.not_enough_evidence else "not_enough_evidence"
 
-    @property
-    def confidence(self) -> float:
-        """The verdict's own chance."""
-        return float(getattr(self, self.verdict))
+    def odds(self, verdict: Verdict) -> float:
+        """The log odds of a verdict."""
+        return float(logit(np.clip(getattr(self, verdict), 1 - _SUREST, _SUREST)))
 
 
 class Calibration(Record):
-    """A scale and a shift for each verdict's logit. By default they change nothing."""
+    """For each verdict, the slope and the intercept that set its odds right (Platt scaling)."""
 
-    scales: tuple[float, float, float] = (1, 1, 1)
-    shifts: tuple[float, float, float] = (0, 0, 0)
+    lines: dict[Verdict, tuple[float, float]] = {}
 
-    def chances(self, logits: Vectors) -> Chances:
-        """The logits count from their mean, which means nothing."""
-        return Chances.of((logits - logits.mean()) * np.array(self.scales) + self.shifts)
+    def verdict(self, chances: Chances) -> tuple[Verdict, float]:
+        """With the chance that it is right. A claim stays open unless that is likelier than not."""
+        if (confidence := self._confidence(chances, chances.verdict)) >= LIKELY:
+            return chances.verdict, confidence
+        return "not_enough_evidence", self._confidence(chances, "not_enough_evidence")
+
+    def _confidence(self, chances: Chances, verdict: Verdict) -> float:
+        slope, intercept = self.lines.get(verdict, (1, 0))
+        return float(expit(slope * chances.odds(verdict) + intercept))

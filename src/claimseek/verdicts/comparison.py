@@ -1,13 +1,16 @@
 """A claim beside some evidence: which lines bear on which part, and which values they share."""
 
 from collections.abc import Collection, Iterable, Sequence
+from functools import cache
 
 import numpy as np
 from numpy.typing import NDArray
 
 from claimseek.evidence.cover.needs import stems
+from claimseek.evidence.retraction_kinds import NONE, RetractionKinds, without_shouting
 from claimseek.models.encoder import Encoder
 from claimseek.records import Claim, Span
+from claimseek.storage.vectors import Vectors
 from claimseek.text.anaphora import refers_back
 from claimseek.text.clauses import split_clauses
 from claimseek.text.language import is_mostly_latin
@@ -34,7 +37,9 @@ class Comparison:
         self.line_stems = [set(stems(line.text)) for line in lines]
         self.clause_spans = split_clauses(claim.text)
         statements = [claim.text, *(span.of(claim.text) for span in self.clause_spans)]
-        vectors = encoder.documents([line.text for line in lines])
+        vectors = encoder.documents([without_shouting(line.text) for line in lines])
+        self.retracting = _retracting(claim, vectors, encoder)
+        """The lines that take something back, unless the claim does so itself."""
         self.similarity = encoder.queries(statements) @ vectors.T
         """A row for the claim and one for each clause, and a column for each line."""
         self.relevance = self.similarity + np.array(list(map(self._shared_words, statements)))
@@ -104,6 +109,17 @@ class Comparison:
         has = np.array([[stem in own for stem in wanted] for own in self.line_stems], float)
         weights = np.array([len(stem) for stem in wanted]) / np.sqrt(1 + has.sum(axis=0))
         return np.asarray(has @ weights / max(weights.sum(), 1))
+
+
+def _retracting(claim: Claim, lines: Vectors, encoder: Encoder) -> list[int]:
+    known = _retraction_kinds()
+    if not known.applies_to(encoder.space):
+        return []
+    own, *kinds = known.of(np.vstack([encoder.documents([claim.text]), lines]))
+    return [row for row, kind in enumerate(kinds) if kind != NONE and own == NONE]
+
+
+_retraction_kinds = cache(RetractionKinds.load)
 
 
 def is_same(one: Value, other: Value) -> bool:

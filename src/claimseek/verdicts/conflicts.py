@@ -63,4 +63,4 @@ def _differs_twice(comparison: Comparison, readers: Readers) -> bool:
     ]
     rivals = filter(None, (best_rival(comparison, value) for value in lacking))
     readings = readers.read(rival.pair for rival in rivals if readers.fits(rival.pair))
-    return any(each.chances.verdict == "refuted" for each in readings.values())
+    return any(each.verdict == "refuted" for each in readings.values())

@@ -3,6 +3,7 @@
 from itertools import groupby
 from typing import NamedTuple
 
+from claimseek.evidence.relevance import speaks_of
 from claimseek.records import Span
 from claimseek.text.words import word_spans
 from claimseek.verdicts.assessment import Assessment
@@ -37,13 +38,13 @@ def grounds_of(assessment: Assessment, readers: Readers) -> Grounds:
 def _why_refuted(assessment: Assessment, readers: Readers) -> Grounds:
     """The reason names another value only if the claim holds with that in place."""
     comparison = assessment.comparison
-    if assessment.reading.chances.verdict != "refuted":
+    if assessment.reading.verdict != "refuted":
         part, _, row, found, _ = comparison.objections[0]
         return _other_value(comparison, part.of(comparison.claim.text), str(found), row or 0)
     rival = _likeliest_rival(assessment)
     if rival and readers.fits(rival.pair):
         (mended,) = readers.read([rival.pair]).values()
-        if mended.chances.verdict == "supported":
+        if mended.verdict == "supported":
             return _other_value(comparison, rival.claimed, rival.found, rival.row)
     parts = _doubted_parts(assessment)
     return Grounds(assessment.deciding_rows, "The quoted text contradicts it.", parts)
@@ -57,12 +58,16 @@ def _other_value(comparison: Comparison, claimed: str, found: str, row: int) -> 
 def _why_open(assessment: Assessment) -> Grounds:
     comparison = assessment.comparison
     rows = comparison.with_antecedents([comparison.closest])
-    if assessment.reading.chances.verdict == "supported":
+    if assessment.reading.verdict == "supported" and not comparison.objections:
+        reason = "The source says so, but it also takes something back, which may be this."
+        return Grounds(comparison.with_antecedents([*rows, *comparison.retracting]), reason)
+    if assessment.reading.verdict == "supported":
         first = comparison.objections[0]
         parts = tuple(each.part.of(comparison.claim.text) for each in comparison.objections)
         near = rows if first.row is None else comparison.with_antecedents([first.row])
         return Grounds(near, first.reason, parts)
-    if comparison.similarity.max() < _ON_TOPIC:
+    cosine, closest = float(comparison.similarity.max()), comparison.lines[comparison.closest]
+    if cosine < _ON_TOPIC and not speaks_of(comparison.claim.text, closest.text, cosine):
         return Grounds(rows, "Nothing was found on this subject.")
     if parts := _doubted_parts(assessment):
         return Grounds(rows, f"Nothing found confirms {_listed(parts)}.", parts)

@@ -1,6 +1,7 @@
 """The default verifier: it reads each source alone, and then sets them against each other."""
 
 from collections.abc import Iterable, Sequence
+from itertools import groupby
 
 from claimseek.evidence.relevance import speaks_of
 from claimseek.models.encoder import Encoder
@@ -46,7 +47,7 @@ class NliVerifier:
         decisions = []
         for claim, _ in claims:
             if claim.id in alone:
-                joint = [each for each in together.get(claim.id, []) if each.verdict == "supported"]
+                joint = filter(_supports_jointly, together.get(claim.id, []))
                 decisions.append(self._decision([*alone[claim.id], *joint], pages[claim.id]))
             else:
                 decisions.append(_TOO_LONG if pages[claim.id] else NOTHING_FOUND)
@@ -100,8 +101,23 @@ def _worth_reading(claim: Claim, pages: Pages) -> Pages:
         lines
         for lines, score in zip(pages[1:], scores[1:], strict=True)
         if score >= max(scores) - _SCORE_MARGIN
-        or any(speaks_of(claim.text, line.text, score) for line in lines)
+        or any(speaks_of(claim.text, text, score) for text in _two_at_a_time(lines))
     ]
+
+
+def _two_at_a_time(lines: Sequence[Line]) -> list[str]:
+    return [" ".join(line.text for line in lines[at : at + 2]) for at in range(len(lines))]
+
+
+def _supports_jointly(together: Assessment) -> bool:
+    """Each source must name what it speaks of, or one's "he" is taken for another's subject."""
+    comparison, rows = together.comparison, together.deciding_rows
+    names = [v for v in comparison.values if v.kind == "name" and comparison.spells_names_alike]
+    by_source = groupby(rows, lambda row: comparison.lines[row].piece.page_id)
+    return together.verdict == "supported" and all(
+        not names or any(comparison.has(name, own) for name in names)
+        for own in (list(own) for _, own in by_source)
+    )
 
 
 def _are_all_open(assessments: Sequence[Assessment]) -> bool:

@@ -10,6 +10,7 @@ from claimseek.config.settings import WEIGHTS
 from claimseek.models.pair_states import StateModel
 from claimseek.models.settings import LARGE_NLI, SMALL_NLI
 from claimseek.records import Record, Span
+from claimseek.results import Verdict
 from claimseek.storage.cache import Cache, as_json
 from claimseek.storage.jsonl import read_record
 from claimseek.verdicts.calibration import Calibration, Chances
@@ -25,6 +26,9 @@ _TITLE = "Weighing evidence"
 class Reading(NamedTuple):
     """What some lines say of a statement."""
 
+    verdict: Verdict
+    confidence: float
+    """The calibrated chance that the verdict is right."""
     chances: Chances
     tokens: Sequence[tuple[Span, Chances]]
     """How each of the statement's tokens fared. Only a head knows."""
@@ -37,10 +41,10 @@ class Reading(NamedTuple):
         return Chances(*np.mean(own, axis=0).tolist()) if own else self.chances
 
 
-class Uncalibrated(Record):
+class _Uncalibrated(Record):
     """A reading as it is cached, so that a new calibration needs no model."""
 
-    logits: tuple[float, float, float]
+    chances: Chances
     tokens: tuple[tuple[Span, Chances], ...] = ()
     lines: dict[int, float] = {}
 
@@ -63,27 +67,24 @@ class Reader:
 
     def read(self, pairs: Sequence[Pair]) -> list[Reading]:
         """A reading for each pair, whose statement has to fit the model."""
-        return [
-            Reading(self._calibration.chances(np.array(each.logits)), each.tokens, each.lines)
-            for each in self.uncalibrated(pairs)
-        ]
-
-    def uncalibrated(self, pairs: Sequence[Pair]) -> list[Uncalibrated]:
-        """The head's answers as they come."""
         model = self.model
         cache = Cache("logits", head=self._fingerprint, window=model.max_tokens, **model.conditions)
-        return cache.get_or_compute(pairs, self._compute, as_json(Uncalibrated), repr)
+        answers = cache.get_or_compute(pairs, self._compute, as_json(_Uncalibrated), repr)
+        return [
+            Reading(*self._calibration.verdict(each.chances), each.chances, each.tokens, each.lines)
+            for each in answers
+        ]
 
-    def _compute(self, pairs: Sequence[Pair]) -> Iterator[dict[Pair, Uncalibrated]]:
+    def _compute(self, pairs: Sequence[Pair]) -> Iterator[dict[Pair, _Uncalibrated]]:
         for done in features_of(pairs, self.model, _TITLE):
             yield {pair: _most_telling(map(self._answer, own)) for pair, own in done.items()}
 
-    def _answer(self, features: Features) -> Uncalibrated:
+    def _answer(self, features: Features) -> _Uncalibrated:
         if self.head is None:
-            return Uncalibrated(logits=features.logits.tolist())
+            return _Uncalibrated(chances=Chances.of(features.logits))
         statement, tokens, lines = self.head.answer(features)
-        return Uncalibrated(
-            logits=statement.tolist(),
+        return _Uncalibrated(
+            chances=Chances.of(statement),
             tokens=tuple(zip(features.places, map(Chances.of, tokens), strict=True)),
             lines=dict(zip(features.rows, lines.tolist(), strict=True)),
         )
@@ -99,6 +100,6 @@ def calibration_file(size: str) -> Path:
     return WEIGHTS / "calibrations" / f"{size}.json"
 
 
-def _most_telling(windows: Iterable[Uncalibrated]) -> Uncalibrated:
+def _most_telling(windows: Iterable[_Uncalibrated]) -> _Uncalibrated:
     """Of a text that is read in several windows, the least neutral one counts."""
-    return min(windows, key=lambda each: Chances.of(np.array(each.logits)).not_enough_evidence)
+    return min(windows, key=lambda each: each.chances.not_enough_evidence)

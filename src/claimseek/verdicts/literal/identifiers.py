@@ -49,6 +49,7 @@ _KINDS = {
     rf"(?=[A-Z\d‐‑–-]*\d)(?:[A-Z]|\d+{_DASH}?[A-Z]+{_DASH}?\d)[A-Z\d]*(?:{_DASH}[A-Z\d]+)*"
     r"(?<=\d[A-Z\d‐‑–-]*)(?![.,]\d)(?:[a-rt-z]|(?P<plural>s))?)",
 }
+_CONTACTS = ("e-mail address", "web address", "phone number", "postcode")
 _PATTERNS = {kind: regex.compile(_START + pattern + _END) for kind, pattern in _KINDS.items()}
 _PIECE = regex.compile(r"[\p{Cased}\d]+")
 _PHONE_DIGITS, _LONGEST_COUNTRY_CODE = range(7, 16), 3
@@ -86,7 +87,7 @@ def identifier_objections(claim: Claim, lines: Sequence[Line]) -> list[Objection
             # What is only less or more precise than the source is not false.
             found = None if _is_within(mine, other) or _is_within(other, mine) else other.written
             reason += f"; the source has “{other.written}”."
-            objections.append(Objection(mine.span, reason, row, found, may_pick_out=True))
+            objections.append(Objection(mine.span, reason, row, found, mine.kind not in _CONTACTS))
         elif not _may_be_put_in_words(mine):
             objections.append(Objection(mine.span, f"{reason}."))
     return objections
