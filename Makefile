@@ -1,7 +1,7 @@
 export PATH := $(CURDIR)/.venv/bin:$(PATH)
 BIN := .venv/bin
 INSTALLED := .venv/.installed
-SHIPPED = $(addprefix shipped/dvc.yaml:,$(or $(ONLY),detector cover verdicts score_verdicts))
+SHIPPED = $(addprefix shipped/dvc.yaml:,$(or $(ONLY),detector cover retractions heads calibrations score_verdicts))
 IN_FOLDER = $(if $(FOLDER),--folder "$(FOLDER)")
 OF_TASK = $(if $(TASK),--task "$(TASK)")
 IN_FORMAT = $(if $(FORMAT),--format "$(FORMAT)")

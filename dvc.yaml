@@ -324,7 +324,8 @@ stages:
            stages/verify_nli.py, src/claimseek/claims, src/claimseek/classifiers,
            src/claimseek/datasets/settings.py, src/claimseek/evidence, src/claimseek/models,
            src/claimseek/records.py, src/claimseek/results.py, src/claimseek/storage,
-           src/claimseek/text, src/claimseek/verdicts, src/claimseek/weights/verdicts]
+           src/claimseek/text, src/claimseek/verdicts, src/claimseek/weights/calibrations,
+           src/claimseek/weights/heads, src/claimseek/weights/retractions.npz]
     outs: [artifacts/verification/nli_predictions.jsonl]
 
   score_verification:
@@ -352,8 +353,8 @@ stages:
 
   check:
     cmd: python -m stages.check
-    params: [seek, guard, extract, embedder, nli.model, nli.max_tokens, verification.evidence,
-             runtime.device, runtime.precision]
+    params: [seek, guard, extract, embedder, nli.model, nli.size, nli.max_tokens,
+             verification.evidence, runtime.device, runtime.precision]
     deps: [artifacts/verification/claims.jsonl, artifacts/verification/labels.json,
            artifacts/verification/raw_pages.jsonl, artifacts/verification/crawl_problems.json,
            artifacts/fingerprints/models/embedder.model,
@@ -364,7 +365,8 @@ stages:
            src/claimseek/evaluation, src/claimseek/evidence, src/claimseek/models,
            src/claimseek/records.py, src/claimseek/report, src/claimseek/results.py,
            src/claimseek/storage, src/claimseek/text, src/claimseek/verdicts, src/claimseek/web,
-           src/claimseek/weights/cover.json, src/claimseek/weights/verdicts]
+           src/claimseek/weights/calibrations, src/claimseek/weights/cover.json,
+           src/claimseek/weights/heads, src/claimseek/weights/retractions.npz]
     metrics:
       - metrics/check.json: {cache: false}
     outs:

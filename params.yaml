@@ -242,6 +242,7 @@ nli:
   method: joined        # joined, plain, or check for the verdicts of `claimseek check`
   model: 
     MoritzLaurer/mDeBERTa-v3-base-xnli-multilingual-nli-2mil7@b5113eb38ab63efdd7f280f8c144ea8b13f978ce
+  size: large           # small keeps the verdicts of `check` to that model alone
   max_tokens: 512
 
 plot:

@@ -9,7 +9,7 @@ stages:
     - data/sources.json
     - shipped/detector.py
     - shipped/detector_sentences.tsv
-    - src/claimseek/classifiers
+    - src/claimseek/claims/default_detector.py
     - src/claimseek/models
     outs:
     - src/claimseek/weights/detector: {cache: false}
@@ -43,36 +43,52 @@ stages:
     - src/claimseek/weights/retractions.npz: {cache: false, persist: true}
     - shipped/scores/retractions.json: {cache: false}
 
-  verdicts:
+  heads:
     frozen: true
     wdir: ..
-    cmd: python -m shipped.verdicts.fit data/pages
+    cmd: python -m shipped.verdicts.heads
     deps:
     - data/sources.json
-    - shipped/verdicts
-    - shipped/scores/cover.json
-    - src/claimseek/evidence
-    - src/claimseek/text
+    - shipped/verdicts/heads.py
+    - shipped/verdicts/made_pairs
+    - shipped/verdicts/training_sets.py
+    - src/claimseek/models
+    - src/claimseek/tuning
     - src/claimseek/verdicts
     outs:
-    - src/claimseek/weights/verdicts: {cache: false, persist: true}
+    - src/claimseek/weights/heads: {cache: false}
 
-  score_verdicts:
+  calibrations:
+    frozen: true
     wdir: ..
-    cmd: python -m shipped.verdicts.score data/pages > 
-      shipped/scores/verdicts.md
+    cmd: python -m shipped.verdicts.calibrate
     deps:
     - data/sources.json
     - shipped/verdicts
+    - src/claimseek/evidence
+    - src/claimseek/tuning
+    - src/claimseek/verdicts
+    - src/claimseek/weights/heads
+    outs:
+    - src/claimseek/weights/calibrations: {cache: false}
+
+  score_verdicts:
+    frozen: true
+    wdir: ..
+    cmd: python -m shipped.verdicts.score
+    deps:
+    - data/sources.json
+    - shipped/scores/verdicts_before.csv
+    - shipped/verdicts
     - src/claimseek/check
+    - src/claimseek/claims
     - src/claimseek/documents
     - src/claimseek/evidence
     - src/claimseek/text
     - src/claimseek/verdicts
-    - src/claimseek/weights/verdicts
+    - src/claimseek/weights/calibrations
+    - src/claimseek/weights/heads
     outs:
-    - docs/reliability.png:
-        cache: false
-    - shipped/scores/verdicts.md:
-        cache: false
-    frozen: true
+    - docs/reliability.png: {cache: false}
+    - shipped/scores/verdicts.csv: {cache: false}
+    - shipped/scores/verdicts.md: {cache: false}

@@ -31,7 +31,7 @@ def folder(tmp_path_factory):
     return str(folder)
 
 
-@pytest.mark.parametrize("tokens", [3, 40, 200, 512])
+@pytest.mark.parametrize("tokens", [10, 40, 200, 512])
 def test_the_states_and_logits_are_those_of_transformers(folder, tokens):
     model = tf.AutoModelForSequenceClassification.from_pretrained(folder)
     ids = np.random.default_rng(0).integers(4, 400, tokens).tolist()

@@ -5,7 +5,11 @@ from pathlib import Path
 
 LIBRARY = Path("src/claimseek")
 DECIDE_NO_RESULT = {"config", "blocks.py", "console.py", "errors.py", "process.py", "progress.py"}
-WEIGHTS = {"evidence/cover/greedy.py": "cover.json", "verdicts/head.py": "verdicts"}
+WEIGHTS = {
+    "evidence/cover/greedy.py": ["cover.json"],
+    "evidence/retraction_kinds.py": ["retractions.npz"],
+    "verdicts/reader.py": ["calibrations", "heads"],
+}
 
 
 def parts_imported(module):
@@ -13,7 +17,7 @@ def parts_imported(module):
     files = {f.relative_to(LIBRARY) for f in _imported(module) if f.is_relative_to(LIBRARY)}
     used = {file.parts[0] for file in files if file.name != "settings.py"}
     parts = {f.parts[0] if f.parts[0] in used else f.as_posix() for f in files}
-    parts |= {f"weights/{WEIGHTS[f.as_posix()]}" for f in files if f.as_posix() in WEIGHTS}
+    parts |= {f"weights/{name}" for f in files for name in WEIGHTS.get(f.as_posix(), ())}
     return sorted(f"{LIBRARY}/{p}" for p in parts if p.partition("/")[0] not in DECIDE_NO_RESULT)
 
 

@@ -11,6 +11,7 @@ from claimseek.verdicts.calibration import Calibration, Chances
 from claimseek.verdicts.features import Pair, features_of
 from claimseek.verdicts.head import Head
 from claimseek.verdicts.reader import FITTED_MODELS, Reader, calibration_file, head_file
+from tests.support.tiny_models import NLI_LABELS
 
 PAIR = Pair("Bees make honey.", ("Otters eat fish in winter.", "Copper conducts heat well."))
 
@@ -23,7 +24,9 @@ def test_features_are_the_states_of_the_statement_and_of_each_line(tiny, runtime
     top = expected.hidden_states[-1][0].detach().numpy()
     own = [at for at, side in enumerate(inputs.sequence_ids()) if side == 1]
     first_line = slice(1, 1 + len(tokenizer.tokenize(PAIR.lines[0])))
-    refuting = expected.logits[0, network.config.label2id.get("contradiction", 2)].item()
+    refuting = expected.logits[
+        0, [each.lower() for each in NLI_LABELS].index("contradiction")
+    ].item()
 
     (done,) = features_of([PAIR], StateModel(tiny.nli, runtime, 64), "")
     (features,), width = done[PAIR], top.shape[1]
@@ -81,8 +84,8 @@ def test_another_model_reads_everything_and_gets_a_warning(tiny, runtime, caplog
     ("chances", "verdict", "confidence"),
     [
         ((0.5, 0.3, 0.2), "supported", 0.5),
-        ((0.45, 0.25, 0.3), "not_enough_evidence", 0.3),
-        ((0.25, 0.45, 0.3), "not_enough_evidence", 0.3),
+        ((0.1, 0.2, 0.7), "not_enough_evidence", 0.7),
+        ((0.25, 0.45, 0.3), "not_enough_evidence", None),
         ((0.1, 0.6, 0.3), "refuted", 0.6),
     ],
 )

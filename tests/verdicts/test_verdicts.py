@@ -7,8 +7,11 @@ import pytest
 from claimseek.evidence.candidates import Excerpt
 from claimseek.evidence.selection import quote
 from claimseek.records import Findings, Span
+from claimseek.verdicts import comparison
+from claimseek.verdicts.calibration import Chances
 from claimseek.verdicts.decision import Decision
 from claimseek.verdicts.nli_verifier import NliVerifier
+from claimseek.verdicts.reader import Reading
 from claimseek.verdicts.unclear_subjects import for_any_subject
 from tests.support.doubles import FixedReaders, WordEncoder, WordReaders, claim, page
 
@@ -151,7 +154,7 @@ def test_a_rounded_figure_is_read_in_the_words_of_the_source():
     true = "The baseline reaches 68.29% accuracy."
     assert decide("The baseline reaches 68.3% accuracy.", true).verdict == "supported"
     longer = decide("The baseline reaches 68.3% accuracy and cures gout.", true)
-    assert longer.unsupported_parts == ("and cures gout",)
+    assert longer.unsupported_parts == ("cures gout",)
 
 
 def test_an_altered_quotation_stays_open():
@@ -181,3 +184,41 @@ def test_a_claim_stays_open_if_its_verdict_depends_on_what_it_means(guess):
     decision = for_any_subject(Decision(guess, ""), said, found, verifier)
     assert decision.verdict == "not_enough_evidence"
     assert {each.stance for each in decision.evidence} == {"neutral"}
+
+
+def test_sources_that_name_different_authors_conflict():
+    said, other = (
+        "Ana Roig designed the Belmar library.",
+        "Piet Harlow designed the Belmar library.",
+    )
+
+    class ByAuthor(WordReaders):
+        def _relation(self, statement, text):
+            return int(("Harlow" in statement) != ("Harlow" in text))
+
+    assert decide(said, said, other, readers=ByAuthor()).verdict == "conflicting"
+
+
+@pytest.mark.parametrize(("said", "true"), [("over 60", "over 65"), ("over $100", "over $75")])
+def test_a_threshold_is_neither_rewritten_nor_refuted_by_code(said, true):
+    said, true = f"Orders {said} ship free.", f"Orders {true} ship free."
+    decision = decide(said, true, readers=FixedReaders({true: "supported"}))
+    assert decision.verdict == "not_enough_evidence"
+
+
+@pytest.mark.parametrize("text", ["?!...", "\u200b", "\ufffd"])
+def test_a_claim_without_words_is_not_read(text):
+    assert decide(text, OPENED)[:2] == ("not_enough_evidence", "It has no words to check.")
+
+
+@pytest.mark.parametrize(("chance", "verdict"), [(0.7, "not_enough_evidence"), (0.9, "supported")])
+def test_beside_a_retraction_support_must_be_surer(monkeypatch, chance, verdict):
+    class Unsure(WordReaders):
+        def _reading(self, statement, lines):
+            return Reading("supported", chance, Chances(chance, 1 - chance, 0), (), {})
+
+    assert decide(OPENED, f"{OPENED} Retracted.", readers=Unsure()).verdict == "supported"
+    monkeypatch.setattr(comparison, "_retracting", lambda *_: [1])
+    decision = decide(OPENED, f"{OPENED} Retracted.", readers=Unsure())
+    assert decision.verdict == verdict
+    assert ("Retracted" in decision.evidence[0].quote) == (verdict != "supported")

@@ -42,3 +42,10 @@ def test_rows_share_what_they_are_about_and_a_heading_ends():
         "yard, paved: no.",
         "name: Wick, yard, paved: yes.",
     )
+
+
+@pytest.mark.parametrize(
+    "claim", ["Only Marl had cows in 2030.", "Marl had the fewest cows in 2030."]
+)
+def test_a_claim_about_all_rows_gets_them_all(claim):
+    assert "Farm: Wick, Cows 2030: 8" in as_read(HERDS, claim)

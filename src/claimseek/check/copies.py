@@ -55,7 +55,7 @@ class Copies:
 
 
 def with_copies(independent: Decision, by_copies: Decision, *, may_be_sources: bool) -> Decision:
-    """The verdict of the other sources, once the copies have been heard apart."""
+    """The verdict of the other sources, once the copies have been read apart."""
     if may_be_sources and (by_copies.verdict, independent.verdict) == ("supported", "refuted"):
         return conflict(by_copies, independent)
     if independent.verdict in ("refuted", "conflicting", "failed"):

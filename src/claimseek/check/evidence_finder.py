@@ -95,14 +95,14 @@ class EvidenceFinder:
             given.draft and given.draft.page, (p for p in pages.values() if p.id not in passages)
         )
         lists = ClaimLists(pages.values())
-        # What may be a source is searched for a verdict, which hears it apart.
-        hears_copies = from_every_source and copies.may_be_sources
+        # What may be a source is searched for a verdict, which reads it apart.
+        reads_copies = from_every_source and copies.may_be_sources
         repeating = {}
         for claim in claims:
             written = given.written[claim.id].text
             own = {*claim.sources, *sources.names}
             listing = filter(own.__contains__, lists.listing(written, claim.text))
-            copied = [] if hears_copies else copies.repeating(written)
+            copied = [] if reads_copies else copies.repeating(written)
             repeating[claim.id] = list(dict.fromkeys([*copied, *listing]))
 
         def with_sources(claim: Claim) -> Claim:

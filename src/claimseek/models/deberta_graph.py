@@ -30,7 +30,7 @@ Samples = Mapping[torch.nn.Module, torch.Tensor]
 
 
 def write_graph(model: Any, inputs: Sequence[Sequence[int]], path: Path) -> None:
-    """The graph gives `logits`, and `states.N` after N layers. `inputs` show its channels' sizes."""
+    """The graph gives `logits`, and `states.N` after N layers. `inputs` are typical ones."""
     with torch.inference_mode():
         graph = _Graph(model, _samples(model, inputs))
     given = [helper.make_tensor_value_info(name, kind, None) for name, kind in _INPUTS.items()]

@@ -3,11 +3,12 @@
 import json
 import logging
 import os
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
+from threading import Lock
 from typing import Any
-from unittest.mock import patch
 
 import numpy as np
 
@@ -18,6 +19,7 @@ from claimseek.models.runtime import Runtime
 from claimseek.models.settings import RuntimeSettings
 from claimseek.storage.vectors import Vectors
 
+_NO_TELEMETRY, _STARTING = "ORT_DISABLE_TELEMETRY", Lock()
 _DEBERTA_V3 = {
     "model_type": "deberta-v2",
     "hidden_act": "gelu",
@@ -90,8 +92,7 @@ class Int8Deberta:
 
 
 def _session(graph: Path, threads: int | None) -> Any:
-    # ONNX Runtime reports to Microsoft, unless this is set when it starts.
-    with patch.dict(os.environ, ORT_DISABLE_TELEMETRY="1"):
+    with _without_telemetry():
         import onnxruntime
 
         options = onnxruntime.SessionOptions()
@@ -100,6 +101,19 @@ def _session(graph: Path, threads: int | None) -> Any:
         # Without VNNI, the usual instruction would overflow.
         options.add_session_config_entry("session.x64quantprecision", "1")
         return onnxruntime.InferenceSession(graph, options, ["CPUExecutionProvider"])
+
+
+@contextmanager
+def _without_telemetry() -> Iterator[None]:
+    """ONNX Runtime reports to Microsoft, unless a variable forbids that when it starts."""
+    with _STARTING:
+        before = os.environ.get(_NO_TELEMETRY)
+        os.environ[_NO_TELEMETRY] = "1"
+        try:
+            yield
+        finally:
+            os.environ.pop(_NO_TELEMETRY)
+            os.environ.update({} if before is None else {_NO_TELEMETRY: before})
 
 
 def _convert(checkpoint: Checkpoint, folder: Path) -> None:

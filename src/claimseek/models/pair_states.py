@@ -46,6 +46,11 @@ class StateModel(PairModel):
             return batch_outputs(self._in_int8, windows, _length, 1, title)
         return self._runtime.batches(self._in_torch, _length, title)(windows)
 
+    @property
+    def _least_room_for_text(self) -> int:
+        """In narrower windows, no stretch of the evidence would make sense."""
+        return self.max_tokens // 4
+
     @cached_property
     def _layers(self) -> list[int]:
         config = json.loads((self._checkpoint.folder / "config.json").read_bytes())

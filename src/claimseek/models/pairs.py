@@ -47,7 +47,7 @@ class PairModel:
     def fits(self, claim: str) -> bool:
         """Whether the claim leaves room for a text."""
         taken = self._tokenizer.special_tokens(pair=True) + len(self._tokenizer.ids(claim))
-        return self.max_tokens - taken >= _LEAST_ROOM_FOR_TEXT
+        return self.max_tokens - taken >= self._least_room_for_text
 
     def windows(self, claim: str, text: str) -> list[Window]:
         """A claim that `fits`, beside each stretch of the text."""
@@ -60,6 +60,10 @@ class PairModel:
         batches = self._runtime.batches(self._logits, lambda window: len(window.ids), title)
         rows = iter(cache.get_or_compute([w for own in windows for w in own], batches, FLOATS))
         return [np.stack([next(rows) for _ in own]) for own in windows]
+
+    @property
+    def _least_room_for_text(self) -> int:
+        return _LEAST_ROOM_FOR_TEXT
 
     @cached_property
     def _tokenizer(self) -> FastTokenizer:

@@ -9,7 +9,7 @@ from claimseek.tuning.lessons import ALLOWED
 from claimseek.verdicts.calibration import Calibration, Chances
 
 _VERDICTS: tuple[Verdict, ...] = ("supported", "refuted", "not_enough_evidence")
-# A right and a wrong verdict at even odds keep a few rows, or all right ones, from giving certainty.
+# A right and a wrong verdict at even odds keep a few rows from giving certainty.
 _PRIOR = ((0.0, True), (0.0, False))
 _DECIMALS = 3
 
@@ -19,7 +19,7 @@ def fit_calibration(readings: Sequence[Chances], labels: Sequence[str]) -> Calib
     lines = {}
     for column, verdict in enumerate(_VERDICTS):
         judged = [
-            (chances.odds(verdict), ALLOWED[label][column])
+            (chances.odds, ALLOWED[label][column])
             for chances, label in zip(readings, labels, strict=True)
             if chances.verdict == verdict and (label == verdict or not ALLOWED[label][column])
         ]

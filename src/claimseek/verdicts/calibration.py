@@ -32,9 +32,10 @@ class Chances(NamedTuple):
             return "supported"
         return "refuted" if self.refuted > self.not_enough_evidence else "not_enough_evidence"
 
-    def odds(self, verdict: Verdict) -> float:
-        """The log odds of a verdict."""
-        return float(logit(np.clip(getattr(self, verdict), 1 - _SUREST, _SUREST)))
+    @property
+    def odds(self) -> float:
+        """The log odds of the verdict."""
+        return float(logit(np.clip(getattr(self, self.verdict), 1 - _SUREST, _SUREST)))
 
 
 class Calibration(Record):
@@ -42,12 +43,10 @@ class Calibration(Record):
 
     lines: dict[Verdict, tuple[float, float]] = {}
 
-    def verdict(self, chances: Chances) -> tuple[Verdict, float]:
-        """With the chance that it is right. A claim stays open unless that is likelier than not."""
-        if (confidence := self._confidence(chances, chances.verdict)) >= LIKELY:
-            return chances.verdict, confidence
-        return "not_enough_evidence", self._confidence(chances, "not_enough_evidence")
-
-    def _confidence(self, chances: Chances, verdict: Verdict) -> float:
-        slope, intercept = self.lines.get(verdict, (1, 0))
-        return float(expit(slope * chances.odds(verdict) + intercept))
+    def verdict(self, chances: Chances) -> tuple[Verdict, float | None]:
+        """With the chance that it is right. If that is under a half, the claim stays open."""
+        slope, intercept = self.lines.get(chances.verdict, (1, 0))
+        confidence = float(expit(slope * chances.odds + intercept))
+        return (
+            (chances.verdict, confidence) if confidence >= LIKELY else ("not_enough_evidence", None)
+        )

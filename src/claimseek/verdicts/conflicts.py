@@ -28,6 +28,9 @@ def _has_another_subject(comparison: Comparison, rows: tuple[int, ...], encoder:
         return is_same_language and _opens_otherwise(comparison)
     subject = subject_span(text, comparison.claim.language or "und") or Span(0, 0)
     names = [v for v in comparison.values if v.kind == "name" and v.span.overlaps(subject)]
+    objects = [v for v in comparison.values if v.kind == "name" and v not in names]
+    if names and objects and all(comparison.has(name, rows) for name in objects):
+        return False  # It disagrees on who did this.
     if comparison.spells_names_alike and not all(
         comparison.has(name, everywhere) for name in names
     ):

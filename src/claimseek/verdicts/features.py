@@ -15,7 +15,7 @@ _RELATIONS = "entailment", "contradiction", "neutral"
 
 
 class Pair(NamedTuple):
-    """Do the lines bear out the statement?"""
+    """A statement, and the lines that may bear it out."""
 
     statement: str
     lines: tuple[str, ...]

@@ -27,7 +27,7 @@ class Grounds(NamedTuple):
 def grounds_of(assessment: Assessment, readers: Readers) -> Grounds:
     """They may take another reading, so they are sought only for what is reported."""
     if assessment.verdict == "supported":
-        unseen = _listed(_missing_values(assessment.comparison))
+        unseen = _listed(_missing_names(assessment.comparison))
         reservation = f", though it does not spell out {unseen}" if unseen else ""
         return Grounds(assessment.deciding_rows, f"The quoted text bears it out{reservation}.")
     if assessment.verdict == "refuted":
@@ -47,12 +47,13 @@ def _why_refuted(assessment: Assessment, readers: Readers) -> Grounds:
         if mended.verdict == "supported":
             return _other_value(comparison, rival.claimed, rival.found, rival.row)
     parts = _doubted_parts(assessment)
-    return Grounds(assessment.deciding_rows, "The quoted text contradicts it.", parts)
+    rows = comparison.with_antecedents([*assessment.deciding_rows, *comparison.retracting])
+    return Grounds(rows, "The quoted text contradicts it.", parts)
 
 
 def _other_value(comparison: Comparison, claimed: str, found: str, row: int) -> Grounds:
     reason = f"The source has “{found}” where the claim has “{claimed}”."
-    return Grounds(comparison.with_antecedents([row]), reason, (claimed,))
+    return Grounds(comparison.with_antecedents([row, *comparison.retracting]), reason, (claimed,))
 
 
 def _why_open(assessment: Assessment) -> Grounds:
@@ -89,17 +90,18 @@ def _listed(parts: tuple[str, ...]) -> str:
     return ", ".join(f"“{part}”" for part in parts)
 
 
-def _missing_values(comparison: Comparison) -> tuple[str, ...]:
-    """Names are spelt otherwise in another language, so there only numbers and dates count."""
+def _missing_names(comparison: Comparison) -> tuple[str, ...]:
+    """Any first word has a capital, and another language spells names otherwise."""
     claim, lines = comparison.claim, comparison.lines
-    is_foreign = lines[comparison.closest].language != claim.language
-    values = (value for value in comparison.values if not (is_foreign and value.kind == "name"))
-    missing = (value for value in values if not comparison.has(value, range(len(lines))))
-    return tuple(dict.fromkeys(value.span.of(claim.text) for value in missing))
+    if lines[comparison.closest].language != claim.language:
+        return ()
+    names = (v for v in comparison.values if v.kind == "name" and (v.span.start or " " in v.key))
+    missing = (name for name in names if not comparison.has(name, range(len(lines))))
+    return tuple(dict.fromkeys(name.span.of(claim.text) for name in missing))
 
 
 def _doubted_parts(assessment: Assessment) -> tuple[str, ...]:
-    """The runs of words that fared badly, or the missing values. The whole claim is no part."""
+    """The runs of words that fared badly, or else what is missing. The whole claim is no part."""
     comparison = assessment.comparison
     text = comparison.claim.text
     values = [v.span for v in comparison.values if assessment.of(v.span).supported < LIKELY]
@@ -110,4 +112,5 @@ def _doubted_parts(assessment: Assessment) -> tuple[str, ...]:
     words = word_spans(text)
     runs = [list(run) for doubted, run in groupby(words, is_doubted) if doubted]
     parts = (Span(run[0].start, run[-1].end).of(text).strip(_MARKS) for run in runs if run != words)
-    return tuple(filter(None, parts)) or _missing_values(comparison)
+    objected = tuple(each.part.of(text) for each in comparison.objections)
+    return tuple(filter(None, parts)) or objected or _missing_names(comparison)

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from itertools import groupby
 
-from claimseek.evidence.relevance import speaks_of
+from claimseek.evidence.relevance import content_stems, speaks_of
 from claimseek.models.encoder import Encoder
 from claimseek.records import Claim, Findings
 from claimseek.results import Stance
@@ -20,6 +20,7 @@ _SOURCES_JOINED = 5
 # A source whose best cosine is this near the best source's is read, however low both are.
 _SCORE_MARGIN = 0.15
 _TOO_LONG = Decision("failed", "It is too long to judge within nli.max_tokens: split it.")
+_NO_WORDS = Decision("not_enough_evidence", "It has no words to check.")
 
 Pages = list[list[Line]]
 
@@ -32,7 +33,10 @@ class NliVerifier:
 
     def decide(self, claims: Sequence[tuple[Claim, Findings]]) -> list[Decision]:
         """Sources that settle nothing alone may still support a claim together."""
-        pages = {claim.id: lines_by_page(found.evidence, claim.text) for claim, found in claims}
+        pages = {
+            claim.id: lines_by_page(found.evidence, claim.text) if _has_words(claim) else []
+            for claim, found in claims
+        }
         alone = self._assess(
             (claim, lines)
             for claim, _ in claims
@@ -49,8 +53,10 @@ class NliVerifier:
             if claim.id in alone:
                 joint = filter(_supports_jointly, together.get(claim.id, []))
                 decisions.append(self._decision([*alone[claim.id], *joint], pages[claim.id]))
-            else:
+            elif _has_words(claim):
                 decisions.append(_TOO_LONG if pages[claim.id] else NOTHING_FOUND)
+            else:
+                decisions.append(_NO_WORDS)
         return decisions
 
     def _assess(self, pairs: Iterable[tuple[Claim, list[Line]]]) -> dict[str, list[Assessment]]:
@@ -94,6 +100,10 @@ class NliVerifier:
         return surest[speaking[0].verdict]
 
 
+def _has_words(claim: Claim) -> bool:
+    return any(map(str.isalnum, claim.text))
+
+
 def _worth_reading(claim: Claim, pages: Pages) -> Pages:
     """The best source, and every other that speaks of the claim's subject."""
     scores = [max(line.piece.score for line in lines) for lines in pages]
@@ -110,14 +120,19 @@ def _two_at_a_time(lines: Sequence[Line]) -> list[str]:
 
 
 def _supports_jointly(together: Assessment) -> bool:
-    """Each source must name what it speaks of, or one's "he" is taken for another's subject."""
-    comparison, rows = together.comparison, together.deciding_rows
-    names = [v for v in comparison.values if v.kind == "name" and comparison.spells_names_alike]
-    by_source = groupby(rows, lambda row: comparison.lines[row].piece.page_id)
-    return together.verdict == "supported" and all(
-        not names or any(comparison.has(name, own) for name in names)
-        for own in (list(own) for _, own in by_source)
-    )
+    """Each source must name the subject, or one's "he" is taken for the person in another."""
+    comparison = together.comparison
+    by_source = groupby(together.deciding_rows, lambda row: comparison.lines[row].piece.page_id)
+    names_it = (_names_the_subject(comparison, list(rows)) for _, rows in by_source)
+    return together.verdict == "supported" and all(names_it)
+
+
+def _names_the_subject(comparison: Comparison, rows: list[int]) -> bool:
+    """That is taken to be the claim's first name or, without one, its first content word."""
+    if names := [value for value in comparison.values if value.kind == "name"]:
+        return comparison.has(names[0], rows)
+    opening = content_stems(comparison.claim.text)[:1]
+    return any(stem in comparison.line_stems[row] for stem in opening for row in rows)
 
 
 def _are_all_open(assessments: Sequence[Assessment]) -> bool:

@@ -1,4 +1,4 @@
-"""A verifier's decisions in a dataset's classes, so that experiments can score what `check` does."""
+"""A verifier's decisions in a dataset's classes, so that experiments can score `check`."""
 
 from collections.abc import Iterable, Iterator
 from functools import partial

@@ -1,4 +1,4 @@
-"""An NLI model, its head and its calibration: from a pair to what its lines say of its statement."""
+"""An NLI model, its head and its calibration: from a pair to a reading."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
@@ -27,7 +27,7 @@ class Reading(NamedTuple):
     """What some lines say of a statement."""
 
     verdict: Verdict
-    confidence: float
+    confidence: float | None
     """The calibrated chance that the verdict is right."""
     chances: Chances
     tokens: Sequence[tuple[Span, Chances]]

@@ -13,6 +13,11 @@ _UNTICKED = regex.compile(r"(?<=☐)[^☐☑☒|]*")
 _EXPONENT = regex.compile(r"(?<=\d)[⁻⁺]?[⁰¹²³⁴⁵⁶⁷⁸⁹]+")
 _ON_THE_LINE = str.maketrans("⁻⁺⁰¹²³⁴⁵⁶⁷⁸⁹", "-+0123456789")
 _POWER_OF_TEN = regex.compile(r"(?<![\d.,]|[×x·*] ?)10\^(\d)\b")
+# A claim that ranks one row, or speaks of them all, needs the others too.
+_OF_ALL_ROWS = regex.compile(
+    r"(?i)\b(?:every|all|any|except|only|the (?:most|least|\w+est)|alle[ns]?|außer|einzige\w*|nur"
+    r"|tod[oa]s|tou(?:s|tes)|seule?|sauf|únic[oa]|excepto)\b|[最唯]"
+)
 _STEP = " › "
 _BOOLEANS = {"true": "yes", "false": "no"}
 _ASIDE = regex.compile(r" ?\[(?:[\d,]+|\p{Ll})\]")
@@ -31,7 +36,8 @@ def as_read(sentences: Sequence[str], claim: str) -> list[str]:
         headers = [_header(c) for each in table if each.subject == row.subject for c in each.cells]
         cells = [cell for cell in row.cells if not _is_passed_over(_header(cell), headers, words)]
         subject = ", ".join(row.subject)
-        if _is_passed_over(subject, (", ".join(each.subject) for each in table), words):
+        others = (", ".join(each.subject) for each in table)
+        if not _OF_ALL_ROWS.search(claim) and _is_passed_over(subject, others, words):
             said[at] = ""
         elif row.cells:
             steps = _STEP.join(map(_in_words, row.subject))

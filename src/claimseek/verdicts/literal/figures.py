@@ -118,7 +118,13 @@ def _objection(claim: Claim, claimed: Quantity, rival: _Found | None) -> Objecti
     said = claimed.span.of(claim.text)
     if rival is None or rival.fit < _SAME_THING:
         return Objection(claimed.span, f"Nothing found confirms “{said}”.")
-    if rival.relation == "overstates":
+    # What holds for orders over $75 also holds for those over $100.
+    other = rival.quantity
+    may_be_a_condition = claimed.is_bound and (claimed.hedge, claimed.unit) == (
+        other.hedge,
+        other.unit,
+    )
+    if rival.relation == "overstates" or may_be_a_condition:
         return Objection(claimed.span, f"The source has “{rival.wording}”, which is not “{said}”.")
     # A table has the unit in its heading, so the claim's own stays.
     part = (
@@ -237,6 +243,8 @@ def _may_stand_for(
     # "Over 50" is not "over 65" where it is a condition, so a far figure is left to the model.
     reach = max(round_step(claimed.readings[0]), abs(claimed.value) / 4)
     if claimed.unit == other.unit and abs(claimed.value - other.value) >= reach:
+        return False
+    if other.is_bound and other.unit == claimed.unit:
         return False
     if other.is_bound:
         return relation(claimed._replace(hedge="about"), other._replace(hedge="")) == "agrees"
