@@ -13,7 +13,7 @@ from claimseek.verdicts.readers import Readers
 from claimseek.verdicts.rivals import Rival, best_rival
 
 _ON_TOPIC = 0.4
-_MARKS = ".,;:!?。，、；：！？"
+_MARKS = '.,;:!?。，、；：！？"“”„«»'
 
 
 class Grounds(NamedTuple):
@@ -58,15 +58,16 @@ def _other_value(comparison: Comparison, claimed: str, found: str, row: int) -> 
 
 def _why_open(assessment: Assessment) -> Grounds:
     comparison = assessment.comparison
-    rows = comparison.with_antecedents([comparison.closest])
-    if assessment.reading.verdict == "supported" and not comparison.objections:
-        reason = "The source says so, but it also takes something back, which may be this."
-        return Grounds(comparison.with_antecedents([*rows, *comparison.retracting]), reason)
-    if assessment.reading.verdict == "supported":
-        first = comparison.objections[0]
-        parts = tuple(each.part.of(comparison.claim.text) for each in comparison.objections)
+    rows, objections = comparison.with_antecedents([comparison.closest]), comparison.objections
+    was_vetoed = assessment.reading.verdict == "supported"
+    if objections and (was_vetoed or objections[0].row is not None):
+        first = objections[0]
+        parts = tuple(each.part.of(comparison.claim.text) for each in objections)
         near = rows if first.row is None else comparison.with_antecedents([first.row])
         return Grounds(near, first.reason, parts)
+    if was_vetoed:
+        reason = "The source says so, but it also takes something back, which may be this."
+        return Grounds(comparison.with_antecedents([*rows, *comparison.retracting]), reason)
     cosine, closest = float(comparison.similarity.max()), comparison.lines[comparison.closest]
     if cosine < _ON_TOPIC and not speaks_of(comparison.claim.text, closest.text, cosine):
         return Grounds(rows, "Nothing was found on this subject.")
