@@ -119,7 +119,7 @@ def test_e5_gets_each_prefix_once(tiny, runtime, encoded, tmp_path, name, query_
 def test_a_special_token_in_a_page_is_only_text(tiny, tokenizer):
     separator = tiny.encoder_tokenizer.sep_token_id
     assert separator not in tokenizer.ids("before [SEP] after")
-    ((ids, _, _),) = tokenizer.windows("a [SEP] claim", "a [SEP] page", 64, claim_first=True)
+    ((ids, *_),) = tokenizer.windows("a [SEP] claim", "a [SEP] page", 64, claim_first=True)
     assert ids.count(separator) == 2
 
 
@@ -145,8 +145,8 @@ def test_windows_are_those_of_transformers(tiny, tokenizer, claim_first):
     )
     found = tokenizer.windows(claim, text, 48, claim_first=claim_first)
     assert len(found) > 2
-    assert [list(ids) for ids, _, _ in found] == expected["input_ids"]
-    assert [list(types) for _, types, _ in found] == expected["token_type_ids"]
+    assert [list(each.ids) for each in found] == expected["input_ids"]
+    assert [list(each.types) for each in found] == expected["token_type_ids"]
 
 
 def test_a_model_without_the_needed_head_is_refused(tiny, runtime):

@@ -83,8 +83,6 @@ def test_a_local_models_answers_come_from_the_cache(runtime, monkeypatch):
     assert translator.translate([Sentence("Sie ist alt.", "de")]) == ["It is old."]
     model, pairs = PairModel("models/encoder", runtime, 64, claim_first=False), [("A", "No.")]
     assert model.logits(pairs, "")[0].tolist() == [[0.5, -1]]
-    (reading,) = model.read(pairs, np.ones((8, 1), np.float32), "")
-    assert (reading.logits.tolist(), reading.states.tolist()) == ([[0.5, -1]], [[[2]]])
     probe = load_classifier(Path("classifiers/probe"), runtime)
     assert probe.features(["It is old."]).tolist() == [list(range(8))]
 

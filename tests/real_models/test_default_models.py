@@ -99,6 +99,38 @@ def test_what_no_page_speaks_of_stays_open(check, claim):
     assert check(claim, *PAGES).verdict == "not_enough_evidence"
 
 
+@pytest.mark.parametrize("language", LIGHTHOUSE)
+def test_a_sentence_is_supported_by_its_very_words(check, language):
+    sentence, _ = LIGHTHOUSE[language]
+    assert check(sentence, sentence).verdict == "supported"
+
+
+@pytest.mark.parametrize(
+    ("claim", "verdict"),
+    [
+        ("The ferry cost $7.3 billion.", "refuted"),
+        ("The ferry cost about $7 million.", "supported"),
+        ("The ferry is about 30 metres long.", "supported"),
+        ("The ferry is 100 metres long.", "refuted"),
+    ],
+)
+def test_figures_are_computed(check, claim, verdict):
+    assert check(claim, "The ferry cost $7.3 million. It is 100 feet long.").verdict == verdict
+
+
+@pytest.mark.parametrize(
+    ("notice", "holds"),
+    [
+        ("Correction: the right figure is 190.", False),
+        ("Our rating: false.", False),
+        ("Tickets are sold on board.", True),
+    ],
+)
+def test_what_a_page_takes_back_supports_nothing(check, notice, holds):
+    claim = "The Ostrevel ferry carries 240 passengers."
+    assert (check(claim, f"{claim} {ORCHARD}\n\n{notice}").verdict == "supported") == holds
+
+
 def test_a_claim_that_is_half_stated_is_not_supported(check):
     claim = "The Ostrevel ferry was built in 1987 and has won three design awards."
     assert check(claim, *PAGES).verdict == "not_enough_evidence"
@@ -188,4 +220,7 @@ def test_the_example_in_the_readme(checker):
     rent = results["The yearly rent for an allotment is sixty crowns."]
     assert (rent.verdict, rent.unsupported_parts) == ("refuted", ("sixty",))
     assert "stays at forty crowns" in quoted(rent, "refutes")
-    assert results["Let us all be proud of our town."].verdict is None
+    assert [result.verdict for result in results.values()] == [
+        *(None, "refuted", "not_enough_evidence", "supported", "refuted"),
+        *("supported", "supported", "not_enough_evidence", None),
+    ]

@@ -222,3 +222,14 @@ def test_beside_a_retraction_support_must_be_surer(monkeypatch, chance, verdict)
     decision = decide(OPENED, f"{OPENED} Retracted.", readers=Unsure())
     assert decision.verdict == verdict
     assert ("Retracted" in decision.evidence[0].quote) == (verdict != "supported")
+
+
+@pytest.mark.parametrize(("joint", "verdict"), [(0, "not_enough_evidence"), (2, "refuted")])
+def test_an_objection_that_the_sources_together_explain_away_refutes_nothing(joint, verdict):
+    objecting, silent = OPENED.replace("traffic", "walkers"), "The Varno bridge is of stone."
+
+    class BySource(WordReaders):
+        def _relation(self, statement, text):
+            return {objecting: 1, silent: 2}.get(text, joint)
+
+    assert decide(OPENED, objecting, silent, readers=BySource()).verdict == verdict

@@ -9,7 +9,6 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
-import numpy as np
 import onnx
 import torch
 from onnx import TensorProto, helper, numpy_helper
@@ -151,7 +150,7 @@ class _Graph:
         return str(self.nodes[-1].output[0])
 
     def _constant(self, value: torch.Tensor | list[int] | int) -> str:
-        array = value.detach().numpy() if isinstance(value, torch.Tensor) else np.int64(value)
+        array = torch.as_tensor(value).detach().numpy()
         name = f"constant{len(self.constants)}"
-        self.constants.append(numpy_helper.from_array(np.asarray(array), name))
+        self.constants.append(numpy_helper.from_array(array, name))
         return name

@@ -27,10 +27,10 @@ class Chances(NamedTuple):
 
     @property
     def verdict(self) -> Verdict:
-        """`supported` must be likelier than the other two together."""
+        """`supported` and `refuted` must each be likelier than the other two together."""
         if self.supported >= LIKELY:
             return "supported"
-        return "refuted" if self.refuted > self.not_enough_evidence else "not_enough_evidence"
+        return "refuted" if self.refuted >= LIKELY else "not_enough_evidence"
 
     @property
     def odds(self) -> float:

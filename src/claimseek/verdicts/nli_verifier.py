@@ -46,13 +46,13 @@ class NliVerifier:
         together = self._assess(
             (claim, [line for lines in pages[claim.id][:_SOURCES_JOINED] for line in lines])
             for claim, _ in claims
-            if len(pages[claim.id]) > 1 and _are_all_open(alone.get(claim.id, []))
+            if len(pages[claim.id]) > 1 and _need_reading_together(alone.get(claim.id, []))
         )
         decisions = []
         for claim, _ in claims:
             if claim.id in alone:
-                joint = filter(_supports_jointly, together.get(claim.id, []))
-                decisions.append(self._decision([*alone[claim.id], *joint], pages[claim.id]))
+                assessments = _with_the_joint_one(alone[claim.id], together.get(claim.id, []))
+                decisions.append(self._decision(assessments, pages[claim.id]))
             elif _has_words(claim):
                 decisions.append(_TOO_LONG if pages[claim.id] else NOTHING_FOUND)
             else:
@@ -119,12 +119,11 @@ def _two_at_a_time(lines: Sequence[Line]) -> list[str]:
     return [" ".join(line.text for line in lines[at : at + 2]) for at in range(len(lines))]
 
 
-def _supports_jointly(together: Assessment) -> bool:
-    """Each source must name the subject, or one's "he" is taken for the person in another."""
+def _names_the_subject_in_each_source(together: Assessment) -> bool:
+    """Else one source's "he" is taken for the person in another."""
     comparison = together.comparison
     by_source = groupby(together.deciding_rows, lambda row: comparison.lines[row].piece.page_id)
-    names_it = (_names_the_subject(comparison, list(rows)) for _, rows in by_source)
-    return together.verdict == "supported" and all(names_it)
+    return all(_names_the_subject(comparison, list(rows)) for _, rows in by_source)
 
 
 def _names_the_subject(comparison: Comparison, rows: list[int]) -> bool:
@@ -135,5 +134,16 @@ def _names_the_subject(comparison: Comparison, rows: list[int]) -> bool:
     return any(stem in comparison.line_stems[row] for stem in opening for row in rows)
 
 
-def _are_all_open(assessments: Sequence[Assessment]) -> bool:
-    return {each.verdict for each in assessments} == {"not_enough_evidence"}
+def _need_reading_together(alone: Sequence[Assessment]) -> bool:
+    """Whether some source leaves the claim open, and none supports it."""
+    verdicts = {each.verdict for each in alone}
+    return "not_enough_evidence" in verdicts and "supported" not in verdicts
+
+
+def _with_the_joint_one(alone: list[Assessment], together: list[Assessment]) -> list[Assessment]:
+    """An objection that the other sources explain away leaves the claim open."""
+    supporting = [each for each in together if each.verdict == "supported"]
+    unrefuting = [each for each in alone if each.verdict != "refuted"]
+    if supporting and len(unrefuting) < len(alone):
+        return unrefuting
+    return [*alone, *filter(_names_the_subject_in_each_source, supporting)]

@@ -297,7 +297,7 @@ def _may_be_implied(claimed: Quantity, lines: Sequence[Line]) -> bool:
         return True
     if claimed.kind == "time" or claimed.unit or claimed.value % 1:
         return claimed.form == "fraction"
-    lengths = (len(regex.findall("[,;、]", line.text)) + last for line in lines for last in (1, 2))
+    lengths = {len(regex.findall("[,;、]", line.text)) + last for line in lines for last in (1, 2)}
     return 0 < claimed.value <= _SMALL_COUNT or claimed.value in lengths
 
 
