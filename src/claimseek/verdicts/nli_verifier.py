@@ -82,8 +82,7 @@ class NliVerifier:
     def _decision(self, assessments: Sequence[Assessment], pages: Pages) -> Decision:
         decided = [each for each in assessments if each.verdict in STANCES]
         decided.sort(key=lambda each: -(each.confidence or 0))
-        # Of sources that leave it open, the one that comes nearest to a verdict counts.
-        speaking = decided or [min(assessments, key=lambda each: each.confidence or 0)]
+        speaking = decided or [_nearest_to_a_verdict(assessments)]
         explained = [(each, grounds_of(each, self._readers)) for each in speaking]
         deciding: dict[Line, Stance] = {
             each.comparison.lines[row]: STANCES.get(each.verdict, "neutral")
@@ -98,6 +97,13 @@ class NliVerifier:
         if len(surest) > 1:
             return conflict(surest["supported"], surest["refuted"])
         return surest[speaking[0].verdict]
+
+
+def _nearest_to_a_verdict(open_ones: Sequence[Assessment]) -> Assessment:
+    """A close call, or else the best source. The claim is no more surely open than in any other."""
+    nearest = min(open_ones, key=lambda each: each.confidence or 0)
+    shown = nearest if nearest.confidence is None else open_ones[0]
+    return shown._replace(confidence=nearest.confidence)
 
 
 def _has_words(claim: Claim) -> bool:
