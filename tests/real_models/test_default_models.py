@@ -123,6 +123,7 @@ def test_figures_are_computed(check, claim, verdict):
     [
         ("Correction: the right figure is 190.", False),
         ("Our rating: false.", False),
+        ("This article has been retracted.", False),
         ("Tickets are sold on board.", True),
     ],
 )

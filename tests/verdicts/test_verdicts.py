@@ -211,14 +211,21 @@ def test_a_claim_without_words_is_not_read(text):
     assert decide(text, OPENED)[:2] == ("not_enough_evidence", "It has no words to check.")
 
 
-@pytest.mark.parametrize(("chance", "verdict"), [(0.7, "not_enough_evidence"), (0.9, "supported")])
-def test_beside_a_retraction_support_must_be_surer(monkeypatch, chance, verdict):
+@pytest.mark.parametrize(
+    ("kind", "chance", "verdict"),
+    [
+        ("denial", 0.7, "not_enough_evidence"),
+        ("denial", 0.9, "supported"),
+        ("notice", 0.99, "not_enough_evidence"),
+    ],
+)
+def test_beside_a_retraction_support_must_be_surer(monkeypatch, kind, chance, verdict):
     class Unsure(WordReaders):
         def _reading(self, statement, lines):
             return Reading("supported", chance, Chances(chance, 1 - chance, 0), (), {})
 
     assert decide(OPENED, f"{OPENED} Retracted.", readers=Unsure()).verdict == "supported"
-    monkeypatch.setattr(comparison, "_retracting", lambda *_: [1])
+    monkeypatch.setattr(comparison, "_retracting", lambda *_: {1: kind})
     decision = decide(OPENED, f"{OPENED} Retracted.", readers=Unsure())
     assert decision.verdict == verdict
     assert ("Retracted" in decision.evidence[0].quote) == (verdict != "supported")

@@ -49,9 +49,8 @@ def _assessment(comparison: Comparison, reading: Reading, readers: Readers) -> A
         second = readers.read([mended])[mended] if mended and readers.fits(mended) else None
         if second and second.verdict == "supported":
             return Assessment(comparison, reading, "refuted", second.confidence)
-    may_be_retracted = (
-        comparison.retracting and reading.chances.supported < _SURE_BESIDE_A_RETRACTION
-    )
+    is_sure = reading.chances.supported >= _SURE_BESIDE_A_RETRACTION
+    may_be_retracted = comparison.is_disowned or (comparison.retracting and not is_sure)
     if reading.verdict == "supported" and (comparison.objections or may_be_retracted):
         return Assessment(comparison, reading, "not_enough_evidence", None)
     return Assessment(comparison, reading, reading.verdict, reading.confidence)

@@ -7,7 +7,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from claimseek.evidence.cover.needs import stems
-from claimseek.evidence.retraction_kinds import NONE, RetractionKinds, without_shouting
+from claimseek.evidence.relevance import content_stems
+from claimseek.evidence.retraction_kinds import DENIAL, NONE, RetractionKinds, without_shouting
 from claimseek.models.encoder import Encoder
 from claimseek.records import Claim, Span
 from claimseek.storage.vectors import Vectors
@@ -39,7 +40,7 @@ class Comparison:
         statements = [claim.text, *(span.of(claim.text) for span in self.clause_spans)]
         vectors = encoder.documents([without_shouting(line.text) for line in lines])
         self.retracting = _retracting(claim, vectors, encoder)
-        """The lines that take something back, unless the claim does so itself."""
+        """The kinds of the lines that take something back, unless the claim does so itself."""
         self.similarity = encoder.queries(statements) @ vectors.T
         """A row for the claim and one for each clause, and a column for each line."""
         self.relevance = self.similarity + np.array(list(map(self._shared_words, statements)))
@@ -53,6 +54,16 @@ class Comparison:
         self.objections = objections_to(claim, lines)
         self._restated = sorted(restated(claim, lines))
         self.whole = self.pair(self.statement(), range(len(lines)))
+
+    @property
+    def is_disowned(self) -> bool:
+        """Whether a notice or a heading names nothing in particular, and so takes back all."""
+        others = (own for row, own in enumerate(self.line_stems) if row not in self.retracting)
+        said = set(stems(self.claim.text)).union(*others)
+        return any(
+            kind != DENIAL and said.isdisjoint(content_stems(self.lines[row].text))
+            for row, kind in self.retracting.items()
+        )
 
     def statement(self, mended: Sequence[tuple[Span, str]] = ()) -> str:
         """The claim as a model reads it, with figures that agree in the source's own words."""
@@ -111,12 +122,12 @@ class Comparison:
         return np.asarray(has @ weights / max(weights.sum(), 1))
 
 
-def _retracting(claim: Claim, lines: Vectors, encoder: Encoder) -> list[int]:
+def _retracting(claim: Claim, lines: Vectors, encoder: Encoder) -> dict[int, str]:
     known = _retraction_kinds()
     if not known.applies_to(encoder.space):
-        return []
+        return {}
     own, *kinds = known.of(np.vstack([encoder.documents([claim.text]), lines]))
-    return [row for row, kind in enumerate(kinds) if kind != NONE and own == NONE]
+    return {row: kind for row, kind in enumerate(kinds) if kind != NONE and own == NONE}
 
 
 _retraction_kinds = cache(RetractionKinds.load)
