@@ -240,3 +240,12 @@ def test_an_objection_that_the_sources_together_explain_away_refutes_nothing(joi
             return {objecting: 1, silent: 2}.get(text, joint)
 
     assert decide(OPENED, objecting, silent, readers=BySource()).verdict == verdict
+
+
+def test_where_the_head_points_to_no_line_the_closest_one_is_quoted():
+    class Vague(WordReaders):
+        def _reading(self, statement, lines):
+            return Reading("refuted", 0.8, Chances(0.1, 0.8, 0.1), (), {0: 0.4, 1: 0.1, 2: 0.2})
+
+    decision = decide("The Varno bridge never opened.", f"{OTHERS} {OPENED}", readers=Vague())
+    assert stances(decision)[0] == ("refutes", OPENED)

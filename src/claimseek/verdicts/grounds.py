@@ -47,7 +47,9 @@ def _why_refuted(assessment: Assessment, readers: Readers) -> Grounds:
         if mended.verdict == "supported":
             return _other_value(comparison, rival.claimed, rival.found, rival.row)
     parts = _doubted_parts(assessment)
-    rows = comparison.with_antecedents([*assessment.deciding_rows, *comparison.retracting])
+    is_pointed_at = max(assessment.reading.lines.values(), default=1) >= LIKELY
+    objecting = assessment.deciding_rows if is_pointed_at else [comparison.closest]
+    rows = comparison.with_antecedents([*objecting, *comparison.retracting])
     return Grounds(rows, "The quoted text contradicts it.", parts)
 
 
