@@ -31,17 +31,15 @@ def _has_another_subject(comparison: Comparison, rows: tuple[int, ...], encoder:
     objects = [v for v in comparison.values if v.kind == "name" and v not in names]
     if names and objects and all(comparison.has(name, rows) for name in objects):
         return False  # It disagrees on who did this.
-    if comparison.spells_names_alike and not all(
-        comparison.has(name, everywhere) for name in names
-    ):
+    has_the_names = all(comparison.has(name, everywhere) for name in names)
+    lacks_a_name = comparison.spells_names_alike and not has_the_names
+    if lacks_a_name:
         others = (v for row in rows for v in comparison.line_values[row] if v.kind == "name")
         if any(not any(is_same(own, other) for own in comparison.values) for other in others):
             return True
     nouns = [word for word in subject.of(text).split()[1:][-1:] if word.islower()]
     if not (nouns and is_same_language):
-        return comparison.spells_names_alike and not all(
-            comparison.has(name, everywhere) for name in names
-        )
+        return lacks_a_name
     if any(set(stems(nouns[0])) <= own for own in comparison.line_stems):
         return False
     words = [word for row in rows for word in terms(comparison.lines[row].text)]

@@ -2,13 +2,10 @@
 
 from typing import NamedTuple
 
-from claimseek.evidence.cover.needs import stems
-from claimseek.records import Span
 from claimseek.text.values import Value
 from claimseek.verdicts.comparison import Comparison, is_same
 from claimseek.verdicts.features import Pair
-
-_NEIGHBOURING_STEMS = 4
+from claimseek.verdicts.surroundings import share_in_common, stems_around
 
 
 class Rival(NamedTuple):
@@ -54,21 +51,8 @@ def best_rival(comparison: Comparison, value: Value) -> Rival | None:
 
 
 def _fit(comparison: Comparison, value: Value, row: int, other: Value) -> float:
-    mine, theirs = (
-        _around(comparison.claim.text, value.span),
-        _around(comparison.lines[row].text, other.span),
-    )
-    shared = sum(min(weight, theirs.get(stem, 0)) for stem, weight in mine.items())
+    mine = stems_around(comparison.claim.text, value.span)
+    theirs = stems_around(comparison.lines[row].text, other.span)
     # A first word has its capital whether or not it is a name.
     doubt = 0.3 * (other.kind == "name" and other.span.start == 0 and " " not in other.key)
-    return shared / max(sum(mine.values()), 1) - doubt
-
-
-def _around(text: str, span: Span) -> dict[str, float]:
-    """The stems beside a value. The nearer, the more they weigh."""
-    sides = stems(text[: span.start])[::-1], stems(text[span.end :])
-    return {
-        stem: 1 / (1 + distance) ** 0.5
-        for side in sides
-        for distance, stem in enumerate(side[:_NEIGHBOURING_STEMS])
-    }
+    return share_in_common(mine, theirs) - doubt

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import regex
 
-from claimseek.evidence.cover.needs import stem_set, stems
+from claimseek.evidence.cover.needs import stem_set
 from claimseek.records import Claim, Span
 from claimseek.text.quantities.finding import find_quantities
 from claimseek.text.quantities.numerals import PARSED_LANGUAGES
@@ -16,8 +16,9 @@ from claimseek.text.quantities.relation import Relation, is_rounding, relation, 
 from claimseek.text.quantities.units import CURRENCIES, PERCENT, POINTS
 from claimseek.verdicts.lines import Line
 from claimseek.verdicts.literal.objection import Objection
+from claimseek.verdicts.surroundings import share_in_common, stems_around
 
-_NEIGHBOURS, _BESIDE = 4, 40
+_BESIDE = 40
 _SAME_THING, _SAME_PLACE = 0.25, 0.5
 _SMALL_COUNT = 12
 _LINES_TO_DERIVE_FROM, _MOST_OPERANDS = 3, 16
@@ -146,7 +147,7 @@ def _compared(claim: Claim, lines: Sequence[Line]) -> dict[Quantity, list[_Found
     ]
     # A detected language is trusted with the decimal mark only if it is the claim's too.
     theirs = [
-        (quantity, row, _around(line.text, quantity))
+        (quantity, row, stems_around(line.text, quantity.span))
         for row, line in enumerate(lines if own else ())
         for quantity in find_quantities(line.text, line.language, line.language == language)
     ]
@@ -154,10 +155,9 @@ def _compared(claim: Claim, lines: Sequence[Line]) -> dict[Quantity, list[_Found
     shared = [len(words & stem_set(line.text)) / max(len(words), 1) for line in lines]
     compared: dict[Quantity, list[_Found]] = {claimed: [] for claimed in own}
     for claimed in own:
-        mine = _around(text, claimed)
+        mine = stems_around(text, claimed.span)
         for quantity, row, around in theirs:
-            near = sum(min(weight, around.get(stem, 0)) for stem, weight in mine.items())
-            fit = near / max(sum(mine.values()), 1) + shared[row] / 2
+            fit = share_in_common(mine, around) + shared[row] / 2
             fit += _SAME_THING * _likeness(claimed, quantity)
             wording, related = quantity.span.of(lines[row].text), relation(claimed, quantity)
             compared[claimed].append(_Found(quantity, row, wording, related, fit))
@@ -170,12 +170,6 @@ def _likeness(one: Quantity, other: Quantity) -> float:
     is_plain = one.kind == "number" and not one.unit and 1 in (one.scale, other.scale)
     is_one_sort = (one.kind, one.unit) == (other.kind, other.unit) and not is_plain
     return is_one_sort + (len(digits) == 1) / 2
-
-
-def _around(text: str, quantity: Quantity) -> dict[str, float]:
-    """The stems beside it. The nearer, the more they weigh."""
-    sides = stems(text[: quantity.span.start])[::-1], stems(text[quantity.span.end :])
-    return {s: (1 + n) ** -0.5 for side in sides for n, s in enumerate(side[:_NEIGHBOURS])}
 
 
 def _is_figure(quantity: Quantity, text: str, language: str) -> bool:
