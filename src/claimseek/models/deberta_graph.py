@@ -9,6 +9,7 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
+import numpy as np
 import onnx
 import torch
 from onnx import TensorProto, helper, numpy_helper
@@ -34,12 +35,28 @@ def write_graph(model: Any, inputs: Sequence[Sequence[int]], path: Path) -> None
         graph = _Graph(model, _samples(model, inputs))
     given = [helper.make_tensor_value_info(name, kind, None) for name, kind in _INPUTS.items()]
     made = [helper.make_tensor_value_info(n, TensorProto.FLOAT, None) for n in graph.outputs]
-    whole = helper.make_model(
-        helper.make_graph(graph.nodes, "deberta", given, made, graph.constants),
-        opset_imports=[helper.make_opsetid("", 17), helper.make_opsetid(_RUNTIME_OPS, 1)],
-        ir_version=8,
-    )
+    whole = _model(helper.make_graph(graph.nodes, "deberta", given, made, graph.constants))
     onnx.save(whole, path, save_as_external_data=True, location=f"{path.stem}.weights")
+
+
+def write_overflow_probe(width: int, path: Path) -> None:
+    """A graph that gives each row's mean, as an int8 product with the largest weights."""
+    constants = [
+        numpy_helper.from_array(np.full((width, width), _LARGEST_INT8, np.int8), "weights"),
+        numpy_helper.from_array(np.array(1 / width / _LARGEST_INT8, np.float32), "step"),
+    ]
+    product = helper.make_node(
+        "DynamicQuantizeMatMul", ["rows", "weights", "step"], ["means"], domain=_RUNTIME_OPS
+    )
+    rows, means = (
+        helper.make_tensor_value_info(name, TensorProto.FLOAT, None) for name in ("rows", "means")
+    )
+    onnx.save(_model(helper.make_graph([product], "probe", [rows], [means], constants)), path)
+
+
+def _model(graph: onnx.GraphProto) -> onnx.ModelProto:
+    operators = [helper.make_opsetid("", 17), helper.make_opsetid(_RUNTIME_OPS, 1)]
+    return helper.make_model(graph, opset_imports=operators, ir_version=8)
 
 
 def _samples(model: Any, inputs: Sequence[Sequence[int]]) -> Samples:

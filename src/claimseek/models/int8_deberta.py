@@ -16,10 +16,12 @@ from claimseek.models.derived import derived_folder
 from claimseek.models.fast_tokenizer import FastTokenizer
 from claimseek.models.hub import Checkpoint
 from claimseek.models.runtime import Runtime
+from claimseek.models.sentence_encoders import default_threads
 from claimseek.models.settings import RuntimeSettings
 from claimseek.storage.vectors import Vectors
 
 _NO_TELEMETRY, _STARTING = "ORT_DISABLE_TELEMETRY", Lock()
+_PROBE_WIDTH = 64
 _DEBERTA_V3 = {
     "model_type": "deberta-v2",
     "hidden_act": "gelu",
@@ -68,14 +70,15 @@ class Int8Deberta:
     """Each input is run alone, so that its rounding does not depend on the others."""
 
     def __init__(self, checkpoint: Checkpoint, threads: int | None) -> None:
-        folder = derived_folder(checkpoint, "int8-onnx", partial(_convert, checkpoint))
+        folder = derived_folder(checkpoint, "int8-deberta", partial(_convert, checkpoint))
         log.info("Loading %s on cpu in int8.", checkpoint.name)
         self._words = np.load(folder / "words.npy", mmap_mode="r")  # Few rows are ever read.
         self._distances = np.load(folder / "distances.npy")
         self._heads = json.loads((checkpoint.folder / "config.json").read_bytes())[
             "num_attention_heads"
         ]
-        self._session = _session(folder / "graph.onnx", threads)
+        overflows = _overflows(folder / "probe.onnx")
+        self._session = _session(folder / "graph.onnx", threads or default_threads(), overflows)
 
     def run(self, ids: Sequence[int], layers: Sequence[int]) -> tuple[Vectors, list[Vectors]]:
         """The logits, and the tokens' states after each of the layers."""
@@ -91,15 +94,21 @@ class Int8Deberta:
         return logits[0], states
 
 
-def _session(graph: Path, threads: int | None) -> Any:
+def _overflows(probe: Path) -> bool:
+    """Without VNNI, the quick int8 product does. The safe one takes twice as long with it."""
+    ones = np.ones((_PROBE_WIDTH, _PROBE_WIDTH), np.float32)
+    (means,) = _session(probe, 1, guards_overflow=False).run(None, {"rows": ones})
+    return not np.allclose(means, 1, atol=0.01)
+
+
+def _session(graph: Path, threads: int, guards_overflow: bool) -> Any:
     with _without_telemetry():
         import onnxruntime
 
         options = onnxruntime.SessionOptions()
-        options.intra_op_num_threads = threads or 0
+        options.intra_op_num_threads = threads
         options.add_session_config_entry("session.force_spinning_stop", "1")
-        # Without VNNI, the usual instruction would overflow.
-        options.add_session_config_entry("session.x64quantprecision", "1")
+        options.add_session_config_entry("session.x64quantprecision", str(int(guards_overflow)))
         return onnxruntime.InferenceSession(graph, options, ["CPUExecutionProvider"])
 
 
@@ -120,7 +129,7 @@ def _convert(checkpoint: Checkpoint, folder: Path) -> None:
     import torch
     from transformers import AutoModelForSequenceClassification
 
-    from claimseek.models.deberta_graph import write_graph
+    from claimseek.models.deberta_graph import write_graph, write_overflow_probe
 
     log.warning("Converting %s to int8, once.", checkpoint.name)
     runtime = Runtime(RuntimeSettings(device="cpu", precision="fp32"))
@@ -132,6 +141,7 @@ def _convert(checkpoint: Checkpoint, folder: Path) -> None:
         for window in tokenizer.windows(claim, text, tokenizer.window, claim_first=False)
     ]
     write_graph(model, inputs, folder / "graph.onnx")
+    write_overflow_probe(_PROBE_WIDTH, folder / "probe.onnx")
     encoder = model.deberta.encoder
     span = encoder.layer[0].attention.self.pos_ebd_size
     distances = encoder.get_rel_pos(torch.empty(tokenizer.window, 1))[0] + span

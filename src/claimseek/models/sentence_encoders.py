@@ -76,7 +76,7 @@ class Int8Encoder:
         self.window = conversion.window
         self._folder, self._pooling = folder / "model", conversion.pooling
         self._batch_tokens = runtime.batch_tokens // _SMALLER_BATCHES
-        self._threads = runtime.threads or _default_threads()
+        self._threads = runtime.threads or default_threads()
         self._loading: Future[Any] | None = None
         self._load()
         _LOADED.add(self)
@@ -128,7 +128,7 @@ if hasattr(os, "register_at_fork"):
     os.register_at_fork(after_in_child=_forget_models)
 
 
-def _default_threads() -> int:
+def default_threads() -> int:
     """`OMP_NUM_THREADS`, which Ray sets to a worker's share, or else the number of cores."""
     share = os.environ.get("OMP_NUM_THREADS", "")
     cores = int(share) if share.isdecimal() else 0
