@@ -10,9 +10,11 @@ if TYPE_CHECKING:
     from claimseek.check.checker import Checker, chunk
     from claimseek.errors import ClaimseekError
     from claimseek.records import Problem
-    from claimseek.results import Citation, Quote, Result, TextChunk
+    from claimseek.results import Answer, CheckedCitation, Citation, Quote, Result, TextChunk
 
 __all__ = [
+    "Answer",
+    "CheckedCitation",
     "Checker",
     "Citation",
     "ClaimseekError",
@@ -24,6 +26,8 @@ __all__ = [
 ]
 
 _HOMES = {
+    "Answer": "results",
+    "CheckedCitation": "results",
     "Checker": "check.checker",
     "Citation": "results",
     "ClaimseekError": "errors",

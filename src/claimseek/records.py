@@ -60,6 +60,8 @@ class Claim(Record):
     language: str | None = None
     date: datetime.date | None = None
     context: str = ""
+    question: str | None = None
+    """What it answers."""
     sources: tuple[str, ...] = ()
     passages: tuple[str, ...] = ()
     label: str | None = None
@@ -76,6 +78,31 @@ class Claim(Record):
         """Each source's page id. Claims share a URL's page, but `passage:0` is a claim's own."""
         shared = {source: source for source in self.sources}
         return shared | {source: f"{self.id}/{source}" for source in self.named_passages}
+
+
+class Passage(Record):
+    """A text that an answer was written from. Without an id, it is known by its place."""
+
+    id: str | None = None
+    text: str
+
+
+class AnswerRow(Record):
+    """A generated answer, what it was written from and, in a labelled file, the right decision."""
+
+    id: str
+    answer: str
+    question: str | None = None
+    passages: tuple[Passage, ...] = ()
+    label: str | None = None
+    """As the file spells it."""
+
+
+class BadRow(Record):
+    """A row of a file that cannot be used. The reason says where it is."""
+
+    id: str
+    reason: str
 
 
 class LabelSet(Record):

@@ -43,7 +43,7 @@ class Quote(Record):
 
 
 class Citation(Record):
-    """A mark or a link in a claim, which was set aside. What it cites is not read."""
+    """A mark or a link in a claim, which was set aside."""
 
     mark: str
     """As a reader sees it: `[1]`, `(Harlow, 2021)`, or a link's words."""
@@ -52,10 +52,20 @@ class Citation(Record):
     """The text of the footnotes or entries that it refers to."""
 
 
-class Result(Record):
+class _Versioned(Record):
+    version: int = FORMAT_VERSION
+
+    @model_validator(mode="before")
+    @classmethod
+    def _is_of_a_known_version(cls, data: Any) -> Any:
+        stored = data.get("version") if isinstance(data, dict) else None
+        check_version("this result", stored if isinstance(stored, int) else 0, FORMAT_VERSION)
+        return data
+
+
+class Result(_Versioned):
     """A sentence of a document or a row of a claims file, and what became of it."""
 
-    version: int = FORMAT_VERSION
     id: str
     claim: str
     checked_as: str | None = None
@@ -76,9 +86,36 @@ class Result(Record):
     problems: tuple[Problem, ...] = ()
     citations: tuple[Citation, ...] = ()
 
-    @model_validator(mode="before")
-    @classmethod
-    def _is_of_a_known_version(cls, data: Any) -> Any:
-        stored = data.get("version") if isinstance(data, dict) else None
-        check_version("this result", stored if isinstance(stored, int) else 0, FORMAT_VERSION)
-        return data
+
+class CheckedCitation(Record):
+    """Whether the passage that a claim of an answer cites bears it out."""
+
+    claim: str
+    """The claim's id."""
+    cites: str
+    """The passage's id or, if there is no such passage, what the answer calls it."""
+    holds: bool
+    supported_by: tuple[str, ...] = ()
+
+
+class Answer(_Versioned):
+    """A generated answer, checked against its own passages."""
+
+    id: str
+    passed: bool
+    """The decision that nothing in it is unsupported."""
+    score: float | None = None
+    """The share of its claims that are supported. None if it has no claims."""
+    refusal: bool = False
+    claims: tuple[Result, ...] = ()
+    """Its sentences. Those that are only talk have no verdict."""
+    citations: tuple[CheckedCitation, ...] = ()
+    risk: float | None = None
+    """The chance that something in it is unsupported. It passes below a half."""
+    error: str | None = None
+    """Why it could not be checked."""
+
+    @property
+    def unsupported(self) -> list[Result]:
+        """The claims that got another verdict than `supported`."""
+        return [each for each in self.claims if each.verdict not in (None, "supported")]

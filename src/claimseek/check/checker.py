@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import Any, Literal, NamedTuple
 
 from claimseek.blocks import in_blocks
+from claimseek.check.answers import checked_answer, claims_of_text
 from claimseek.check.copies import ONLY_REPEATED, with_copies
 from claimseek.check.evidence_finder import ClaimEvidence, EvidenceFinder
 from claimseek.check.inputs import (
@@ -19,11 +20,12 @@ from claimseek.check.parameters import CHECKING, CHUNKING, settings_for
 from claimseek.claims.detection import Detection, Detector
 from claimseek.claims.subjects import standalone_claim, unnamed_subject
 from claimseek.classifiers.settings import DetectSettings, NliSettings
+from claimseek.datasets.answers_file import passages_of
 from claimseek.errors import ClaimseekError
 from claimseek.models.forks import safe_after_fork
 from claimseek.models.settings import EmbedderSettings
-from claimseek.records import Failure, Page
-from claimseek.results import Result, TextChunk
+from claimseek.records import AnswerRow, BadRow, Failure, Page
+from claimseek.results import Answer, Result, TextChunk
 from claimseek.storage.cache import using_cache
 from claimseek.verdicts.decision import Decision
 from claimseek.verdicts.unclear_subjects import for_any_subject
@@ -77,27 +79,60 @@ class Checker:
         sources: Location | Iterable[Location] = (),
         passages: str | Iterable[str] = (),
         search: Literal["wikipedia", "searxng"] | None = None,
+        question: str | None = None,
         detect: bool = True,
     ) -> list[Result]:
         """A result for each sentence of `text`. Without `detect`, every sentence is a claim.
 
         `sources` are files, folders and URLs. `passages` are texts, which quotes name as
         `passage:0`, `passage:1` and so on. Only `search` and a `chat:` model send text anywhere.
+        `question` is what the text answers.
         """
         texts = [passages] if isinstance(passages, str) else list(passages)
         if wrong := [type(each).__name__ for each in (text, *texts) if not isinstance(each, str)]:
             raise ClaimseekError(f"the text and each passage must be a str, not {wrong[0]}")
         for number, passage in enumerate(texts):
             require_unicode(passage, f"passage {number}")
+        _require_question(question)
         if search not in (None, "wikipedia", "searxng"):
             raise ClaimseekError(f"search = {search!r} should be 'wikipedia' or 'searxng'")
         places = [sources] if isinstance(sources, str | os.PathLike) else sources
         given = Sources(expand_sources([os.fspath(place) for place in places]), texts, search)
         if not any(given):
             raise ClaimseekError("there is nothing to search: give sources, passages or search")
-        checked = self.check_claims(Claims.of_draft(text_page(text)), given, detect=detect)
+        checked = self.check_claims(claims_of_text(text, question), given, detect=detect)
         with using_cache(self._uses_cache):
             return safe_after_fork(lambda: [each.result for each in checked])
+
+    def check_answer(
+        self,
+        answer: str,
+        *,
+        passages: str | Iterable[str | Mapping[str, Any]] = (),
+        question: str | None = None,
+        detect: bool = True,
+    ) -> Answer:
+        """Whether a generated answer keeps to the passages that it was written from.
+
+        A passage is a text, or a mapping with `id` and `text`. Without `detect`, every sentence
+        is a claim unless a rule knows it for talk.
+        """
+        if not isinstance(answer, str):
+            raise ClaimseekError(f"the answer must be a str, not {type(answer).__name__}")
+        _require_question(question)
+        row = AnswerRow(id="1", answer=answer, question=question, passages=passages_of(passages))
+        return self.check_row(row, detect=detect)
+
+    def check_row(self, row: AnswerRow | BadRow, *, detect: bool = True) -> Answer:
+        """What `check_answer` does, for a row of an answers file."""
+        if isinstance(row, BadRow):
+            return Answer(id=row.id, passed=False, error=row.reason)
+
+        def check(claims: Claims, sources: Sources) -> list[Result]:
+            return [each.result for each in self.check_claims(claims, sources, detect=detect)]
+
+        with using_cache(self._uses_cache):
+            return safe_after_fork(lambda: checked_answer(row, check))
 
     def check_claims(
         self, given: Claims, sources: Sources, *, detect: bool, at_once: int = _CLAIMS_PER_BLOCK
@@ -159,6 +194,12 @@ def chunk(
     with using_cache(cache):
         _, chunks = safe_after_fork(lambda: finder.chunk(text_page(text)))
     return [TextChunk(start=c.span.start, end=c.span.end, text=c.span.of(text)) for c in chunks]
+
+
+def _require_question(question: object) -> None:
+    if not isinstance(question, str | None):
+        raise ClaimseekError(f"the question must be a str, not {type(question).__name__}")
+    require_unicode(question or "", "the question")
 
 
 def _completed(result: Result, found: ClaimEvidence, decision: Decision) -> Checked:

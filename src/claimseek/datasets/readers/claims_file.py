@@ -1,14 +1,12 @@
 """A user's own table of claims."""
 
-import ast
-import json
 import re
-from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
 from pydantic import ValidationError
 
+from claimseek.datasets.cells import MISSING, list_in, row_id
 from claimseek.datasets.dataset import Dataset, read_label
 from claimseek.datasets.dates import Order, column_order, parse_date
 from claimseek.datasets.settings import DatasetSettings
@@ -18,15 +16,9 @@ from claimseek.storage.jsonl import first_fault
 from claimseek.storage.tables import TABLE_SUFFIXES, Row, column_name, read_table, table_suffix
 from claimseek.text.language import language_code
 
-_ROUNDED_NUMBER = re.compile(r"\d[.,]\d+E\+\d+")
 _LONGEST_CLAIM = 20_000
 _SOURCE_SEPARATOR = re.compile(r"\s*[\n|]\s*|;\s+|[,;\s]\s*(?=https?://)")
-# How R, Excel, pandas and databases write a missing value. A claim or an id may well read so.
-_MISSING = ("NA", "N/A", "#N/A", "NaN", "nan", "NULL", "None")
-_OPTIONAL = ("language", "date", "context", "sources", "passages", "split", "gold")
-# pandas puts commas between a list's strings, and only spaces between an array's.
-_PYTHON_STRING = r"""'(?:[^'\\]|\\.)*+'|"(?:[^"\\]|\\.)*+\""""
-_PYTHON_LIST = re.compile(rf"\s*\[\s*(?:(?:{_PYTHON_STRING})[\s,]*)*+\]\s*")
+_OPTIONAL = ("language", "date", "context", "question", "sources", "passages", "split", "gold")
 _SPLIT_SPELLINGS = {"training": "train", "validation": DEV, "valid": DEV, "val": DEV}
 
 
@@ -84,7 +76,7 @@ def _as_fields(row: Row, columns: dict[Any, str]) -> Row:
     mapped = {field: row.cells[column] for field, column in columns.items() if column in row.cells}
     cells = (kept | mapped).items()
     return Row(
-        row.place, {f: cell for f, cell in cells if f not in _OPTIONAL or cell not in _MISSING}
+        row.place, {f: cell for f, cell in cells if f not in _OPTIONAL or cell not in MISSING}
     )
 
 
@@ -103,8 +95,7 @@ def _claim(
             f"the claim has {len(text):,} characters, and may have {_LONGEST_CLAIM:,}; "
             "check so long a text as a document"
         )
-    if _ROUNDED_NUMBER.fullmatch(name := row.text("id") or str(number)):
-        raise row.error(f"`id` has lost digits as the number {name}; store the column as text")
+    name = row_id(row, number)
     label = None
     if spellings is not None and "label" in row.cells:
         remedy = f"; {settings.section}.label_spellings can map it"
@@ -118,29 +109,14 @@ def _claim(
             language=language_code(language) if language else None,
             date=parse_date(date, order) if date else None,
             context=row.text("context") or "",
-            sources=_list(row, "sources", _SOURCE_SEPARATOR),
-            passages=_list(row, "passages"),
+            question=row.text("question"),
+            sources=list_in(row, "sources", _SOURCE_SEPARATOR),
+            passages=list_in(row, "passages"),
             label=label,
             split=_SPLIT_SPELLINGS.get(split, split) or None,
-            gold=_list(row, "gold"),
+            gold=list_in(row, "gold"),
         )
     except ValidationError as error:
         raise row.error(first_fault(error)) from None
     except ClaimseekError as error:
         raise row.error(str(error)) from None
-
-
-def _list(row: Row, column: str, separator: re.Pattern[str] | None = None) -> Any:
-    """A list, which a cell of a flat table holds as JSON, as pandas writes it, or as plain text."""
-    cell = row.cells.get(column, ())
-    if not isinstance(cell, str):
-        return cell
-    if re.match(r"""\s*\[\s*[\[\]{"']""", cell):
-        try:
-            return json.loads(cell)
-        except (ValueError, RecursionError) as error:
-            if _PYTHON_LIST.fullmatch(cell):
-                with suppress(ValueError, SyntaxError):
-                    return [ast.literal_eval(text) for text in re.findall(_PYTHON_STRING, cell)]
-            raise ClaimseekError(f"`{column}` is not a valid JSON list ({error})") from None
-    return list(filter(None, separator.split(cell.strip()))) if separator else [cell]
