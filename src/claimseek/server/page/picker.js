@@ -1,0 +1,36 @@
+// The controls that add sources, on the start screen and within a review.
+
+import { setup } from "./api.js";
+import { button, fill, isolated, make, onChoose, onDrop } from "./dom.js";
+
+/** Calls `add` with Files and addresses. Gives the checkbox for the server's own sources. */
+export function sourcePicker(holder, add) {
+  const files = make("input", { type: "file", multiple: true, hidden: true, ariaLabel: "Source files" });
+  const url = make("input", { type: "text", inputMode: "url", placeholder: "https://…", ariaLabel: "A source's address" });
+  const library = make("input", { type: "checkbox", checked: setup.library.length > 0 });
+  const addTyped = () => {
+    const addresses = url.value.split(/\s+/).filter(Boolean);
+    url.value = "";
+    if (addresses.length) add(addresses);
+  };
+  url.onkeydown = (event) => {
+    if (event.key !== "Enter") return;
+    event.preventDefault();
+    addTyped();
+  };
+  onChoose(files, add);
+  onDrop(holder.closest(".target"), add);
+  fill(
+    holder,
+    make(
+      "fieldset.picker",
+      {},
+      button("button.dropzone", "Choose files, or drop them here", () => files.click()),
+      files,
+      make("div.row", {}, url, button("button", "Add", addTyped, "Add the address")),
+      setup.library.length > 0 &&
+        make("label", {}, library, " Use the server's sources: ", isolated(setup.library.join(", "))),
+    ),
+  );
+  return { library, addTyped };
+}

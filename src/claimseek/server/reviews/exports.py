@@ -1,0 +1,107 @@
+"""A review as the reports of `check`, with a person's decisions in place of the machine's."""
+
+from collections.abc import Collection, Mapping
+from typing import Literal
+from urllib.parse import quote as url_quote
+
+from claimseek.claims.drafts import claims_in
+from claimseek.records import Page
+from claimseek.report.check_page import check_page
+from claimseek.report.claim_review import claim_reviews
+from claimseek.report.overview import leading_quotes
+from claimseek.report.rulings import Rulings
+from claimseek.report.sharing import for_sharing, public_name
+from claimseek.report.spreadsheet import csv_lines
+from claimseek.results import Quote, Result
+from claimseek.server.reviews.desk import Desk
+from claimseek.server.reviews.records import Sentence
+from claimseek.verdicts.decision import STANCES
+
+Form = Literal["html", "csv", "json"]
+
+_NOT_CHECKED = {
+    "verdict": "failed",
+    "reason": "It has not been checked yet.",
+    "confidence": None,
+    "evidence": (),
+    "unsupported_parts": (),
+    "problems": (),
+}
+
+
+def export(desk: Desk, name: str, form: Form) -> str:
+    """CSV is for the desk itself. The others are for other people, as those of `check` are."""
+    desk.catch_up(name)
+    with desk.store.opened(name) as dossier:
+        review, sentences, draft = dossier.review, dossier.sentences(), dossier.draft()
+        quotes = (q for each in sentences for q in (*each.result.evidence, *each.work.quotes))
+        pages = {text: dossier.page(text) for text in {each.text_sha256 for each in quotes}}
+    folders = desk.library.names
+    machine = [_by_the_machine(each) for each in sentences]
+    attached = [_attached(each, review.outdated) for each in sentences]
+    if form != "csv":
+        machine = _shared(desk, machine, pages)
+        attached = [
+            [q.model_copy(update={"source": public_name(q.source, folders)}) for q in own]
+            for own in attached
+        ]
+    results = list(map(_last_word, sentences, machine, attached))
+    rulings = Rulings(
+        dates={each.result.id: each.decision.at.date() for each in sentences if each.decision},
+        notes={each.result.id: each.work.note for each in sentences if each.work.note},
+        machine={each.id: each for each in machine},
+        sign_off=review.sign_off,
+    )
+    if form == "csv":
+        return "".join(csv_lines(results, rulings))
+    if form == "json":
+        return claim_reviews(results, review.title, quotes_files=False, rulings=rulings)
+    outline = claims_in(draft)[0]._replace(said={each.result.id: each.said for each in sentences})
+    return check_page(
+        review.title, outline, results, pages, lambda f: url_quote(public_name(f, folders)), rulings
+    )
+
+
+def _by_the_machine(sentence: Sentence) -> Result:
+    """A verdict from before a change of the sources is not passed on."""
+    if sentence.is_waiting:
+        return sentence.result.model_copy(update=_NOT_CHECKED)
+    skipped = {} if sentence.result.verdict else {"checked_as": None}
+    return sentence.result.model_copy(update=skipped)
+
+
+def _attached(sentence: Sentence, outdated: Collection[str]) -> list[Quote]:
+    return [each for each in sentence.work.quotes if each.text_sha256 not in outdated]
+
+
+def _shared(desk: Desk, results: list[Result], pages: Mapping[str, Page]) -> list[Result]:
+    folders, embedder = desk.library.names, desk.engine.finder.embedder
+    return desk.engine.submit(
+        lambda: [for_sharing(each, pages, folders, embedder) for each in results]
+    ).result()
+
+
+def _last_word(sentence: Sentence, machine: Result, attached: list[Quote]) -> Result:
+    """The quotes behind a verdict that a person has overruled are merely related."""
+    if (decision := sentence.decision) is None:
+        return machine
+    is_claim, agrees = decision.verdict != "no_claim", decision.verdict == machine.verdict
+    verdict = None if decision.verdict == "no_claim" else decision.verdict
+    stance = STANCES.get(verdict or "failed", "neutral")
+    own = [each.model_copy(update={"stance": stance}) for each in attached]
+    found = [
+        each if agrees else each.model_copy(update={"stance": "neutral"})
+        for each in leading_quotes(machine)
+        if not any((q.text_sha256, q.start) == (each.text_sha256, each.start) for q in own)
+    ]
+    changes = {
+        "checkable": is_claim,
+        "checked_as": sentence.result.checked_as,
+        "verdict": verdict,
+        "label": None,
+        "confidence": None,
+        "reason": f"A person {'confirmed' if agrees else 'decided'} this.",
+        "unsupported_parts": machine.unsupported_parts if agrees else (),
+        "evidence": (*own, *found) if is_claim else (),
+    }
+    return machine.model_copy(update=changes)

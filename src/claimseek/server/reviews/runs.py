@@ -1,0 +1,109 @@
+"""Checking the sentences that wait. Each verdict is stored as it comes."""
+
+import logging
+from collections.abc import Sequence
+from concurrent.futures import Future
+from pathlib import Path
+from threading import Lock
+
+from claimseek.check.checker import Checked
+from claimseek.check.inputs import Claims
+from claimseek.claims.drafts import Draft, Written
+from claimseek.errors import ClaimseekError
+from claimseek.records import Claim, Page, Span
+from claimseek.server.engine import Engine
+from claimseek.server.library import Library
+from claimseek.server.reviews.dossier import Dossier
+from claimseek.server.reviews.records import Sentence
+from claimseek.server.reviews.sources import ReviewSources
+from claimseek.server.reviews.store import Store
+
+# A person waits for each verdict, and other requests wait for each batch.
+_CLAIMS_AT_ONCE = 2
+
+log = logging.getLogger(__name__)
+
+
+class Runs:
+    """At most one for each review."""
+
+    def __init__(self, store: Store, engine: Engine, library: Library) -> None:
+        self._store, self._engine, self._library = store, engine, library
+        self._latest: dict[str, Future[None]] = {}
+        self._lock = Lock()
+
+    def start(self, name: str) -> None:
+        """In place of a run that is under way."""
+        with self._lock:
+            self.stop(name)
+            self._latest[name] = self._engine.submit(lambda: self._run(name))
+
+    def stop(self, name: str) -> None:
+        """What has been checked is kept."""
+        if run := self._latest.pop(name, None):
+            run.cancel()
+
+    def state(self, name: str) -> tuple[bool, str | None]:
+        """Whether one is under way, and why the last one failed."""
+        run = self._latest.get(name)
+        if run is None or not run.done():
+            return run is not None, None
+        error = None if run.cancelled() else run.exception()
+        return False, str(error) if error else None
+
+    def _run(self, name: str) -> None:
+        try:
+            self._check(name)
+        except ClaimseekError:
+            raise
+        except Exception as error:
+            log.exception("The check of a review broke off.")
+            raise ClaimseekError(f"a fault in claimseek ({error!r}); see its log") from None
+
+    def _check(self, name: str) -> None:
+        with self._store.opened(name) as dossier:
+            waiting = [each for each in dossier.sentences() if each.is_waiting]
+            sources = ReviewSources(dossier, self._library, self._engine.settings)
+            draft, versions = dossier.draft(), _versions(dossier)
+        for is_marked in (True, False):
+            if not (own := [each for each in waiting if each.work.is_marked == is_marked]):
+                continue
+            sources.require_any()
+            checked = self._engine.check_claims(
+                *sources.for_checking(_claims(own, draft)),
+                detect=not is_marked,
+                at_once=_CLAIMS_AT_ONCE,
+            )
+            for sentence, each in zip(own, checked, strict=True):
+                pages = sources.newly_quoted(each.pages.values())
+                with self._store.opened(name) as dossier:
+                    if _versions(dossier) != versions or dossier.review.sign_off:
+                        return
+                    _record(dossier, sentence, each, pages)
+
+
+def _versions(dossier: Dossier) -> tuple[int, int]:
+    return dossier.review.draft_version, dossier.review.sources_version
+
+
+def _claims(sentences: Sequence[Sentence], draft: Page) -> Claims:
+    claims, written = [], {}
+    for each in sentences:
+        result, known = each.result, {"language": draft.language, "date": draft.date}
+        claims.append(Claim(id=result.id, text=each.text, context=each.context, **known))
+        place = Span(result.start or 0, result.end or 0)
+        written[result.id] = Written(result.claim, place, result.citations)
+    return Claims(claims, written, Path(), Draft(draft, [], {}))
+
+
+def _record(
+    dossier: Dossier, asked: Sentence, checked: Checked, pages: list[tuple[Page, bytes]]
+) -> None:
+    for page, body in pages:
+        dossier.put_page(page, body)
+    sentence = dossier.sentence(asked.key)
+    if sentence.work.is_marked == asked.work.is_marked:
+        wording = {"checked_as": checked.result.checked_as or sentence.result.checked_as}
+        dossier.put(
+            sentence.but(result=checked.result.model_copy(update=wording), is_waiting=False)
+        )

@@ -1,0 +1,40 @@
+"""Searching a review's sources for a better quote, in the way that evidence is found."""
+
+from claimseek.check.inputs import Claims
+from claimseek.evidence.cover.needs import stem_set
+from claimseek.records import Claim, Span
+from claimseek.results import Quote
+from claimseek.server.reviews.decisions import quote_of
+from claimseek.server.reviews.desk import Desk
+from claimseek.server.reviews.sources import ReviewSources
+from claimseek.text.sentences import split_sentences
+
+_MOST_SHOWN = 12
+
+
+def search(desk: Desk, name: str, query: str) -> list[Quote]:
+    """Single sentences. Those with most of the query's words come first."""
+    with desk.store.opened(name) as dossier:
+        dossier.require_unsigned()
+        sources = ReviewSources(dossier, desk.library, desk.engine.settings)
+        claim = Claim(id="1", text=query, language=dossier.draft().language)
+    sources.require_any()
+    (found,) = desk.engine.submit(
+        lambda: list(
+            desk.engine.finder.find(
+                *sources.for_checking(Claims.of_rows([claim])), from_every_source=True
+            )
+        )
+    ).result()
+    pages = desk.engine.with_its_cache(lambda: sources.newly_quoted(found.pages.values()))
+    with desk.store.opened(name) as dossier:
+        for page, body in pages:
+            dossier.put_page(page, body)
+    quotes = [
+        quote_of(page, Span(piece.start + span.start, piece.start + span.end))
+        for piece in sorted(found.findings.evidence, key=lambda piece: -piece.score)
+        for page in [found.pages[piece.text_sha256]]
+        for span in split_sentences(piece.quote, page.language)
+    ]
+    quotes.sort(key=lambda quote: -len(stem_set(query) & stem_set(quote.quote)))
+    return list(dict.fromkeys(quotes))[:_MOST_SHOWN]

@@ -1,0 +1,208 @@
+"""What becomes of verdicts and decisions when people and their drafts and sources change."""
+
+import os
+
+import pytest
+
+from claimseek import Checker, ClaimseekError
+from tests.server.serving import DRAFT, GREETING, LONG, NOTES, OPENED, OTTERS, OpenReview, until
+from tests.support.site import Answer
+
+CORRECTED = OPENED.replace("2004", "1998")
+SOURCE_CHANGED = "A source that it rests on has changed, or is gone."
+
+
+def standing(review, said):
+    sentence = review.sentence(said)
+    return sentence["decision"] and sentence["decision"]["verdict"], sentence["reopened"]
+
+
+def test_a_review_has_the_checkers_verdicts(serve, settings, tmp_path):
+    (notes := tmp_path / "notes.txt").write_text(NOTES)
+    client = serve(sources=[notes]).client
+    fields = "id", "claim", "start", "end", "verdict", "confidence", "reason"
+    results = Checker(settings=settings).check(DRAFT, sources=notes)
+    expected = [[getattr(each, name) for name in fields] for each in results]
+    for review in (OpenReview.checked(client), OpenReview.checked(client, files={}, library=True)):
+        assert [[each[name] for name in fields] for each in review.view()["sentences"]] == expected
+
+
+def test_each_step_can_be_undone_and_the_machines_verdict_stays(review):
+    review.step(OPENED, verdict="supported")
+    review.step(OPENED, note="The notes are old.")
+    review.step(OPENED, attach=review.search("Bees make honey")["Bees make honey."])
+    sentence = review.sentence(OPENED)
+    assert (sentence["verdict"], sentence["decision"]["verdict"]) == ("refuted", "supported")
+    assert [each["quote"] for each in sentence["attached"]] == ["Bees make honey."]
+    for gone in ("attached", "note", "decision"):
+        assert review.sentence(OPENED)[gone]
+        review.step(OPENED, undo=True)
+        assert not review.sentence(OPENED)[gone]
+
+
+def test_a_skipped_sentence_is_checked_once_it_is_marked(review):
+    review.step(GREETING, mark=True)
+    assert review.check().sentence(GREETING)["verdict"] == "not_enough_evidence"
+    review.step(GREETING, undo=True)
+    sentence = review.sentence(GREETING)
+    assert (sentence["is_claim"], sentence["is_waiting"]) == (False, False)
+
+
+def test_a_second_tab_overwrites_nothing_unnoticed(review):
+    shown = review.sentence(OPENED)["version"]
+    review.step(OPENED, verdict="refuted")
+    assert review.step(OPENED, verdict="supported", version=shown).status_code == 409
+    assert review.step(LONG, verdict="supported").is_success
+    seen = review.view()
+    review.edit(f"{DRAFT} More.").check()
+    late = review.ask("PUT", "/draft", params={"version": seen["draft_version"]}, content="Other.")
+    signature = {"name": "Ada", "date": "2027-01-05", "revision": seen["revision"]}
+    assert late.status_code == review.ask("PUT", "/sign-off", json=signature).status_code == 409
+    assert standing(review, OPENED) == ("refuted", None)
+
+
+def test_decisions_move_with_their_sentences_and_only_new_ones_are_checked(review, verifier):
+    review.step(OPENED, verdict="refuted", note="Ask the council.")
+    verifier.batches.clear()
+    moved = f"# News!\n\n{OTTERS}\n\nHerons eat fish. **{OPENED}**\n\n{LONG}"
+    sentence = review.edit(moved).check().sentence(OPENED)
+    assert verifier.batches == [["Herons eat fish."]]
+    assert moved[sentence["start"] : sentence["end"]] == sentence["claim"] == f"**{OPENED}**"
+    assert (standing(review, OPENED), sentence["note"]) == (("refuted", None), "Ask the council.")
+
+
+def test_a_changed_sentence_reopens_its_decision_until_it_is_changed_back(review):
+    review.step(OPENED, verdict="refuted")
+    review.edit(DRAFT.replace(OPENED, CORRECTED)).check()
+    assert standing(review, CORRECTED) == ("refuted", "The sentence has changed.")
+    assert review.sentence(CORRECTED)["verdict"] == "supported"
+    assert standing(review.edit(DRAFT).check(), OPENED) == ("refuted", None)
+
+
+def test_a_sentence_that_is_cut_and_pasted_back_later_has_its_decision(review):
+    review.step(OTTERS, verdict="supported")
+    assert [each["said"] for each in review.edit(LONG).view()["sentences"]] == [LONG]
+    assert standing(review.edit(f"{OTTERS} {LONG}").check(), OTTERS) == ("supported", None)
+
+
+@pytest.mark.parametrize("other", ["The Marl lock is deep.", "Marl Lock faces Tarn Weir."])
+def test_a_pronoun_that_comes_to_mean_something_else_reopens_the_decision(client, other):
+    first = "Varno Bridge faces Tarn Weir." if "faces" in other else LONG
+    review = OpenReview.checked(client, f"{first} It opened in 1998.")
+    review.step("It opened in 1998.", verdict="supported")
+    review.edit(f"{other} It opened in 1998.")
+    assert review.sentence("It opened in 1998.")["reopened"]
+
+
+def test_of_two_equal_sentences_the_decided_one_keeps_its_decision(client):
+    review = OpenReview.checked(client, f"{LONG} {OPENED} {LONG} {OTTERS}")
+    third = review.view()["sentences"][2]
+    review.ask("POST", "/sentences/3", json={"version": third["version"], "verdict": "refuted"})
+    assert standing(review.edit(f"{OPENED} {LONG} {OTTERS}"), LONG) == ("refuted", None)
+
+
+def test_a_new_source_reopens_only_the_decisions_that_it_speaks_against(review):
+    for said, verdict in {LONG: "supported", OPENED: "refuted", OTTERS: "refuted"}.items():
+        review.step(said, verdict=verdict)
+    review.add("more.txt", f"Swans are white. {OTTERS} Reeds grow. {LONG} Herons fish.")
+    review.check()
+    assert standing(review, OTTERS) == ("refuted", "There is new evidence.")
+    assert review.sentence(LONG)["reopened"] is review.sentence(OPENED)["reopened"] is None
+    review.step(OTTERS, verdict="refuted")
+    assert standing(review, OTTERS) == ("refuted", None)
+
+
+def test_a_changed_or_removed_source_reopens_what_rests_on_it(review):
+    review.step(OPENED, verdict="refuted")
+    review.add("notes.txt", NOTES.encode("utf-16"))
+    assert standing(review, OPENED) == ("refuted", None)
+    review.add("notes.txt", NOTES.replace("1998", "1997"))
+    assert standing(review, OPENED) == ("refuted", SOURCE_CHANGED)
+    review.check().step(OPENED, verdict="refuted")
+    assert standing(review, OPENED) == ("refuted", None)
+    review.ask("DELETE", "/sources", params={"source": "notes.txt"})
+    assert standing(review, OPENED) == ("refuted", SOURCE_CHANGED)
+    assert review.check().view()["failure"] == "there is nothing to search: add a source"
+
+
+def test_a_change_among_the_servers_sources_is_noticed_unless_the_review_is_signed(serve, tmp_path):
+    (folder := tmp_path / "library").mkdir()
+    (notes := folder / "notes.txt").write_text(NOTES)
+    client = serve(sources=[folder]).client
+    review, signed = (OpenReview.checked(client, files={}, library=True) for _ in range(2))
+    for each in (review, signed):
+        each.step(OPENED, verdict="refuted")
+    assert signed.sign().is_success and review.ask("POST", "/catch-up").json() is False
+    notes.write_text(NOTES.replace("1998", "2004"))
+    os.utime(notes, (0, 0))
+    assert review.sign().status_code == 409
+    until(lambda: not review.view()["is_running"])
+    assert standing(review, OPENED) == ("refuted", SOURCE_CHANGED)
+    assert review.sentence(OPENED)["verdict"] == "supported"
+    assert signed.ask("POST", "/catch-up").json() is False
+    assert "opened in 1998" in signed.export("html")
+
+
+def test_a_url_is_kept_as_it_was_until_it_is_fetched_again(serve, site):
+    plain = {"Content-Type": "text/plain"}
+    site.routes["/a"] = [Answer(text, headers=plain) for text in (NOTES, f"Swans swim. {OPENED}")]
+    review = OpenReview.checked(serve({"crawl.private_hosts": ["127.0.0.1"]}).client, files={})
+    for verdict in ("refuted", "supported"):
+        review.ask("POST", "/urls", json={"url": site.url("/a")}).raise_for_status()
+        assert review.check().check().sentence(OPENED)["verdict"] == verdict
+    assert site.asked_for() == ["/a", "/a"]
+
+
+def test_a_review_reaches_only_its_own_uploads(review, client):
+    place = review.search("honey")["Bees make honey."]
+    other = OpenReview.checked(client, files={"../../other.txt": "Swans are white."})
+    assert [each["name"] for each in other.view()["uploads"]] == ["other.txt"]
+    assert list(other.search("honey")) == ["Swans are white."]
+    assert other.step(LONG, attach=place).status_code == 404
+    assert other.ask("GET", "/surroundings", params=place).status_code == 404
+
+
+def test_what_cannot_be_used_is_refused_with_its_cause(review, client):
+    refused = {
+        "cannot be read": review.add("a.pdf", b"%PDF-1.4 broken"),
+        "no text": review.add("a.txt", b""),
+        "is no source": review.add("a.html", review.export("html")),
+        "no name of a file": review.add("", NOTES),
+        "starts with http": review.ask("POST", "/urls", json={"url": "notes.txt"}),
+        "draft is empty": client.post("/desk/reviews", content=" "),
+        "may have 300,000": client.post("/desk/reviews", content="Word. " * 50_001),
+        "no such place": review.step(
+            LONG, attach=review.search("honey").popitem()[1] | {"end": 999}
+        ),
+    }
+    for cause, response in refused.items():
+        assert response.status_code == 422 and cause in response.json()["detail"]
+    assert len(review.view()["uploads"]) == len(client.get("/desk/reviews").json()) == 1
+
+
+def test_a_failed_check_says_why_and_can_be_tried_again(review, verifier):
+    verifier.error = ClaimseekError("the endpoint is down")
+    assert review.edit("Bees make honey.").check().view()["failure"] == "the endpoint is down"
+    assert review.sign().status_code == 422
+    verifier.error = None
+    assert review.check().view()["failure"] is None
+
+
+def test_a_signed_review_stays_as_it_is_until_that_is_withdrawn(review):
+    review.sign().raise_for_status()
+    assert (
+        review.step(LONG, note="Late.").status_code == review.add("b.txt", LONG).status_code == 409
+    )
+    review.ask("DELETE", "/sign-off", params={"revision": review.view()["revision"]})
+    assert review.step(LONG, note="Late.").is_success
+
+
+def test_a_deleted_review_leaves_nothing_in_the_file(serve):
+    server = serve()
+    review = OpenReview.checked(server.client)
+    review.step(OPENED, verdict="refuted", note="A Varno secret.")
+    assert b"Varno" in server.store.path.read_bytes()
+    review.ask("DELETE")
+    assert review.ask("GET").status_code == 404
+    assert b"Varno" not in server.store.path.read_bytes()
+    assert server.store.path.stat().st_mode & 0o077 == 0
