@@ -8,8 +8,8 @@ import httpx2
 from claimseek.claims.detection import Detection
 from claimseek.server.app import listen, make_app, make_server
 from claimseek.server.engine import Engine
-from claimseek.server.library import Library
 from claimseek.server.reviews.store import Store
+from claimseek.server.server_sources import ServerSources
 from claimseek.verdicts.nli_verifier import NliVerifier
 from tests.support.doubles import WordEncoder, WordReaders
 
@@ -61,7 +61,7 @@ class Served:
         self.port = listener.getsockname()[1]
         self.url = f"http://127.0.0.1:{self.port}"
         self.client = httpx2.Client(base_url=self.url, timeout=30, trust_env=False)
-        app = make_app(self.engine, Library(list(map(str, sources))), self.store, token)
+        app = make_app(self.engine, ServerSources(list(map(str, sources))), self.store, token)
         self._server = make_server(app)
         self._thread = threading.Thread(target=self._server.run, args=[[listener]])
         self._thread.start()
@@ -82,8 +82,10 @@ class OpenReview:
         self.client, self.name = client, name
 
     @classmethod
-    def checked(cls, client, draft=DRAFT, files=None, library=False):
-        created = client.post("/desk/reviews", params={"library": library}, content=draft)
+    def checked(cls, client, draft=DRAFT, files=None, server_sources=False):
+        created = client.post(
+            "/desk/reviews", params={"server_sources": server_sources}, content=draft
+        )
         review = cls(client, created.raise_for_status().json())
         for name, body in ({"notes.txt": NOTES} if files is None else files).items():
             review.add(name, body).raise_for_status()

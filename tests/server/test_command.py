@@ -2,8 +2,8 @@
 
 import signal
 import sys
+import tomllib
 from contextlib import contextmanager
-from pathlib import Path
 
 import httpx2
 import pytest
@@ -11,6 +11,7 @@ from typer.testing import CliRunner
 
 from claimseek.cli.app import app
 from claimseek.errors import ClaimseekError
+from claimseek.server import example
 from claimseek.server.app import listen
 from tests.server.serving import LONG, NOTES, OpenReview
 from tests.support.endpoint import COMPLETIONS, completion, prompt_of
@@ -83,10 +84,9 @@ def test_other_commands_import_nothing_of_the_server():
     assert imported.isdisjoint({"fastapi", "starlette", "uvicorn", "greenlet", "claimseek.server"})
 
 
-def test_the_example_in_the_package_is_that_of_the_readme():
-    def contents(files):
-        return {file.name: file.read_bytes() for file in files}
-
-    pages = ROOT.glob("data/sample/verification/pages/en-harrowmere-*")
-    packaged = filter(Path.is_file, ROOT.glob("src/claimseek/server/example/**/*"))
-    assert contents(packaged) == contents([ROOT / "docs/example/letter.md", *pages])
+def test_a_wheel_gets_the_examples_files():
+    build = tomllib.loads((ROOT / "pyproject.toml").read_text())["tool"]["hatch"]["build"]
+    paths = [each.relative_to(ROOT).as_posix() for each in (example.LETTER, *example.SOURCES)]
+    assert build["targets"]["wheel"]["force-include"] == {
+        path: f"claimseek/server/repository/{path}" for path in paths
+    }

@@ -15,10 +15,10 @@ ROW = "Swans are white."
 
 @pytest.fixture
 def decided(serve, tmp_path):
-    """One claim is overruled, one is dismissed, and one is left to the machine."""
+    """One claim is changed, one is no claim, and one is left to the machine."""
     (folder := tmp_path / "confidential").mkdir()
     (folder / "notes.txt").write_text(NOTES)
-    review = OpenReview.checked(serve(sources=[folder]).client, files={}, library=True)
+    review = OpenReview.checked(serve(sources=[folder]).client, files={}, server_sources=True)
     review.step(OPENED, verdict="supported", note=NOTE)
     review.step(OPENED, attach=review.search("honey")["Bees make honey."])
     review.step(OTTERS, verdict="no_claim")

@@ -23,7 +23,10 @@ def test_a_review_has_the_checkers_verdicts(serve, settings, tmp_path):
     fields = "id", "claim", "start", "end", "verdict", "confidence", "reason"
     results = Checker(settings=settings).check(DRAFT, sources=notes)
     expected = [[getattr(each, name) for name in fields] for each in results]
-    for review in (OpenReview.checked(client), OpenReview.checked(client, files={}, library=True)):
+    for review in (
+        OpenReview.checked(client),
+        OpenReview.checked(client, files={}, server_sources=True),
+    ):
         assert [[each[name] for name in fields] for each in review.view()["sentences"]] == expected
 
 
@@ -129,7 +132,7 @@ def test_a_change_among_the_servers_sources_is_noticed_unless_the_review_is_sign
     (folder := tmp_path / "library").mkdir()
     (notes := folder / "notes.txt").write_text(NOTES)
     client = serve(sources=[folder]).client
-    review, signed = (OpenReview.checked(client, files={}, library=True) for _ in range(2))
+    review, signed = (OpenReview.checked(client, files={}, server_sources=True) for _ in range(2))
     for each in (review, signed):
         each.step(OPENED, verdict="refuted")
     assert signed.sign().is_success and review.ask("POST", "/catch-up").json() is False

@@ -22,8 +22,8 @@ CHECK = {"text": DRAFT, "passages": [NOTES]}
 
 
 @pytest.fixture
-def library(tmp_path):
-    (folder := tmp_path / "library").mkdir()
+def folder(tmp_path):
+    (folder := tmp_path / "sources").mkdir()
     for path in (folder / "notes.txt", folder / ".hidden.txt", tmp_path / "private.txt"):
         path.write_text(NOTES)
     (folder / "up").symlink_to(tmp_path)
@@ -38,8 +38,8 @@ def as_json(results):
     return [each.model_dump(mode="json") for each in results]
 
 
-def test_they_give_what_the_checker_gives(serve, settings, library):
-    client, checker = serve(sources=[library]).client, Checker(settings=settings)
+def test_they_give_what_the_checker_gives(serve, settings, folder):
+    client, checker = serve(sources=[folder]).client, Checker(settings=settings)
     found = results(client.post("/v1/check", json=CHECK))
     assert [each["verdict"] for each in found] == [
         None,
@@ -49,7 +49,7 @@ def test_they_give_what_the_checker_gives(serve, settings, library):
     ]
     assert found == as_json(checker.check(**CHECK))
     whole = results(client.post("/v1/check", json={"text": DRAFT, "detect": False}))
-    assert whole == as_json(checker.check(DRAFT, sources=library, detect=False))
+    assert whole == as_json(checker.check(DRAFT, sources=folder, detect=False))
     asked = {
         "answer": LONG,
         "passages": [{"id": "a", "text": NOTES}, "Otters."],
@@ -68,17 +68,17 @@ def test_health_waits_for_the_models(serve, verifier):
     assert server.client.get("/healthz").json() == {"status": "ready"}
 
 
-def test_a_request_reaches_no_file_outside_the_servers_sources(serve, library):
-    client = serve(sources=[library]).client
+def test_a_request_reaches_no_file_outside_the_servers_sources(serve, folder):
+    client = serve(sources=[folder]).client
 
     def check(path):
         return client.post("/v1/check", json={"text": LONG, "sources": [str(path)]})
 
-    assert results(check(library / "notes.txt"))[0]["verdict"] == "supported"
+    assert results(check(folder / "notes.txt"))[0]["verdict"] == "supported"
     outside = "../private.txt", "up/private.txt", ".hidden.txt", "../missing.txt", "..", "a\0"
-    for path in (library.parent / "private.txt", *(library / each for each in outside)):
+    for path in (folder.parent / "private.txt", *(folder / each for each in outside)):
         assert "neither a URL nor among the --sources" in check(path).json()["detail"]
-    (failed,) = results(check((library.parent / "private.txt").as_uri()))
+    (failed,) = results(check((folder.parent / "private.txt").as_uri()))
     assert failed["problems"][0]["reason"] == "not an http or https URL"
 
 

@@ -39,18 +39,21 @@ def serve(
         from claimseek.server.app import listen, make_app, make_server
     from claimseek.server.engine import Engine
     from claimseek.server.guard import is_loopback
-    from claimseek.server.library import Library
     from claimseek.server.reviews.store import Store
+    from claimseek.server.server_sources import ServerSources
 
     token = os.environ.get("CLAIMSEEK_TOKEN") or None
     if not (token or is_loopback(host)):
         raise ClaimseekError(
             f"--host {host} lets other computers in: set CLAIMSEEK_TOKEN to a long random secret"
         )
-    library, listener = Library(sources or []), context.with_resource(listen(host, port))
+    server_sources, listener = (
+        ServerSources(sources or []),
+        context.with_resource(listen(host, port)),
+    )
     store = context.with_resource(closing(Store(data or user_data_path("claimseek"))))
     engine = Engine(detector=detector, verifier=verifier, settings=changes, cache=not no_cache)
-    server = make_server(make_app(engine, library, store, token))
+    server = make_server(make_app(engine, server_sources, store, token))
     engine.loaded.add_done_callback(
         lambda f: f.exception() and setattr(server, "should_exit", True)
     )

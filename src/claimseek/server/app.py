@@ -14,12 +14,12 @@ from starlette.types import ASGIApp
 from claimseek.errors import ClaimseekError
 from claimseek.server.engine import Engine
 from claimseek.server.guard import Guard
-from claimseek.server.library import Library
 from claimseek.server.refusals import refuse_fields, refuse_input
 from claimseek.server.reviews.desk import Desk
 from claimseek.server.reviews.routes import desk_routes
 from claimseek.server.reviews.store import Store
 from claimseek.server.routes import public_routes
+from claimseek.server.server_sources import ServerSources
 from claimseek.web.settings import CrawlSettings
 
 _PAGE = Path(__file__).with_name("page")
@@ -27,7 +27,9 @@ _REPORT_STYLE = Path(__file__).parents[1] / "report/templates/style.css"
 _SECONDS_TO_FINISH = 5
 
 
-def make_app(engine: Engine, library: Library, store: Store, token: str | None) -> ASGIApp:
+def make_app(
+    engine: Engine, server_sources: ServerSources, store: Store, token: str | None
+) -> ASGIApp:
     """FastAPI's own pages of documentation are off, as they load scripts from other hosts."""
     app = FastAPI(
         title="claimseek",
@@ -37,8 +39,8 @@ def make_app(engine: Engine, library: Library, store: Store, token: str | None) 
         telemetry={"tracing": False, "metrics": False, "logs": False, "auto_configure": False},
         exception_handlers={ClaimseekError: refuse_input, RequestValidationError: refuse_fields},
     )
-    app.include_router(public_routes(engine, library))
-    app.include_router(desk_routes(Desk(store, engine, library)), include_in_schema=False)
+    app.include_router(public_routes(engine, server_sources))
+    app.include_router(desk_routes(Desk(store, engine, server_sources)), include_in_schema=False)
     app.get("/", include_in_schema=False)(lambda: FileResponse(_PAGE / "index.html"))
     app.get("/page/report.css", include_in_schema=False)(lambda: FileResponse(_REPORT_STYLE))
     app.mount("/page", StaticFiles(directory=_PAGE))

@@ -2,12 +2,16 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Future
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 from claimseek.check.checker import Checked, Checker
+from claimseek.check.evidence_finder import ClaimEvidence
 from claimseek.check.inputs import Claims, Sources, read_sources, text_page
+from claimseek.check.sources import read_pages
 from claimseek.config.overrides import Overrides
+from claimseek.models.embedder import Embedder
 from claimseek.records import Problem, RawPage
+from claimseek.server.stepwise import Stepwise
 from claimseek.server.turns import Turns
 from claimseek.storage.cache import using_cache
 from claimseek.web.crawl import is_url
@@ -24,6 +28,7 @@ class Engine(Checker):
     def __init__(self, **options: Any) -> None:
         super().__init__(**options)
         self._verifier = self._turns = Turns(self._verifier)
+        self.finder.embedder = cast(Embedder, Stepwise(self.finder.embedder, self._turns.give_way))
         self.loaded = self.submit(self._load)
 
     @property
@@ -45,13 +50,25 @@ class Engine(Checker):
         self._turns.close()
 
     def check_claims(self, given: Claims, sources: Sources, **options: Any) -> Iterator[Checked]:
-        """A slow host holds up only the job that named it."""
+        """As the checker's, in turns."""
+        yield from super().check_claims(*self._prepared(given, sources), **options)
+
+    def search(self, given: Claims, sources: Sources) -> list[ClaimEvidence]:
+        """The evidence that a check would read."""
+        return list(self.finder.find(*self._prepared(given, sources), from_every_source=True))
+
+    def _prepared(self, given: Claims, sources: Sources) -> tuple[Claims, Sources]:
+        """A slow host or a long upload holds up only the job that named it."""
         if urls := list(filter(is_url, sources.names)):
             crawl = self._settings[CrawlSettings]
             fetched = self._turns.elsewhere(lambda: list(read_sources(urls, crawl)))
             given = with_sources(given, fetched)
             sources = sources._replace(names=[name for name in sources.names if name not in urls])
-        yield from super().check_claims(given, sources, **options)
+        if given.crawled:  # The check then finds their texts in the cache.
+            self._turns.elsewhere(lambda: read_pages(given, Sources(), self._settings))
+        if sources.names:
+            self._turns.wait_for_folders()
+        return given, sources
 
     def _load(self) -> None:
         """The default detector has no model of its own."""

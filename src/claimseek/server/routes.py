@@ -10,9 +10,9 @@ from pydantic import BaseModel, ConfigDict, Field
 from claimseek.errors import ClaimseekError
 from claimseek.results import Answer, Result
 from claimseek.server.engine import Engine
-from claimseek.server.library import Library
 from claimseek.server.refusals import Refusal, refusal
 from claimseek.server.reviews.records import LONGEST_TEXT
+from claimseek.server.server_sources import ServerSources
 
 T = TypeVar("T")
 
@@ -78,7 +78,7 @@ class Health(BaseModel):
     status: Literal["ready"] = "ready"
 
 
-def public_routes(engine: Engine, library: Library) -> APIRouter:
+def public_routes(engine: Engine, server_sources: ServerSources) -> APIRouter:
     """Those that the schema lists."""
     router = APIRouter()
 
@@ -96,7 +96,11 @@ def public_routes(engine: Engine, library: Library) -> APIRouter:
     async def check(body: CheckRequest, request: Request) -> Checked:
         """Find a text's claims, and give each a verdict with quotes."""
         names_none = body.sources is None and body.passages is None
-        sources = library.names if names_none else list(map(library.admit, body.sources or ()))
+        sources = (
+            server_sources.names
+            if names_none
+            else list(map(server_sources.admit, body.sources or ()))
+        )
         if not (sources or body.passages):
             raise ClaimseekError("there is nothing to search: give passages or sources")
         options = body.model_dump(exclude={"sources"}, exclude_none=True)

@@ -1,7 +1,7 @@
 """One thread for the models, on which jobs take turns and share the verifier's batches.
 
 A job is plain code, such as `Checker.check`. It runs in a greenlet, which is set aside whenever it
-asks for verdicts. So nothing that it calls has to know of other jobs, or be safe for threads.
+asks for verdicts or gives way. So nothing that it calls has to be safe for threads.
 """
 
 from collections import deque
@@ -49,6 +49,8 @@ class Turns:
         self._room = BoundedSemaphore(MOST_JOBS)
         self._ready: SimpleQueue[_Job | None] = SimpleQueue()
         self._asking: deque[_Job] = deque()
+        self._paused: deque[_Job] = deque()
+        self._opening_folders: _Job | None = None
         self._others = ThreadPoolExecutor(MOST_JOBS)
         self._thread = Thread(target=self._serve, name="models", daemon=True)
         self._thread.start()
@@ -68,9 +70,10 @@ class Turns:
 
     def decide(self, claims: Sequence[tuple[Claim, Findings]]) -> list[Decision]:
         """For a job to call. Without evidence, no model is needed."""
+        job = self._running
+        self._is_done_with_folders(job)
         if not any(found.evidence for _, found in claims):
             return self._verifier.decide(claims)
-        job = self._running
         job.asked, job.decided, job.context = list(claims), [], copy_context()
         self._asking.append(job)
         job.task.parent.switch()
@@ -84,15 +87,35 @@ class Turns:
         job.task.parent.switch()
         return outcome.result()
 
+    def give_way(self) -> None:
+        """For a job to call between the steps of long work."""
+        self._paused.append(job := self._running)
+        job.task.parent.switch()
+
+    def wait_for_folders(self) -> None:
+        """For a job to call before it searches a folder. They are its own until it is judged.
+
+        It may give way while it holds the lock of an index, on which another job would hang.
+        """
+        while self._opening_folders not in (None, self._running):
+            self.give_way()
+        self._opening_folders = self._running
+
+    def _is_done_with_folders(self, job: _Job) -> None:
+        if self._opening_folders is job:
+            self._opening_folders = None
+
     def _serve(self) -> None:
         while True:
             for _ in range(MOST_JOBS):  # Bounded, or a stream of new jobs would hold up the old.
-                if self._asking and self._ready.empty():
+                if (self._asking or self._paused) and self._ready.empty():
                     break
                 if (job := self._ready.get()) is None:
                     return
                 self._resume(job)
             self._judge_a_batch()
+            if self._paused:
+                self._resume(self._paused.popleft())
 
     def _resume(self, job: _Job, error: Exception | None = None) -> None:
         self._running = job
@@ -114,6 +137,7 @@ class Turns:
             else:
                 job.future.set_result(outcome)
             finally:
+                self._is_done_with_folders(job)
                 self._room.release()
 
     def _judge_a_batch(self) -> None:

@@ -10,18 +10,18 @@ import { step } from "./steps.js";
 const findings = $("#findings");
 let shown, wasSigned;
 
-function personsRuling({ decision, reopened, checked_as }) {
+function personsVerdict({ decision, reopened, checked_as }) {
   if (!reopened) {
-    return make(`p.ruling.${decision.verdict}`, {}, make("b", {}, labelOf(decision.verdict)), make("span", {}, `by a person, ${day(decision.at)}`));
+    return make(`p.verdict.${decision.verdict}`, {}, make("b", {}, labelOf(decision.verdict)), make("span", {}, `by a person, ${day(decision.at)}`));
   }
   const wording = decision.on !== checked_as && [" on “", isolated(decision.on), "”"];
   return make("p.banner", {}, make("b", {}, "Reopened. "), `${reopened} The decision was ${labelOf(decision.verdict)}`, wording || ".");
 }
 
-function machinesRuling({ verdict, confidence, is_waiting }) {
+function machinesVerdict({ verdict, confidence, is_waiting }) {
   const kind = is_waiting ? "waiting" : (verdict ?? "skipped");
   const sureness = is_waiting || confidence === null ? "" : `, ${Math.floor(100 * confidence)}% confidence`;
-  return make(`p.ruling.${kind}`, {}, make("b", {}, labelOf(kind)), !is_waiting && make("span", {}, `by the machine${sureness}`));
+  return make(`p.verdict.${kind}`, {}, make("b", {}, labelOf(kind)), !is_waiting && make("span", {}, `by the machine${sureness}`));
 }
 
 function machinesFindings(sentence) {
@@ -47,13 +47,13 @@ function show(sentence) {
   const isDecided = stands(sentence);
   fill(
     findings,
-    sentence.reopened && personsRuling(sentence),
-    make("div.row", {}, isDecided ? personsRuling(sentence) : machinesRuling(sentence), make("span.note", {}, `No. ${sentence.id}`)),
+    sentence.reopened && personsVerdict(sentence),
+    make("div.row", {}, isDecided ? personsVerdict(sentence) : machinesVerdict(sentence), make("span.note", {}, `No. ${sentence.id}`)),
     make("h2", { dir: "auto", lang: language }, said),
     checked_as !== said && make("p.note", {}, "Checked as: ", isolated(checked_as)),
     citations.map(({ mark, note, url }) => make("p.note", {}, "Cites ", isolated([mark, note, url].filter(Boolean).join(" · ")))),
     sentence.attached.map(attachedFigure),
-    make(isDecided ? "div.on-record" : "div", {}, isDecided && machinesRuling(sentence), machinesFindings(sentence)),
+    make(isDecided ? "div.on-record" : "div", {}, isDecided && machinesVerdict(sentence), machinesFindings(sentence)),
     !state.review.sign_off && button("button.small", "Search the sources", openSearch),
   );
 }

@@ -7,7 +7,7 @@ import { button, fill, isolated, make, onChoose, onDrop } from "./dom.js";
 export function sourcePicker(holder, add) {
   const files = make("input", { type: "file", multiple: true, hidden: true, ariaLabel: "Source files" });
   const url = make("input", { type: "text", inputMode: "url", placeholder: "https://…", ariaLabel: "A source's address" });
-  const library = make("input", { type: "checkbox", checked: setup.library.length > 0 });
+  const serverSources = make("input", { type: "checkbox", checked: setup.server_sources.length > 0 });
   const addTyped = () => {
     const addresses = url.value.split(/\s+/).filter(Boolean);
     url.value = "";
@@ -28,9 +28,9 @@ export function sourcePicker(holder, add) {
       button("button.dropzone", "Choose files, or drop them here", () => files.click()),
       files,
       make("div.row", {}, url, button("button", "Add", addTyped, "Add the address")),
-      setup.library.length > 0 &&
-        make("label", {}, library, " Use the server's sources: ", isolated(setup.library.join(", "))),
+      setup.server_sources.length > 0 &&
+        make("label", {}, serverSources, " Use the server's sources: ", isolated(setup.server_sources.join(", "))),
     ),
   );
-  return { library, addTyped };
+  return { serverSources, addTyped };
 }

@@ -7,7 +7,7 @@ import { sourcePicker } from "./picker.js";
 import { changeAndCheck, onChange, path, state } from "./state.js";
 
 const dialog = $("#sources");
-const { library } = sourcePicker($("#sources-picker"), add);
+const { serverSources } = sourcePicker($("#sources-picker"), add);
 let shown;
 
 const change = (work) => attempt(dialog, () => changeAndCheck(work));
@@ -39,15 +39,15 @@ function item({ name, words, fetched, unread }) {
 }
 
 onChange(() => {
-  const { uploads, uses_library, sign_off } = state.review;
-  if (!dialog.ariaBusy) library.checked = uses_library;
+  const { uploads, uses_server_sources, sign_off } = state.review;
+  if (!dialog.ariaBusy) serverSources.checked = uses_server_sources;
   const facts = JSON.stringify([uploads, sign_off]);
   if (facts !== shown) fill($("ul", dialog), uploads.map(item));
   shown = facts;
 });
 
-library.onchange = () => {
-  const query = { is_used: library.checked };
-  change(() => ask("PUT", path("library"), { query }));
+serverSources.onchange = () => {
+  const query = { is_used: serverSources.checked };
+  change(() => ask("PUT", path("server-sources"), { query }));
 };
 $("#open-sources").onclick = () => openDialog(dialog);

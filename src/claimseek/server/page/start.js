@@ -70,8 +70,8 @@ async function create() {
   picker.addTyped();
   const body = draftFile ?? $("#new-text").value.trim();
   if (!body) throw new Error("paste a draft, or choose its file");
-  if (!sources.size && !picker.library.checked) throw new Error("add a source to check the draft against");
-  const query = { file: draftFile?.name ?? "", library: picker.library.checked };
+  if (!sources.size && !picker.serverSources.checked) throw new Error("add a source to check the draft against");
+  const query = { file: draftFile?.name ?? "", server_sources: picker.serverSources.checked };
   const id = await ask("POST", "reviews", { query, body });
   try {
     for (const source of sources.values()) await addSource(id, source);

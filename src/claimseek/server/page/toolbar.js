@@ -59,11 +59,11 @@ function showBanners() {
 }
 
 onChange(() => {
-  const { title, uploads, uses_library, sign_off } = state.review;
+  const { title, uploads, uses_server_sources, sign_off } = state.review;
   const counts = tally(state.sentences);
   document.title = `${title} · claimseek`;
   $("#title").textContent = title;
-  $("#open-sources .count").textContent = `${uploads.length || ""}${uses_library ? (uploads.length ? " + server" : "server") : ""}`;
+  $("#open-sources .count").textContent = `${uploads.length || ""}${uses_server_sources ? (uploads.length ? " + server" : "server") : ""}`;
   for (const control of document.querySelectorAll(".changes, #sources .picker")) control.disabled = Boolean(sign_off);
   showFilters(counts.kinds);
   showProgress(counts);

@@ -7,8 +7,8 @@ from pydantic import BaseModel, Field
 from claimseek.errors import ClaimseekError
 from claimseek.records import Page, Span
 from claimseek.results import Quote, Result
-from claimseek.server.reviews.dossier import Dossier
 from claimseek.server.reviews.records import Choice, ConflictError, Decision, Sentence, Work
+from claimseek.server.reviews.stored_review import StoredReview
 
 _LONGEST_NOTE = _LONGEST_QUOTE = 5000
 _OF_THE_SENTENCE = {"id", "claim", "checked_as", "start", "end", "language", "citations"}
@@ -40,19 +40,19 @@ class Step(BaseModel):
     undo: bool = False
 
 
-def take_step(dossier: Dossier, key: int, step: Step) -> int:
+def take_step(stored: StoredReview, key: int, step: Step) -> int:
     """Gives the sentence's new version. Refused if another tab came first."""
-    dossier.require_unsigned()
-    sentence = dossier.sentence(key)
+    stored.require_unsigned()
+    sentence = stored.sentence(key)
     if sentence.version != step.version or sentence.is_removed:
         raise ConflictError("another tab has changed this claim: look at it again")
     history = sentence.history
-    history = history[:-1] if step.undo else (*history, _after(step, sentence, dossier))
-    changed = sentence.but(history=history, version=dossier.revision + 1)
+    history = history[:-1] if step.undo else (*history, _after(step, sentence, stored))
+    changed = sentence.but(history=history, version=stored.revision + 1)
     if (is_marked := changed.work.is_marked) != sentence.work.is_marked:
         known = sentence.result.model_dump(include=_OF_THE_SENTENCE)
         changed = changed.but(result=Result(**known, checkable=is_marked), is_waiting=is_marked)
-    dossier.put(changed)
+    stored.put(changed)
     return changed.version
 
 
@@ -74,11 +74,11 @@ def quote_of(page: Page, span: Span) -> Quote:
     )
 
 
-def _after(step: Step, sentence: Sentence, dossier: Dossier) -> Work:
-    work, outdated = sentence.work, dossier.review.outdated
+def _after(step: Step, sentence: Sentence, stored: StoredReview) -> Work:
+    work, outdated = sentence.work, stored.review.outdated
     decision, quotes = work.decision, [q for n, q in enumerate(work.quotes) if n != step.detach]
     if step.attach:
-        page = dossier.page(step.attach.text_sha256)
+        page = stored.page(step.attach.text_sha256)
         quotes.append(quote_of(page, step.attach.span_in(page)))
         if len(quotes[-1].quote) > _LONGEST_QUOTE:
             raise ClaimseekError(f"a quote may have {_LONGEST_QUOTE:,} characters: select less")

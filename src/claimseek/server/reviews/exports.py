@@ -8,8 +8,8 @@ from claimseek.claims.drafts import claims_in
 from claimseek.records import Page
 from claimseek.report.check_page import check_page
 from claimseek.report.claim_review import claim_reviews
+from claimseek.report.last_word import LastWord
 from claimseek.report.overview import leading_quotes
-from claimseek.report.rulings import Rulings
 from claimseek.report.sharing import for_sharing, public_name
 from claimseek.report.spreadsheet import csv_lines
 from claimseek.results import Quote, Result
@@ -32,11 +32,11 @@ _NOT_CHECKED = {
 def export(desk: Desk, name: str, form: Form) -> str:
     """CSV is for the desk itself. The others are for other people, as those of `check` are."""
     desk.catch_up(name)
-    with desk.store.opened(name) as dossier:
-        review, sentences, draft = dossier.review, dossier.sentences(), dossier.draft()
+    with desk.store.opened(name) as stored:
+        review, sentences, draft = stored.review, stored.sentences(), stored.draft()
         quotes = (q for each in sentences for q in (*each.result.evidence, *each.work.quotes))
-        pages = {text: dossier.page(text) for text in {each.text_sha256 for each in quotes}}
-    folders = desk.library.names
+        pages = {text: stored.page(text) for text in {each.text_sha256 for each in quotes}}
+    folders = desk.server_sources.names
     machine = [_by_the_machine(each) for each in sentences]
     attached = [_attached(each, review.outdated) for each in sentences]
     if form != "csv":
@@ -45,20 +45,25 @@ def export(desk: Desk, name: str, form: Form) -> str:
             [q.model_copy(update={"source": public_name(q.source, folders)}) for q in own]
             for own in attached
         ]
-    results = list(map(_last_word, sentences, machine, attached))
-    rulings = Rulings(
+    results = list(map(_decided, sentences, machine, attached))
+    last_word = LastWord(
         dates={each.result.id: each.decision.at.date() for each in sentences if each.decision},
         notes={each.result.id: each.work.note for each in sentences if each.work.note},
         machine={each.id: each for each in machine},
         sign_off=review.sign_off,
     )
     if form == "csv":
-        return "".join(csv_lines(results, rulings))
+        return "".join(csv_lines(results, last_word))
     if form == "json":
-        return claim_reviews(results, review.title, quotes_files=False, rulings=rulings)
+        return claim_reviews(results, review.title, quotes_files=False, last_word=last_word)
     outline = claims_in(draft)[0]._replace(said={each.result.id: each.said for each in sentences})
     return check_page(
-        review.title, outline, results, pages, lambda f: url_quote(public_name(f, folders)), rulings
+        review.title,
+        outline,
+        results,
+        pages,
+        lambda f: url_quote(public_name(f, folders)),
+        last_word,
     )
 
 
@@ -75,14 +80,14 @@ def _attached(sentence: Sentence, outdated: Collection[str]) -> list[Quote]:
 
 
 def _shared(desk: Desk, results: list[Result], pages: Mapping[str, Page]) -> list[Result]:
-    folders, embedder = desk.library.names, desk.engine.finder.embedder
+    folders, embedder = desk.server_sources.names, desk.engine.finder.embedder
     return desk.engine.submit(
         lambda: [for_sharing(each, pages, folders, embedder) for each in results]
     ).result()
 
 
-def _last_word(sentence: Sentence, machine: Result, attached: list[Quote]) -> Result:
-    """The quotes behind a verdict that a person has overruled are merely related."""
+def _decided(sentence: Sentence, machine: Result, attached: list[Quote]) -> Result:
+    """The quotes behind a verdict that a person has changed are merely related."""
     if (decision := sentence.decision) is None:
         return machine
     is_claim, agrees = decision.verdict != "no_claim", decision.verdict == machine.verdict

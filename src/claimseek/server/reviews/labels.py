@@ -8,9 +8,9 @@ from typing import Any
 
 from claimseek.records import Span
 from claimseek.results import Quote
-from claimseek.server.reviews.dossier import Dossier
 from claimseek.server.reviews.records import Sentence, Work
 from claimseek.server.reviews.store import Store
+from claimseek.server.reviews.stored_review import StoredReview
 from claimseek.text.sentences import split_sentences
 
 _LONGEST_WHOLE_TEXT = 10_000
@@ -21,18 +21,18 @@ def labelled_claims(store: Store) -> str:
     """JSON Lines, with the texts that each decision was made on as its passages."""
     lines = []
     for listed in reversed(store.listing()):
-        with store.opened(listed["id"]) as dossier:
-            lines += [json.dumps(row, ensure_ascii=False) + "\n" for row in _rows(dossier)]
+        with store.opened(listed["id"]) as stored:
+            lines += [json.dumps(row, ensure_ascii=False) + "\n" for row in _rows(stored)]
     return "".join(lines)
 
 
-def _rows(dossier: Dossier) -> Iterator[dict[str, Any]]:
+def _rows(stored: StoredReview) -> Iterator[dict[str, Any]]:
     @cache
     def read(text_sha256: str) -> tuple[str, list[Span]]:
-        page = dossier.page(text_sha256)
+        page = stored.page(text_sha256)
         return page.text, split_sentences(page.text, page.language)
 
-    for sentence in dossier.sentences(with_removed=True):
+    for sentence in stored.sentences(with_removed=True):
         for number, work in enumerate(_last_on_each_wording(sentence), 1):
             if work.decision is None or work.decision.verdict == "no_claim":
                 continue
@@ -41,13 +41,13 @@ def _rows(dossier: Dossier) -> Iterator[dict[str, Any]]:
                 by_text[quote.text_sha256].append(quote)
             if by_text:
                 yield {
-                    "id": f"{dossier.id}-{sentence.key}-{number}",
+                    "id": f"{stored.id}-{sentence.key}-{number}",
                     "claim": seen.checked_as,
                     "label": work.decision.verdict,
                     "language": seen.language,
                     "passages": [_passage(*read(text), own) for text, own in by_text.items()],
                     "note": work.note,
-                    "review": dossier.review.title,
+                    "review": stored.review.title,
                 }
 
 

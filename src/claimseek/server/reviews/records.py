@@ -5,7 +5,7 @@ from typing import Literal, Self
 
 from claimseek.errors import ClaimseekError
 from claimseek.records import Record
-from claimseek.report.rulings import SignOff
+from claimseek.report.last_word import SignOff
 from claimseek.results import Quote, Result
 
 LONGEST_TEXT = 300_000
@@ -25,7 +25,7 @@ class Review(Record):
     """All but a review's draft, sentences and sources."""
 
     title: str
-    library: str | None = None
+    server_sources: str | None = None
     """If it uses the server's sources: their fingerprint, when they were last looked at."""
     draft_version: int = 0
     sources_version: int = 0

@@ -7,8 +7,8 @@ from fastapi import APIRouter, Body, Depends, Path, Query, Request, Response
 from pydantic import BaseModel, StringConstraints
 
 from claimseek.records import RawPage
+from claimseek.report.last_word import SignOff
 from claimseek.report.overview import LOOKS
-from claimseek.report.rulings import SignOff
 from claimseek.results import Quote
 from claimseek.server.reviews import views
 from claimseek.server.reviews.decisions import Place, Step, take_step
@@ -57,7 +57,7 @@ def _add_overview(router: APIRouter, desk: Desk) -> None:
     def setup() -> Json:
         return {
             "looks": {verdict: look._asdict() for verdict, look in LOOKS.items()},
-            "library": desk.library.names,
+            "server_sources": desk.server_sources.names,
             "most_bytes": desk.engine.settings[CrawlSettings].max_bytes,
         }
 
@@ -66,8 +66,10 @@ def _add_overview(router: APIRouter, desk: Desk) -> None:
         return desk.store.listing()
 
     @router.post("/reviews")
-    def create(body: Bytes, file: str = "", library: bool = False) -> str:
-        return desk.create(read_draft(file, body, desk.engine.settings), uses_library=library)
+    def create(body: Bytes, file: str = "", server_sources: bool = False) -> str:
+        return desk.create(
+            read_draft(file, body, desk.engine.settings), uses_server_sources=server_sources
+        )
 
     @router.post("/example")
     def create_example() -> str:
@@ -95,8 +97,8 @@ def _add_reviews(router: APIRouter, desk: Desk) -> None:
 
     @router.post("/reviews/{name}/run")
     def start(name: str) -> None:
-        with desk.store.opened(name) as dossier:
-            dossier.require_unsigned()
+        with desk.store.opened(name) as stored:
+            stored.require_unsigned()
         if not desk.catch_up(name):
             desk.runs.start(name)
 
@@ -126,9 +128,9 @@ def _add_sources(router: APIRouter, desk: Desk) -> None:
     def remove_source(name: str, source: str) -> None:
         desk.remove_source(name, source)
 
-    @router.put("/reviews/{name}/library")
-    def use_library(name: str, is_used: bool) -> None:
-        desk.use_library(name, is_used)
+    @router.put("/reviews/{name}/server-sources")
+    def use_server_sources(name: str, is_used: bool) -> None:
+        desk.use_server_sources(name, is_used)
 
     @router.get("/reviews/{name}/surroundings")
     def surroundings(name: str, place: Annotated[Place, Query()]) -> Json:
@@ -136,8 +138,8 @@ def _add_sources(router: APIRouter, desk: Desk) -> None:
 
     @router.get("/reviews/{name}/pictures/{text_sha256}/{page}")
     def page_picture(name: str, text_sha256: str, page: Number) -> Response:
-        with desk.store.opened(name) as dossier:
-            pdf = dossier.pdf(text_sha256)
+        with desk.store.opened(name) as stored:
+            pdf = stored.pdf(text_sha256)
         if pdf is None:
             raise MissingError("that source is no PDF")
         return Response(picture(pdf, page), media_type="image/png")
@@ -146,8 +148,8 @@ def _add_sources(router: APIRouter, desk: Desk) -> None:
 def _add_work(router: APIRouter, desk: Desk) -> None:
     @router.post("/reviews/{name}/sentences/{key}")
     def change(name: str, key: Number, step: Step) -> int:
-        with desk.store.opened(name) as dossier:
-            return take_step(dossier, key, step)
+        with desk.store.opened(name) as stored:
+            return take_step(stored, key, step)
 
     @router.post("/reviews/{name}/search")
     def find(name: str, query: Annotated[Line, Body(embed=True)]) -> list[Quote]:

@@ -12,11 +12,11 @@ from claimseek.claims.drafts import Draft, Written
 from claimseek.errors import ClaimseekError
 from claimseek.records import Claim, Page, Span
 from claimseek.server.engine import Engine
-from claimseek.server.library import Library
-from claimseek.server.reviews.dossier import Dossier
 from claimseek.server.reviews.records import Sentence
 from claimseek.server.reviews.sources import ReviewSources
 from claimseek.server.reviews.store import Store
+from claimseek.server.reviews.stored_review import StoredReview
+from claimseek.server.server_sources import ServerSources
 
 # A person waits for each verdict, and other requests wait for each batch.
 _CLAIMS_AT_ONCE = 2
@@ -27,8 +27,8 @@ log = logging.getLogger(__name__)
 class Runs:
     """At most one for each review."""
 
-    def __init__(self, store: Store, engine: Engine, library: Library) -> None:
-        self._store, self._engine, self._library = store, engine, library
+    def __init__(self, store: Store, engine: Engine, server_sources: ServerSources) -> None:
+        self._store, self._engine, self._server_sources = store, engine, server_sources
         self._latest: dict[str, Future[None]] = {}
         self._lock = Lock()
 
@@ -61,10 +61,10 @@ class Runs:
             raise ClaimseekError(f"a fault in claimseek ({error!r}); see its log") from None
 
     def _check(self, name: str) -> None:
-        with self._store.opened(name) as dossier:
-            waiting = [each for each in dossier.sentences() if each.is_waiting]
-            sources = ReviewSources(dossier, self._library, self._engine.settings)
-            draft, versions = dossier.draft(), _versions(dossier)
+        with self._store.opened(name) as stored:
+            waiting = [each for each in stored.sentences() if each.is_waiting]
+            sources = ReviewSources(stored, self._server_sources, self._engine.settings)
+            draft, versions = stored.draft(), _versions(stored)
         for is_marked in (True, False):
             if not (own := [each for each in waiting if each.work.is_marked == is_marked]):
                 continue
@@ -76,14 +76,14 @@ class Runs:
             )
             for sentence, each in zip(own, checked, strict=True):
                 pages = sources.newly_quoted(each.pages.values())
-                with self._store.opened(name) as dossier:
-                    if _versions(dossier) != versions or dossier.review.sign_off:
+                with self._store.opened(name) as stored:
+                    if _versions(stored) != versions or stored.review.sign_off:
                         return
-                    _record(dossier, sentence, each, pages)
+                    _record(stored, sentence, each, pages)
 
 
-def _versions(dossier: Dossier) -> tuple[int, int]:
-    return dossier.review.draft_version, dossier.review.sources_version
+def _versions(stored: StoredReview) -> tuple[int, int]:
+    return stored.review.draft_version, stored.review.sources_version
 
 
 def _claims(sentences: Sequence[Sentence], draft: Page) -> Claims:
@@ -97,13 +97,11 @@ def _claims(sentences: Sequence[Sentence], draft: Page) -> Claims:
 
 
 def _record(
-    dossier: Dossier, asked: Sentence, checked: Checked, pages: list[tuple[Page, bytes]]
+    stored: StoredReview, asked: Sentence, checked: Checked, pages: list[tuple[Page, bytes]]
 ) -> None:
     for page, body in pages:
-        dossier.put_page(page, body)
-    sentence = dossier.sentence(asked.key)
+        stored.put_page(page, body)
+    sentence = stored.sentence(asked.key)
     if sentence.work.is_marked == asked.work.is_marked:
         wording = {"checked_as": checked.result.checked_as or sentence.result.checked_as}
-        dossier.put(
-            sentence.but(result=checked.result.model_copy(update=wording), is_waiting=False)
-        )
+        stored.put(sentence.but(result=checked.result.model_copy(update=wording), is_waiting=False))

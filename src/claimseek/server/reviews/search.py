@@ -14,22 +14,17 @@ _MOST_SHOWN = 12
 
 def search(desk: Desk, name: str, query: str) -> list[Quote]:
     """Single sentences. Those with most of the query's words come first."""
-    with desk.store.opened(name) as dossier:
-        dossier.require_unsigned()
-        sources = ReviewSources(dossier, desk.library, desk.engine.settings)
-        claim = Claim(id="1", text=query, language=dossier.draft().language)
+    with desk.store.opened(name) as stored:
+        stored.require_unsigned()
+        sources = ReviewSources(stored, desk.server_sources, desk.engine.settings)
+        claim = Claim(id="1", text=query, language=stored.draft().language)
     sources.require_any()
-    (found,) = desk.engine.submit(
-        lambda: list(
-            desk.engine.finder.find(
-                *sources.for_checking(Claims.of_rows([claim])), from_every_source=True
-            )
-        )
-    ).result()
+    asked = sources.for_checking(Claims.of_rows([claim]))
+    (found,) = desk.engine.submit(lambda: desk.engine.search(*asked)).result()
     pages = desk.engine.with_its_cache(lambda: sources.newly_quoted(found.pages.values()))
-    with desk.store.opened(name) as dossier:
+    with desk.store.opened(name) as stored:
         for page, body in pages:
-            dossier.put_page(page, body)
+            stored.put_page(page, body)
     quotes = [
         quote_of(page, Span(piece.start + span.start, piece.start + span.end))
         for piece in sorted(found.findings.evidence, key=lambda piece: -piece.score)

@@ -10,27 +10,33 @@ from claimseek.documents.settings import ExtractSettings
 from claimseek.errors import ClaimseekError
 from claimseek.records import Page, RawPage
 from claimseek.server.engine import with_sources
-from claimseek.server.library import Library
-from claimseek.server.reviews.dossier import Dossier
+from claimseek.server.reviews.stored_review import StoredReview
+from claimseek.server.server_sources import ServerSources
 from claimseek.web.settings import CrawlSettings
 
 
 class ReviewSources:
     """They stay as they were in the transaction, so that slow work can be done after it."""
 
-    def __init__(self, dossier: Dossier, library: Library, settings: Overrides) -> None:
-        self._uploads = {raw.source: raw for raw in dossier.raw_uploads()}
-        self._library = library if dossier.review.library is not None else Library([])
-        self._quoted, self._settings = dossier.quoted(), settings
+    def __init__(
+        self, stored: StoredReview, server_sources: ServerSources, settings: Overrides
+    ) -> None:
+        self._uploads = {raw.source: raw for raw in stored.raw_uploads()}
+        self._server_sources = (
+            server_sources if stored.review.server_sources is not None else ServerSources([])
+        )
+        self._quoted, self._settings = stored.quoted(), settings
 
     def require_any(self) -> None:
         """Without sources, every claim would merely stay open."""
-        if not (self._uploads or self._library.names):
+        if not (self._uploads or self._server_sources.names):
             raise ClaimseekError("there is nothing to search: add a source")
 
     def for_checking(self, claims: Claims) -> tuple[Claims, Sources]:
         """The checker's arguments."""
-        shared = [name for name in expand_sources(self._library.names) if name not in self._uploads]
+        shared = [
+            name for name in expand_sources(self._server_sources.names) if name not in self._uploads
+        ]
         return with_sources(claims, list(self._uploads.values())), Sources(shared)
 
     def newly_quoted(self, pages: Iterable[Page]) -> list[tuple[Page, bytes]]:
@@ -58,7 +64,7 @@ class ReviewSources:
         return isinstance(page, Page) and page.text_sha256 == text_sha256
 
     def _raw(self, name: str) -> RawPage | None:
-        if name in self._uploads or not self._library.has(name):
+        if name in self._uploads or not self._server_sources.has(name):
             return self._uploads.get(name)
         (raw,) = read_sources([name], self._settings[CrawlSettings])
         return raw if isinstance(raw, RawPage) else None

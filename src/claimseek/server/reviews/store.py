@@ -11,8 +11,8 @@ from typing import Any
 
 from claimseek.errors import ClaimseekError, check_version
 from claimseek.records import Page
-from claimseek.server.reviews.dossier import Dossier
 from claimseek.server.reviews.records import Review
+from claimseek.server.reviews.stored_review import StoredReview
 
 FORMAT_VERSION = 1
 
@@ -78,20 +78,20 @@ class Store:
         ]
 
     @contextmanager
-    def created(self, review: Review, draft: Page) -> Iterator[Dossier]:
+    def created(self, review: Review, draft: Page) -> Iterator[StoredReview]:
         """A new review, which exists only if the block ends well."""
         name = secrets.token_hex(6)
         with self._transaction():
             row = name, _now(), review.model_dump_json(), draft.model_dump_json()
             self._database.execute("INSERT INTO reviews VALUES (?, 0, ?, ?, ?)", row)
-            yield Dossier(self._database, name)
+            yield StoredReview(self._database, name)
 
     @contextmanager
-    def opened(self, name: str) -> Iterator[Dossier]:
+    def opened(self, name: str) -> Iterator[StoredReview]:
         """A review, which nobody else changes until the block ends."""
         with self._transaction():
             before = self._database.total_changes
-            yield Dossier(self._database, name)
+            yield StoredReview(self._database, name)
             if self._database.total_changes != before:
                 self._database.execute(
                     "UPDATE reviews SET revision = revision + 1, updated = ? WHERE id = ?",

@@ -18,14 +18,14 @@ _OTHER_QUOTES = 4
 def review_view(desk: Desk, name: str, since: int = -1, draft_version: int = 0) -> dict[str, Any]:
     """All but the sentences and the draft that a page at these versions has already."""
     is_running, failure = desk.runs.state(name)  # First, or the last verdict might be missed.
-    with desk.store.opened(name) as dossier:
-        review, uploads, sentences = dossier.review, dossier.uploads(), dossier.sentences(since)
-        draft = dossier.draft() if review.draft_version != draft_version else None
+    with desk.store.opened(name) as stored:
+        review, uploads, sentences = stored.review, stored.uploads(), stored.sentences(since)
+        draft = stored.draft() if review.draft_version != draft_version else None
     results = [each.result for each in sentences]
-    return review.model_dump(exclude={"library"}) | {
+    return review.model_dump(exclude={"server_sources"}) | {
         "id": name,
-        "revision": dossier.revision,
-        "uses_library": review.library is not None,
+        "revision": stored.revision,
+        "uses_server_sources": review.server_sources is not None,
         "uploads": uploads,
         "is_running": is_running,
         "is_loading": not desk.engine.loaded.done(),
@@ -43,8 +43,8 @@ def review_view(desk: Desk, name: str, since: int = -1, draft_version: int = 0) 
 
 def surroundings(desk: Desk, name: str, place: Place) -> dict[str, Any]:
     """The text around a quote, which starts at `start`, and its place on a PDF's page."""
-    with desk.store.opened(name) as dossier:
-        page, pdf = dossier.page(place.text_sha256), dossier.pdf(place.text_sha256)
+    with desk.store.opened(name) as stored:
+        page, pdf = stored.page(place.text_sha256), stored.pdf(place.text_sha256)
     span, text = place.span_in(page), page.text
     start = max(0, span.start - _SURROUNDING_CHARACTERS)
     end = span.end + _SURROUNDING_CHARACTERS

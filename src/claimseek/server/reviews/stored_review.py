@@ -10,7 +10,7 @@ from claimseek.server.reviews.records import ConflictError, MissingError, Review
 from claimseek.server.reviews.reopening import why_reopened
 
 
-class Dossier:
+class StoredReview:
     """`revision` counts the review's changes, so that a page can ask for the ones that it lacks."""
 
     def __init__(self, database: sqlite3.Connection, name: str) -> None:

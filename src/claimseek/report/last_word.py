@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from claimseek.records import Record
 from claimseek.results import Result
 
-RULING_COLUMNS = (
+DECISION_COLUMNS = (
     *("decided_by", "decided_on", "note"),
     *("machine_verdict", "machine_confidence", "machine_reason", "signed_off_by", "signed_off_on"),
 )
@@ -20,7 +20,7 @@ class SignOff(Record):
     date: datetime.date
 
 
-class Rulings(NamedTuple):
+class LastWord(NamedTuple):
     """Each mapping is by a result's id."""
 
     dates: Mapping[str, datetime.date]
@@ -30,7 +30,7 @@ class Rulings(NamedTuple):
     sign_off: SignOff | None
 
     def cells(self, result: Result) -> list[object]:
-        """Those of `RULING_COLUMNS`."""
+        """Those of `DECISION_COLUMNS`."""
         date, machine, signed = self.dates.get(result.id), self.machine[result.id], self.sign_off
         return [
             *("person" if date else "machine", date, self.notes.get(result.id)),

@@ -9,7 +9,7 @@ from claimseek.storage.cache import digest
 from claimseek.web.crawl import is_url
 
 
-class Library:
+class ServerSources:
     """Files, folders and URLs. Folders are listed anew for each check."""
 
     def __init__(self, names: Sequence[str]) -> None:
