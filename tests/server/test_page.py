@@ -209,11 +209,12 @@ def test_a_dropped_draft_a_bad_source_a_filter_and_a_selected_quote(serve, visit
 def test_on_a_phone_text_stays_text_reads_in_its_direction_and_fits(serve, visit):
     server, arabic = serve(), "افتتح الجسر عام 1998."
     files = {f"{TAG}.txt": f"{NOTES} {TAG} {arabic}"}
-    review = OpenReview.checked(server.client, f"{arabic}\n\nIt has `{TAG}`.", files)
+    draft = f"{arabic}\n\nIt has `{TAG}`.\n\n- يا له من جسر!"
+    review = OpenReview.checked(server.client, draft, files)
     review.step(arabic, note=TAG)
     tab = visit(server, review, viewport={"width": 360, "height": 740})
     tab.locator("#draft .claim").first.click()
-    for text in (shown(tab), tab.locator("#draft p").first):
+    for text in (shown(tab), tab.locator("#draft p").first, tab.locator("#draft li")):
         expect(text).to_have_css("direction", "rtl")
     expect(tab.locator("#draft")).to_contain_text(TAG)
     expect(tab.get_by_label("Note")).to_be_in_viewport()

@@ -1,7 +1,9 @@
 """What becomes of verdicts and decisions when people and their drafts and sources change."""
 
 import os
+from io import BytesIO
 
+import docx
 import pytest
 
 from claimseek import Checker, ClaimseekError
@@ -72,6 +74,34 @@ def test_decisions_move_with_their_sentences_and_only_new_ones_are_checked(revie
     assert verifier.batches == [["Herons eat fish."]]
     assert moved[sentence["start"] : sentence["end"]] == sentence["claim"] == f"**{OPENED}**"
     assert (standing(review, OPENED), sentence["note"]) == (("refuted", None), "Ask the council.")
+
+
+def test_an_edit_of_a_word_file_keeps_its_headings_items_and_rows(client):
+    document = docx.Document()
+    document.add_heading("The bridge")
+    for text in (OPENED, "Parts:"):
+        document.add_paragraph(text)
+    for text in ("Two towers of steel", "One deck of oak"):
+        document.add_paragraph(text, style="List Bullet")
+    for row, texts in zip(
+        document.add_table(3, 2).rows, ["Year Cars", "2001 5", "2002 7"], strict=True
+    ):
+        row.cells[0].text, row.cells[1].text = texts.split()
+    document.save(file := BytesIO())
+    created = client.post("/desk/reviews", params={"file": "a.docx"}, content=file.getvalue())
+    review = OpenReview(client, created.json())
+    review.add("notes.txt", NOTES)
+    text = review.check().view()["draft"]["text"]
+    for old, new in {"2004": "1998", "oak": "elm", "Cars: 7": "Cars: 8"}.items():
+        text = text.replace(old, new)
+    view = review.edit(f"{text}\n\n{OTTERS}").view()
+    assert [each["checked_as"] for each in view["sentences"] if each["is_waiting"]] == [
+        CORRECTED,
+        "Parts: One deck of elm.",
+        "The bridge, Year: 2002, Cars: 8.",
+        OTTERS,
+    ]
+    assert view["draft"]["html"].count("<h1") == 1
 
 
 def test_a_changed_sentence_reopens_its_decision_until_it_is_changed_back(review):
@@ -187,6 +217,7 @@ def test_a_failed_check_says_why_and_can_be_tried_again(review, verifier):
     verifier.error = ClaimseekError("the endpoint is down")
     assert review.edit("Bees make honey.").check().view()["failure"] == "the endpoint is down"
     assert review.sign().status_code == 422
+    assert review.client.get("/desk/reviews").json()[0]["waiting"] == 1
     verifier.error = None
     assert review.check().view()["failure"] is None
 

@@ -1,11 +1,14 @@
 import threading
+from concurrent.futures import wait
+from functools import partial
 
 import pytest
 
 from claimseek.records import Evidence, Findings
+from claimseek.server.stepwise import Stepwise
 from claimseek.server.turns import MOST_JOBS, BusyError, Turns
 from claimseek.verdicts.decision import Decision
-from tests.support.doubles import claim
+from tests.support.doubles import WordEncoder, claim
 
 PIECE = Evidence(
     page_id="a", source="a", text_sha256="", date=None, start=0, end=1, quote="A", score=1
@@ -94,3 +97,38 @@ def test_a_job_that_waits_for_the_network_holds_up_no_other(turns, go):
     assert ask(turns, "quick").result(timeout=20) == ["quick"]
     answered.set()
     assert slow.result() is True
+
+
+def test_a_short_job_is_judged_between_the_steps_of_a_long_embedding(turns, echo, go):
+    encoder, texts = WordEncoder(), [f"Reed {number % 300}." for number in range(400)]
+    judged_before = []
+
+    def give_way():
+        judged_before.append(len(echo.batches))
+        turns.give_way()
+
+    long = turns.submit(lambda: Stepwise(encoder, give_way).documents(texts))
+    ask(turns, "short")
+    go.set()
+    assert (long.result() == encoder.documents(texts)).all()
+    assert judged_before == [0, 1, 1]
+
+
+@pytest.mark.parametrize("ending", ["judged", "failed"])
+def test_one_job_at_a_time_opens_folders_while_others_go_on(turns, go, ending):
+    events = []
+
+    def search(name):
+        turns.wait_for_folders()
+        events.append(f"{name} locks")
+        turns.give_way()
+        events.append(f"{name} unlocks")
+        if ending == "failed":
+            raise OSError
+        turns.decide([])
+
+    jobs = [turns.submit(partial(search, name)) for name in "ab"]
+    turns.submit(lambda: events.append("passages"))
+    go.set()
+    wait(jobs, timeout=20)
+    assert events == ["a locks", "passages", "a unlocks", "b locks", "b unlocks"]

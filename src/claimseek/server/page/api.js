@@ -30,8 +30,14 @@ export async function download(path, name) {
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
-/** A source is a File or an address. */
-export const addSource = (review, source) =>
+/** Files and addresses. One that cannot be read costs only itself, and is named afterwards. */
+export async function addSources(review, sources) {
+  const failures = [];
+  for (const source of sources) await addSource(review, source).catch((error) => failures.push(error.message));
+  return failures.length ? new Error(failures.join(".\n")) : null;
+}
+
+const addSource = (review, source) =>
   source instanceof File
     ? ask("POST", `reviews/${review}/files`, { query: { file: source.name }, body: source })
     : ask("POST", `reviews/${review}/urls`, { json: { url: source } });

@@ -3,7 +3,7 @@
 import { $, button, day, fill, isolated, make } from "./dom.js";
 import { quoteFigure } from "./quote.js";
 import { openSearch } from "./search.js";
-import { labelOf, stands } from "./standing.js";
+import { LOOKS, labelOf, stands } from "./standing.js";
 import { choose, chosen, onChange, state } from "./state.js";
 import { step } from "./steps.js";
 
@@ -15,7 +15,7 @@ function personsVerdict({ decision, reopened, checked_as }) {
     return make(`p.verdict.${decision.verdict}`, {}, make("b", {}, labelOf(decision.verdict)), make("span", {}, `by a person, ${day(decision.at)}`));
   }
   const wording = decision.on !== checked_as && [" on “", isolated(decision.on), "”"];
-  return make("p.banner", {}, make("b", {}, "Reopened. "), `${reopened} The decision was ${labelOf(decision.verdict)}`, wording || ".");
+  return make("p.banner", {}, make("b", {}, "Reopened. "), `${reopened} The decision was “${LOOKS[decision.verdict].name}”`, wording || ".");
 }
 
 function machinesVerdict({ verdict, confidence, is_waiting }) {

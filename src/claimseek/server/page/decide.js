@@ -1,6 +1,6 @@
 // The controls under a claim: confirm, change, mark, undo, and the note.
 
-import { $, button, fill } from "./dom.js";
+import { $, button, fill, make } from "./dom.js";
 import { complain } from "./feedback.js";
 import { move, moveToUndecided } from "./queue.js";
 import { CHOICES, LOOKS, confirmable, labelOf, stands } from "./standing.js";
@@ -47,7 +47,8 @@ async function saveNote(key) {
 
 const choices = CHOICES.map((verdict, at) => {
   const choice = button(`button.choice.changes.${verdict}`, labelOf(verdict), () => decide(verdict));
-  return Object.assign(choice, { title: `Key ${at + 1}` });
+  choice.append(make("kbd", { ariaHidden: "true" }, at + 1));
+  return choice;
 });
 fill($("#choices"), choices);
 

@@ -34,7 +34,7 @@ function paint(sentence, mark) {
     },
   });
   const sign = $(".sign", mark);
-  if (sign) sign.textContent = LOOKS[kind].sign + sentence.id;
+  if (sign) sign.textContent = `${LOOKS[kind].sign}\u2009${sentence.id}`;
 }
 
 onChange(() => {

@@ -21,6 +21,8 @@ export function toast(message, { isProblem = false, undo = null } = {}) {
   if (!isProblem) hiding = setTimeout(hide, 1000 * SECONDS_SHOWN);
 }
 
+addEventListener("hashchange", () => ($("#toast").hidden ||= !$("#toast").matches(".bad")));
+
 export const sentenceCase = (text) =>
   text.replace(/^[a-z]+(?= )/, (word) => word[0].toUpperCase() + word.slice(1)).replace(/[^.]$/, "$&.");
 

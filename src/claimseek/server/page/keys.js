@@ -26,7 +26,8 @@ const KEYS = {
 };
 const IN_THE_LIST = { ArrowDown: "j", ArrowUp: "k" };
 
-fill($("#keys dl"), Object.entries(KEYS).map(([key, [meaning]]) => [make("dt", {}, make("kbd", {}, key)), make("dd", {}, meaning)]));
+const inOrder = [...new Set(["j", "k", "c", ...Object.keys(KEYS)])]; // An object lists digits first.
+fill($("#keys dl"), inOrder.map((key) => [make("dt", {}, make("kbd", {}, key)), make("dd", {}, KEYS[key][0])]));
 $("#open-keys").onclick = KEYS["?"][1];
 
 addEventListener("keydown", (event) => {

@@ -1,6 +1,6 @@
 // A quote, as the report shows it.
 
-import { isolated, make } from "./dom.js";
+import { button, isolated, make } from "./dom.js";
 import { state } from "./state.js";
 import { openSource } from "./surroundings.js";
 
@@ -10,7 +10,7 @@ export function quoteFigure(quote, { label = STANCES[quote.stance], action = nul
   const isOutdated = state.review.outdated.includes(quote.text_sha256);
   const name = quote.source.includes("://") ? quote.source : quote.source.split(/[\\/]/).pop();
   const facts = [name, quote.page && `page ${quote.page}`, quote.location, quote.date].filter(Boolean);
-  const open = make("button.link.open", { type: "button", onclick: () => openSource(quote) }, "Open in the source");
+  const open = button("button.link.open", "Open", () => openSource(quote), `Open the quote in ${name}`);
   return make(
     `figure.${quote.stance}`,
     {},
@@ -18,9 +18,13 @@ export function quoteFigure(quote, { label = STANCES[quote.stance], action = nul
     make(
       "figcaption",
       { title: quote.source },
-      label && [make("b", {}, label), " · "],
-      facts.map((fact, at) => [at > 0 && " · ", isolated(fact)]),
-      isOutdated && make("b.problem", {}, " · The source has since changed, or is gone"),
+      make(
+        "span",
+        {},
+        label && [make("b", {}, label), " · "],
+        facts.map((fact, at) => [at > 0 && " · ", isolated(fact)]),
+        isOutdated && make("b.problem", {}, " · The source has since changed, or is gone"),
+      ),
       make("span.actions", {}, open, action),
     ),
   );

@@ -1,6 +1,6 @@
 // A review's sources: listing, adding and removing them.
 
-import { addSource, ask } from "./api.js";
+import { addSources, ask } from "./api.js";
 import { $, button, counted, day, fill, isolated, make } from "./dom.js";
 import { attempt, openDialog } from "./feedback.js";
 import { sourcePicker } from "./picker.js";
@@ -12,15 +12,12 @@ let shown;
 
 const change = (work) => attempt(dialog, () => changeAndCheck(work));
 
-/** A source that cannot be read costs only itself. */
 function add(sources) {
   const { id } = state.review;
-  const failures = [];
   attempt(dialog, async () => {
-    await changeAndCheck(async () => {
-      for (const source of sources) await addSource(id, source).catch((error) => failures.push(error.message));
-    });
-    if (failures.length) throw new Error(failures.join("; "));
+    let failure;
+    await changeAndCheck(async () => (failure = await addSources(id, sources)));
+    if (failure) throw failure;
   });
 }
 
@@ -38,12 +35,25 @@ function item({ name, words, fetched, unread }) {
   );
 }
 
+/** Those that any claim lists, once each. */
+function unusedSources() {
+  const problems = [...state.sentences.values()].flatMap((each) => (each.is_waiting ? [] : each.problems));
+  return [...new Map(problems.map((each) => [`${each.source}\n${each.reason}`, each])).values()];
+}
+
 onChange(() => {
   const { uploads, uses_server_sources, sign_off } = state.review;
   if (!dialog.ariaBusy) serverSources.checked = uses_server_sources;
-  const facts = JSON.stringify([uploads, sign_off]);
-  if (facts !== shown) fill($("ul", dialog), uploads.map(item));
+  const unused = unusedSources();
+  const facts = JSON.stringify([uploads, sign_off, unused]);
+  if (facts === shown) return;
   shown = facts;
+  fill($("ul", dialog), uploads.map(item));
+  fill(
+    $("#unused"),
+    unused.length > 0 && make("h3", {}, "Not used, or only in part"),
+    unused.map(({ source, reason }) => make("p.note", {}, isolated(source), `: ${reason}`)),
+  );
 });
 
 serverSources.onchange = () => {

@@ -1,6 +1,7 @@
 // Where a sentence stands: whose verdict counts, how that looks, and how urgent it is.
 
 import { setup } from "./api.js";
+import { counted } from "./dom.js";
 
 export const LOOKS = {
   ...setup.looks,
@@ -34,6 +35,8 @@ export function inOrder(sentences, keptInPlace) {
   entries.sort((a, b) => a.rank.map((value, at) => value - b.rank[at]).find(Boolean) ?? 0);
   return entries.map(({ sentence, group }) => ({ ...sentence, group: GROUPS[group] }));
 }
+
+export const progressOf = ({ claims, decided }) => (claims ? `${decided} of ${counted(claims, "claim")} decided` : "No claims");
 
 export function tally(sentences) {
   const all = [...sentences.values()];

@@ -1,9 +1,10 @@
 // The first screen: a new review, and the list of those that there are.
 
-import { addSource, ask, download } from "./api.js";
+import { addSources, ask, download } from "./api.js";
 import { $, button, counted, day, fill, isolated, make, onChoose, onDrop } from "./dom.js";
 import { attempt, complain, openDialog, toast } from "./feedback.js";
 import { sourcePicker } from "./picker.js";
+import { progressOf } from "./standing.js";
 
 const form = $("#new");
 const sources = new Map();
@@ -17,10 +18,10 @@ export async function showStart() {
   fill($("#reviews"), reviews.length ? reviews.map(reviewItem) : make("li.empty", {}, "No reviews yet. They are kept here until you delete them."));
 }
 
-function reviewItem({ id, title, updated, claims, decided, sign_off }) {
+function reviewItem({ id, title, updated, claims, decided, waiting, sign_off }) {
   const standing = sign_off
     ? ["✓ Signed off by ", isolated(sign_off.name)]
-    : `${decided} of ${counted(claims, "claim")} decided`;
+    : [progressOf({ claims, decided }), waiting > 0 && ` · ${counted(waiting, "sentence")} not checked`];
   return make(
     "li",
     {},
@@ -73,11 +74,10 @@ async function create() {
   if (!sources.size && !picker.serverSources.checked) throw new Error("add a source to check the draft against");
   const query = { file: draftFile?.name ?? "", server_sources: picker.serverSources.checked };
   const id = await ask("POST", "reviews", { query, body });
-  try {
-    for (const source of sources.values()) await addSource(id, source);
-  } catch (error) {
+  const failure = await addSources(id, sources.values());
+  if (failure) {
     await ask("DELETE", `reviews/${id}`);
-    throw error;
+    throw failure;
   }
   $("#new-text").value = "";
   sources.clear();

@@ -49,13 +49,13 @@ function showPicture({ text_sha256, page }, boxes) {
   const image = make("img", {
     src: `desk/${path(`pictures/${text_sha256}/${page}`)}`,
     alt: `Page ${page}`,
-    onload: () => highlights[0]?.scrollIntoView({ block: "center" }),
+    onload: () => highlights[0]?.scrollIntoView({ block: "center", inline: "center" }),
   });
   fill($("#picture"), make("div", {}, image, highlights));
 }
 
 function showFacts({ source, page, location, date }, { title, boxes }) {
-  const facts = [title, page && `page ${page}`, location !== title && location, date, boxes?.length === 0 && "the place could not be found on the picture"];
+  const facts = [!page && title, page && `page ${page}`, (page || location !== title) && location, date, boxes?.length === 0 && "the place could not be found on the picture"];
   const link = /^https?:\/\//i.test(source) && make("a", { href: source, target: "_blank", rel: "noreferrer" }, "Visit the page");
   fill($(".note", dialog), [...facts.filter(Boolean).map(isolated), link].filter(Boolean).map((fact, at) => [at > 0 && " · ", fact]));
 }

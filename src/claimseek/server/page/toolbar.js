@@ -3,7 +3,7 @@
 import { ask } from "./api.js";
 import { $, counted, day, fill, isolated, make } from "./dom.js";
 import { complain, sentenceCase } from "./feedback.js";
-import { LOOKS, labelOf, tally } from "./standing.js";
+import { LOOKS, labelOf, progressOf, tally } from "./standing.js";
 import { changed, exchange, onChange, path, state } from "./state.js";
 
 const filters = new Map();
@@ -15,7 +15,7 @@ function filterFor(kind) {
     box.checked ? state.hidden.delete(kind) : state.hidden.add(kind);
     changed();
   };
-  return make(`label.${kind}`, {}, box, ` ${labelOf(kind)} `, make("b"));
+  return make(`label.${kind}`, {}, box, `${kind === "skipped" ? LOOKS[kind].name : labelOf(kind)} `, make("b"));
 }
 
 function showFilters(kinds) {
@@ -33,7 +33,7 @@ function showProgress({ sentences, claims, decided, waiting }) {
   const isChecking = is_running || (waiting > 0 && !sign_off);
   const [value, max] = isChecking ? [sentences - waiting, sentences] : [decided, claims];
   const text = !isChecking
-    ? `${decided} of ${counted(claims, "claim")} decided`
+    ? progressOf({ claims, decided })
     : is_running && is_loading
       ? "Loading the models…"
       : `${is_running ? "Checking" : "Stopped"}: ${value} of ${counted(max, "sentence")}`;

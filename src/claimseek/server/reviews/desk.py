@@ -9,6 +9,7 @@ from claimseek.records import Page, RawPage
 from claimseek.report.last_word import SignOff
 from claimseek.server.engine import Engine
 from claimseek.server.example import LETTER, SOURCES
+from claimseek.server.reviews.edits import edited
 from claimseek.server.reviews.reading import as_upload, read_draft
 from claimseek.server.reviews.records import ConflictError, Review
 from claimseek.server.reviews.revisions import revised, sentences_of
@@ -49,8 +50,12 @@ class Desk:
             self.add_source(name, RawPage(source=file.name, body=file.read_bytes()))
         return name
 
-    def revise(self, name: str, draft: Page, version: int) -> None:
+    def revise(self, name: str, draft: Page, version: int, *, is_typed: bool) -> None:
         """Replace the draft, if it is still the `version` that was edited."""
+        if is_typed:
+            with self.store.opened(name) as stored:
+                old = stored.draft()
+            draft = edited(old, draft)
         sentences = sentences_of(draft)
         with self.store.opened(name) as stored:
             stored.require_unsigned()

@@ -93,7 +93,7 @@ def _add_reviews(router: APIRouter, desk: Desk) -> None:
 
     @router.put("/reviews/{name}/draft")
     def revise(name: str, body: Bytes, version: int, file: str = "") -> None:
-        desk.revise(name, read_draft(file, body, desk.engine.settings), version)
+        desk.revise(name, read_draft(file, body, desk.engine.settings), version, is_typed=not file)
 
     @router.post("/reviews/{name}/run")
     def start(name: str) -> None:

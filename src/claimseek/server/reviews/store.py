@@ -40,7 +40,8 @@ PRAGMA user_version = {FORMAT_VERSION};
 COMMIT;
 """
 _LISTING = """
-SELECT id, updated, reviews.review, total(is_claim), total(is_decided)
+SELECT id, updated, reviews.review, total(is_claim), total(is_decided),
+    total(json_extract(sentence, '$.is_waiting') AND NOT json_extract(sentence, '$.is_removed'))
 FROM reviews LEFT JOIN sentences ON sentences.review = id GROUP BY id ORDER BY updated DESC
 """
 
@@ -72,9 +73,10 @@ class Store:
         with self._transaction():
             rows = self._database.execute(_LISTING).fetchall()
         return [
-            {"id": name, "updated": updated, "claims": int(claims), "decided": int(decided)}
+            {"id": name, "updated": updated}
+            | dict(zip(("claims", "decided", "waiting"), map(int, counts), strict=True))
             | Review.model_validate_json(review).model_dump(include={"title", "sign_off"})
-            for name, updated, review, claims, decided in rows
+            for name, updated, review, *counts in rows
         ]
 
     @contextmanager
