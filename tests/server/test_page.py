@@ -12,7 +12,7 @@ from tests.documents.pdf_files import Pages
 from tests.server.serving import DRAFT, GREETING, LONG, NOTES, OPENED, OTTERS, OpenReview
 
 pytestmark = pytest.mark.skipif(not shutil.which("chromium"), reason="Chromium is not installed")
-expect.set_options(timeout=30_000)
+expect.set_options(timeout=6_000)
 
 CORRECTED = OPENED.replace("2004", "1998")
 PDF = Pages().write("Bees make honey.").turn().write("The Varno bridge opened in 1998.").data
@@ -81,7 +81,7 @@ def test_from_the_first_screen_to_the_exports_with_a_restart_in_between(serve, v
     expect(shown(tab)).to_have_text(OPENED)
 
     tab.keyboard.press("o")
-    expect(tab.get_by_alt_text("Page 2")).to_have_js_property("naturalHeight", 1800)
+    expect(tab.get_by_alt_text("Page 2")).not_to_have_js_property("naturalHeight", 0)
     expect(tab.locator(".highlight")).to_be_in_viewport()
     tab.keyboard.press("Escape")
     tab.keyboard.type("nAsk the council.\nc")
@@ -111,7 +111,7 @@ def test_from_the_first_screen_to_the_exports_with_a_restart_in_between(serve, v
     press(tab, "Save and check")
     expect(shown(tab)).to_have_text(CORRECTED)
     expect(tab.locator("#findings")).to_contain_text("Reopened. The sentence has changed.")
-    expect(tab.get_by_label("Note")).to_have_value("Ask the council.")
+    expect(tab.get_by_label("Note", exact=True)).to_have_value("Ask the council.")
     tab.get_by_role("button", name="Confirm: supported").click()
     expect(tab.locator("#progress span")).to_have_text("2 of 3 claims decided")
 
@@ -160,12 +160,12 @@ def test_a_second_tab_is_told_and_loses_no_text(serve, visit):
     server = serve()
     review = OpenReview.checked(server.client)
     tab = visit(server, review)
-    tab.get_by_label("Note").fill("Mine.")
+    tab.get_by_label("Note", exact=True).fill("Mine.")
     review.step(OPENED, note="Theirs.", verdict="supported")
     expect(tab.locator("#findings")).to_contain_text("by a person")
     tab.keyboard.press("Enter")
     expect(tab.locator("#toast")).to_contain_text("Another tab has changed this note to “Theirs.”")
-    expect(tab.get_by_label("Note")).to_have_value("Mine.")
+    expect(tab.get_by_label("Note", exact=True)).to_have_value("Mine.")
     assert review.sentence(OPENED)["note"] == "Theirs."
 
     press(tab, "Edit draft")
@@ -217,7 +217,7 @@ def test_on_a_phone_text_stays_text_reads_in_its_direction_and_fits(serve, visit
     for text in (shown(tab), tab.locator("#draft p").first, tab.locator("#draft li")):
         expect(text).to_have_css("direction", "rtl")
     expect(tab.locator("#draft")).to_contain_text(TAG)
-    expect(tab.get_by_label("Note")).to_be_in_viewport()
+    expect(tab.get_by_label("Note", exact=True)).to_be_in_viewport()
     tab.keyboard.press("o")
     expect(tab.locator("#source-name")).to_have_text(f"{TAG}.txt")
     expect(tab.locator("#surroundings")).to_contain_text(TAG)

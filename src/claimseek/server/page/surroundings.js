@@ -9,12 +9,14 @@ import { step } from "./steps.js";
 const dialog = $("#source");
 const text = make("div", { dir: "auto" });
 let shown;
+/** What was last selected in the text. The browser drops a selection on the way to the button. */
+let selected;
 
 export const placeOf = ({ text_sha256, start, end }) => ({ text_sha256, start, end });
 
 export function openSource(quote) {
   choose(state.chosen);
-  shown = null;
+  shown = selected = null;
   $("#source-name").textContent = quote.source;
   fill($("#surroundings"));
   fill($(".note", dialog));
@@ -63,8 +65,12 @@ function showFacts({ source, page, location, date }, { title, boxes }) {
 /** The place of what is selected in the text. The server counts code points. */
 function selectedPlace() {
   const selection = getSelection();
-  const range = selection.rangeCount && selection.getRangeAt(0);
-  if (!shown || !range || !range.toString().trim() || !text.contains(range.commonAncestorContainer)) return null;
+  const range = selection.rangeCount && selection.getRangeAt(0).cloneRange();
+  if (!shown || !range) return null;
+  // A drag may end beyond the text.
+  if (!text.contains(range.startContainer)) range.setStart(text, 0);
+  if (!text.contains(range.endContainer)) range.setEnd(text, text.childNodes.length);
+  if (!range.toString().trim()) return null;
   const before = new Range();
   before.setStart(text, 0);
   before.setEnd(range.startContainer, range.startOffset);
@@ -74,7 +80,7 @@ function selectedPlace() {
 
 function showAttach() {
   $("#attach").hidden = !shown;
-  $("#attach").textContent = selectedPlace() ? "Attach the selection" : "Attach this quote";
+  $("#attach").textContent = selected ? "Attach the selection" : "Attach this quote";
 }
 
 export function attach(place) {
@@ -82,5 +88,9 @@ export function attach(place) {
   step({ attach: place }, "Quote attached.");
 }
 
-document.addEventListener("selectionchange", showAttach);
-$("#attach").onclick = () => attach(selectedPlace() ?? placeOf(shown.quote));
+document.addEventListener("selectionchange", () => {
+  if (!text.contains(getSelection().anchorNode)) return;
+  selected = selectedPlace();
+  showAttach();
+});
+$("#attach").onclick = () => attach(selected ?? placeOf(shown.quote));
