@@ -21,13 +21,16 @@ def main(
     chunks: Path = Path("artifacts/verification/chunks.jsonl"),
     index: Path = Path("artifacts/verification/index"),
 ) -> None:
-    """Index the chunks by their vectors."""
+    """Index the chunks by their vectors and, for a hybrid pool, their words."""
     embedder = Embedder(params(EmbedderSettings), Runtime(params(RuntimeSettings)))
-    embedded = StoredSentences(sentences, pages_by_id(pages))
+    by_id = pages_by_id(pages)
+    embedded = StoredSentences(sentences, by_id)
     embedded.space.require(embedder.space, sentences)
-    all_chunks = list(read_records(chunks, Chunk))
-    vectors = chunk_vectors(all_chunks, embedded, embedder, params(IndexSettings))
-    ChunkIndex.build(all_chunks, vectors, embedder.space).save(index)
+    all_chunks, settings = list(read_records(chunks, Chunk)), params(IndexSettings)
+    vectors = chunk_vectors(all_chunks, embedded, embedder, settings)
+    texts = (chunk.span.of(by_id[chunk.page_id].text) for chunk in all_chunks)
+    built = ChunkIndex.build(all_chunks, vectors, embedder.space)
+    built.save(index, texts if settings.pool == "hybrid" else None)
 
 
 if __name__ == "__main__":

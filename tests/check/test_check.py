@@ -11,7 +11,7 @@ import pytest
 from typer.testing import CliRunner
 
 import claimseek as library
-from claimseek.check import sources
+from claimseek.check import reading
 from claimseek.classifiers.examples import Example
 from claimseek.classifiers.folders import train_classifier
 from claimseek.classifiers.settings import DetectorSettings, VerifierSettings
@@ -202,17 +202,18 @@ def test_our_own_outputs_among_the_sources_are_no_evidence(check, claimseek):
     for name, text in outputs.items():
         Path("notes", name).write_text(text, "utf-8")
     Path("notes/powershell.txt").write_text(outputs["shown.txt"], "utf-16")
-    *_, last = check("--json", "--html", "notes/old.html", "--fail-on", "conflicting")
+    *_, last = results = check("--json", "--html", "notes/old.html", "--fail-on", "conflicting")
     assert {quote["source"] for quote in last["evidence"]} == {"notes/a.txt"}
-    assert [problem["reason"] for problem in last["problems"]] == ["a report by claimseek"] * 8
+    reasons = [problem["reason"] for result in results for problem in result["problems"]]
+    assert reasons == ["a report by claimseek"] * 8
 
 
 def test_a_second_run_parses_only_the_file_that_changed(check, monkeypatch):
     Path("notes/b.txt").write_text("Copper conducts heat.")
     check()
-    parsed, extract = [], sources.extract_page
+    parsed, extract = [], reading.extract_page
     monkeypatch.setattr(
-        sources,
+        reading,
         "extract_page",
         lambda raw, how, **more: parsed.append(raw.source) or extract(raw, how, **more),
     )

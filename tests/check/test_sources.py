@@ -2,12 +2,12 @@
 
 import csv
 import json
+import os
 from email.message import EmailMessage
 from pathlib import Path
 
 import pytest
 
-from claimseek.check.inputs import expand_sources
 from tests.support.endpoint import COMPLETIONS, completion
 
 CLAIM = "The lighthouse was repainted in 2019."
@@ -68,22 +68,13 @@ def test_a_mail_is_read_without_the_reports_that_it_passes_on(claimseek):
     ]
 
 
-def test_links_in_a_folder_are_followed_but_not_back_up():
-    Path("archive").mkdir()
-    Path("archive/b.txt").write_text("Bees hum.")
-    Path("notes/old").symlink_to("../archive")
-    Path("notes/up").symlink_to("..")
-    Path("archive/back").symlink_to("../notes")
-    assert expand_sources(["notes"]) == ["notes/a.txt", "notes/old/b.txt"]
-
-
 def test_a_broken_link_and_a_closed_folder_are_sources_that_cannot_be_read(claimseek, monkeypatch):
-    def entries(folder, of=Path.iterdir):
-        if folder.name == "closed":  # No mode closes a folder to root.
+    def entries(folder, of=os.scandir):
+        if Path(folder).name == "closed":  # No mode closes a folder to root.
             raise PermissionError
         return of(folder)
 
-    monkeypatch.setattr(Path, "iterdir", entries)
+    monkeypatch.setattr(os, "scandir", entries)
     Path("notes/closed").mkdir()
     Path("notes/gone.txt").symlink_to("nowhere.txt")
     line = "check", "draft.md", "--all", "--sources", "notes", "--json", "--fail-on", "failed"

@@ -57,6 +57,16 @@ def test_an_index_is_stored_under_any_path(tmp_path):
     assert pages_found(index, tuple(TEXTS)) == ["bees", "wax", "copper"]
 
 
+def test_a_hybrid_pool_also_finds_what_only_shares_the_words(tmp_path):
+    index, space = index_of(TEXTS), WordEncoder().space
+    index.save(tmp_path, ["Otters.", "Honey.", "Copper."])
+    hybrid = ChunkIndex.load(tmp_path, space)
+    assert pages_found(hybrid, scope="pool", candidates=2) == ["bees", "copper"]
+    assert pages_found(hybrid, scope="pool") == ["bees", "copper", "wax"]
+    index.save(tmp_path)
+    assert pages_found(ChunkIndex.load(tmp_path, space), scope="pool")[1] == "wax"
+
+
 @pytest.mark.parametrize("dimensions", [512, 64])
 def test_an_index_refuses_another_embedder(tmp_path, dimensions):
     index_of(TEXTS).save(tmp_path)

@@ -10,12 +10,16 @@ import numpy as np
 import pytest
 
 from claimseek import ClaimseekError, Result
+from claimseek.check.folders import open_sources
+from claimseek.check.inputs import Sources
+from claimseek.check.parameters import INDEXING, settings_for
 from claimseek.classifiers.examples import Example
 from claimseek.classifiers.folders import load_classifier
 from claimseek.classifiers.settings import DetectorSettings, TuneSettings
 from claimseek.classifiers.training import search as tuning
 from claimseek.context.background import Summary
 from claimseek.corpus.index import ChunkIndex
+from claimseek.corpus.index_files import index_path, open_catalogue
 from claimseek.corpus.sentence_store import StoredSentences
 from claimseek.datasets.settings import CHECKABILITY
 from claimseek.evaluation.outcomes import EvidenceOutcome, LabelOutcome, parse_outcomes
@@ -111,6 +115,33 @@ def test_the_index_is_searched(embedder):
     index = ChunkIndex.load(Path("index"), embedder.space)
     (hits,) = index.search_pool(embedder.queries(["Copper conducts heat."]), 5)
     assert [hit.chunk.page_id for hit in hits] == ["copper", "bees"]
+
+
+@pytest.fixture
+def folder_index(embedder, cache):
+    """The stored index, where that of the folder `library` belongs."""
+    (cache / "vectors.sqlite").unlink()
+    (path := index_path(Path("library"), embedder.space)).parent.mkdir()
+    return shutil.copy("library.sqlite", path)
+
+
+def test_a_folders_index_is_searched_and_no_sentence_embedded_again(
+    embedder, folder_index, monkeypatch
+):
+    (query,) = embedder.queries([text := "Copper conducts heat."])
+    monkeypatch.delattr(Embedder, "_compute")
+    _, (library,), _ = open_sources(Sources(["library"]), embedder, settings_for(INDEXING, {}))
+    best, other = library.search(text, query)
+    assert (best.sentences, best.match.by_meaning) == ([text], pytest.approx(1, abs=1e-3))
+    assert best.match.by_words
+    assert library.read(other).page.source == "library/bees.md"
+    assert [problem.source for problem in library.problems] == ["library/empty.txt"]
+
+
+def test_a_later_version_of_a_folders_index_is_refused(embedder, folder_index):
+    sqlite3.connect(folder_index).execute("PRAGMA user_version = 99")
+    with pytest.raises(ClaimseekError, match="has format version 99.*upgrade claimseek"):
+        open_catalogue(Path("library"), embedder.space)
 
 
 @pytest.mark.parametrize("kind", KINDS)

@@ -15,23 +15,19 @@ _OPENING_WORDS = 12
 
 
 class ClaimLists:
-    """Those pages that are tables with the column `claim`."""
+    """Knows those pages that are tables with the column `claim`."""
 
-    def __init__(self, pages: Iterable[Page]) -> None:
-        self._words = {
-            page.id: _joined(terms(page.text))
-            for page in pages
-            if table_suffix(Path(page.source)) in TABLE_SUFFIXES and _CLAIM_COLUMN.search(page.text)
-        }
+    def __init__(self) -> None:
+        self._words: dict[str, str] = {}
 
-    def listing(self, *wordings: str) -> list[str]:
-        """The ids of the tables that have a claim, in any of its wordings."""
-        openings = [terms(each)[:_OPENING_WORDS] for each in wordings]
-        return [
-            page
-            for page, words in self._words.items()
-            if any(_joined(opening) in words for opening in openings)
-        ]
+    def lists(self, page: Page, *wordings: str) -> bool:
+        """Whether the page is such a table, and has a claim in any of its wordings."""
+        if page.id not in self._words:
+            is_table = table_suffix(Path(page.source)) in TABLE_SUFFIXES
+            is_list = is_table and _CLAIM_COLUMN.search(page.text)
+            self._words[page.id] = _joined(terms(page.text)) if is_list else ""
+        words = self._words[page.id]
+        return bool(words) and any(_joined(terms(w)[:_OPENING_WORDS]) in words for w in wordings)
 
 
 def _joined(words: Iterable[str]) -> str:

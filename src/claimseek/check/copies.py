@@ -1,6 +1,6 @@
 """Sources that repeat the text that is checked. They can refute it, but never confirm it."""
 
-from collections.abc import Iterable
+from functools import cached_property
 
 from claimseek.documents.assembly import assemble
 from claimseek.documents.markup import plain
@@ -25,23 +25,35 @@ Sentence = frozenset[tuple[str, ...]]
 
 
 class Copies:
-    """Those pages that are a document's copies and drafts, whatever their name or format."""
+    """Knows a document's copies and drafts, whatever their name or format."""
 
-    def __init__(self, document: Page | None, pages: Iterable[Page]) -> None:
-        pages = list(pages)
-        self._sentences = _sentences(_as_a_source(document)) if document and pages else []
-        self._runs: Sentence = frozenset().union(*self._sentences)
-        found = filter(self._is_copy, pages) if document else ()
-        self._texts = {page.id: _as_read(page.text) for page in found}
-        # A file with the same sentence or two may as well be a note that says so itself.
-        self.may_be_sources = len(self._sentences) < _FEWEST_REPEATED
+    def __init__(self, document: Page | None) -> None:
+        self._document = document
+        self._texts: dict[str, str] = {}
 
     def __contains__(self, page_id: str) -> bool:
-        return page_id in self._texts
+        """Whether `repeats` has met the page, and found it to be a copy."""
+        return bool(self._texts.get(page_id))
 
-    def repeating(self, sentence: str) -> list[str]:
-        """The ids of the copies that have the sentence word for word, and sign for sign."""
-        return [page for page, text in self._texts.items() if _as_read(sentence) in text]
+    def repeats(self, page: Page, sentence: str) -> bool:
+        """Whether the page is a copy that has the sentence word for word, and sign for sign."""
+        if page.id not in self._texts:
+            is_copy = self._sentences and self._is_copy(page)
+            self._texts[page.id] = _as_read(page.text) if is_copy else ""
+        return page.id in self and _as_read(sentence) in self._texts[page.id]
+
+    @property
+    def may_be_sources(self) -> bool:
+        """A file with the same sentence or two may as well be a note that says so itself."""
+        return len(self._sentences) < _FEWEST_REPEATED
+
+    @cached_property
+    def _sentences(self) -> list[Sentence]:
+        return _sentences(_as_a_source(self._document)) if self._document else []
+
+    @cached_property
+    def _runs(self) -> Sentence:
+        return frozenset().union(*self._sentences)
 
     def _is_copy(self, page: Page) -> bool:
         runs = _runs(plain(page.text))

@@ -1,25 +1,24 @@
 """From claims and their sources to evidence in one go."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections import ChainMap
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import NamedTuple
 
-from claimseek.check.claim_lists import ClaimLists
+from claimseek.blocks import in_blocks
+from claimseek.check.claim_sources import A_COPY, ClaimSources
 from claimseek.check.copies import Copies
 from claimseek.check.inputs import Claims, Sources
-from claimseek.check.sources import parts_left_out, read_pages, with_search_results
+from claimseek.check.sources import with_search_results
 from claimseek.config.overrides import Overrides
 from claimseek.corpus.sentence_vectors import EmbeddedPage, embed_pages
 from claimseek.evidence.chunking import chunk_page
-from claimseek.evidence.search import PageSearch
+from claimseek.evidence.search import CLAIMS_PER_BLOCK, PageSearch
 from claimseek.evidence.settings import RetrieveSettings, SeekSettings
 from claimseek.models.embedder import Embedder
 from claimseek.models.pairs import reranker_model
 from claimseek.models.runtime import Runtime
 from claimseek.models.settings import ChatSettings, EmbedderSettings, RuntimeSettings
 from claimseek.records import Chunk, Claim, Findings, Page, Problem, Skipped
-
-_LEAKS = {"fact_check": "guarded: a fact check", "later": "guarded: dated after the claim"}
-_A_COPY = "a copy of the document itself"
 
 
 class ClaimEvidence(NamedTuple):
@@ -28,6 +27,7 @@ class ClaimEvidence(NamedTuple):
     claim: Claim
     findings: Findings
     problems: list[Problem]
+    """Those of the shared sources come with the first claim, and with any that has failed."""
     pages: Mapping[str, Page]
     """Those that are quoted, by the hashes of their texts."""
     unread: int
@@ -47,7 +47,7 @@ class ClaimEvidence(NamedTuple):
     @property
     def is_repeated(self) -> bool:
         """Whether a copy of the document has this very claim."""
-        return any(problem.reason == _A_COPY for problem in self.problems)
+        return any(problem.reason == A_COPY for problem in self.problems)
 
     @property
     def has_failed(self) -> bool:
@@ -88,48 +88,37 @@ class EvidenceFinder:
         """
         settings, reworded = self._settings, list(map(reword, given.claims))
         claims, unsearched = with_search_results(reworded, sources.engine, settings)
-        pages, failed = read_pages(given._replace(claims=claims), sources, settings)
-        # An answer may well repeat a passage word for word, so a passage is never a copy.
-        passages = [f"passage:{number}" for number in range(len(sources.passages))]
-        copies = Copies(
-            given.draft and given.draft.page, (p for p in pages.values() if p.id not in passages)
+        opened = ClaimSources(
+            given._replace(claims=claims),
+            sources,
+            self.embedder,
+            settings,
+            for_verdicts=from_every_source,
         )
-        lists = ClaimLists(pages.values())
-        # What may be a source is searched for a verdict, which reads it apart.
-        reads_copies = from_every_source and copies.may_be_sources
-        repeating = {}
-        for claim in claims:
-            written = given.written[claim.id].text
-            own = {*claim.sources, *sources.names}
-            listing = filter(own.__contains__, lists.listing(written, claim.text))
-            copied = [] if reads_copies else copies.repeating(written)
-            repeating[claim.id] = list(dict.fromkeys([*copied, *listing]))
+        search = PageSearch(
+            opened.pages, self.embedder, self._reranker, settings, from_every_source
+        )
+        shared, unread = opened.shared_problems, _unread(opened.shared_problems)
+        for block in map(opened.admit, in_blocks(claims, CLAIMS_PER_BLOCK)):
+            searched = search.search([a.claim for a in block], {a.claim.id: a.found for a in block})
+            for admitted, (claim, dropped, found) in zip(block, searched, strict=True):
+                own = unsearched.get(claim.id, []) + opened.own_problems(admitted, dropped)
+                has_nothing = not (found.evidence or admitted.barred)
+                problems = shared + own if claim.id == claims[0].id or has_nothing else own
+                pages = ChainMap({each.page.id: each.page for each in admitted.found}, opened.pages)
+                evidence = tuple(
+                    piece.model_copy(update={"fetched": pages[piece.page_id].fetched})
+                    for piece in found.evidence
+                )
+                yield ClaimEvidence(
+                    claim,
+                    found.model_copy(update={"evidence": evidence}),
+                    [Problem(source=each.source, reason=each.reason) for each in problems],
+                    {piece.text_sha256: pages[piece.page_id] for piece in evidence},
+                    unread + _unread(own),
+                    opened.copies,
+                )
 
-        def with_sources(claim: Claim) -> Claim:
-            names = (*claim.sources, *sources.names, *passages)
-            own = tuple(name for name in names if name not in repeating[claim.id])
-            return claim.model_copy(update={"sources": own})
 
-        search = PageSearch(pages, self.embedder, self._reranker, settings, from_every_source)
-        for claim, dropped, found in search.search(map(with_sources, claims)):
-            problems = unsearched.get(claim.id, [])
-            for source, page in claim.page_ids.items():
-                if page in dropped:
-                    problems.append(Skipped(source=source, reason=_LEAKS[dropped[page]]))
-                elif page in failed:
-                    problems.append(failed[page].model_copy(update={"source": source}))
-                elif page in pages:
-                    problems += parts_left_out(pages[page])
-            problems += [Skipped(source=name, reason=_A_COPY) for name in repeating[claim.id]]
-            evidence = tuple(
-                piece.model_copy(update={"fetched": pages[piece.page_id].fetched})
-                for piece in found.evidence
-            )
-            yield ClaimEvidence(
-                claim,
-                found.model_copy(update={"evidence": evidence}),
-                [Problem(source=each.source, reason=each.reason) for each in problems],
-                {piece.text_sha256: pages[piece.page_id] for piece in evidence},
-                len({each.source for each in problems if not isinstance(each, Skipped)}),
-                copies,
-            )
+def _unread(problems: Iterable[Problem]) -> int:
+    return len({each.source for each in problems if not isinstance(each, Skipped)})

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Literal, NamedTuple, Self
 
 from claimseek.claims.drafts import Draft, Written, claims_in, row_claim
+from claimseek.corpus.folders import walk
 from claimseek.datasets.readers import claims_file
 from claimseek.datasets.settings import VerificationData
 from claimseek.documents.pages import extract_page
@@ -48,11 +49,15 @@ class Claims(NamedTuple):
 
 
 class Sources(NamedTuple):
-    """What is searched for every claim: files and URLs, texts, and a search engine."""
+    """What is searched for every claim: files, folders and URLs, texts, and a search engine."""
 
     names: Sequence[str] = ()
     passages: Sequence[str] = ()
     engine: Engine | None = None
+    exclude: Sequence[str] = ()
+    """Patterns for what the folders are to do without."""
+    but_not: str = ""
+    """The file that is checked, which may lie in one of the folders."""
 
 
 def text_page(text: str) -> Page:
@@ -102,21 +107,28 @@ def read_claims(name: str, crawl: CrawlSettings, extract: ExtractSettings) -> Cl
         raise ClaimseekError(f"{name}: {error}") from None
 
 
-def expand_sources(names: Sequence[str], but_not: str = "") -> list[str]:
-    """URLs and files, a folder standing for its visible files. No text is its own source."""
+def usable_sources(
+    names: Iterable[str], exclude: Sequence[str] = (), but_not: str = ""
+) -> list[str]:
+    """The URLs, the files, and the folders that are not empty. No text is its own source."""
     found: list[str] = []
     for name in names:
+        require_unicode(name, f"the name {name!r}")
         path = Path(name)
         if is_url(name):
             found += [name] if name != but_not else []
         elif not path.exists():
             raise ClaimseekError(f"the source {name} is no file, folder or URL")
-        else:
-            files = _visible_files(path) if path.is_dir() else [path]
-            found += [str(file) for file in files if realpath(file) != realpath(but_not)]
-    for name in found:
-        require_unicode(name, f"the name {name!r}")
+        elif path.is_dir():
+            found += [str(path)] if any(walk(path, exclude, but_not)) else []
+        elif realpath(name) != realpath(but_not):
+            found.append(str(path))
     return list(dict.fromkeys(found))
+
+
+def is_folder(source: str) -> bool:
+    """Whether a source stands for many."""
+    return not is_url(source) and Path(source).is_dir()
 
 
 def require_unicode(text: str, what: str) -> None:
@@ -134,20 +146,3 @@ def read_sources(names: Sequence[str], settings: CrawlSettings) -> Iterator[RawP
         from claimseek.web.session import fetch_all
 
         yield from fetch_all(urls, settings)
-
-
-def _visible_files(folder: Path, above: tuple[Path, ...] = ()) -> Iterator[Path]:
-    """Links are followed. A broken one or a closed folder is given too, and fails when read."""
-    try:
-        entries = sorted(path for path in folder.iterdir() if not path.name.startswith("."))
-    except OSError:
-        yield folder
-        return
-    above += (folder.resolve(),)
-    for path in entries:
-        if path.is_dir():
-            # A link that leads back up would bring in all that lies beside the folder.
-            if not any(each.is_relative_to(path.resolve()) for each in above):
-                yield from _visible_files(path, above)
-        elif path.is_file() or not path.exists():
-            yield path

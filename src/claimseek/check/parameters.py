@@ -21,7 +21,8 @@ from claimseek.web.settings import CrawlSettings, SearxngSettings, WikipediaSett
 
 READING = (CrawlSettings, ExtractSettings)
 DETECTING = (*READING, RuntimeSettings, ChatSettings, DetectSettings)
-CHUNKING = (*READING, RuntimeSettings, EmbedderSettings, SeekSettings)
+INDEXING = (*READING, RuntimeSettings, EmbedderSettings)
+CHUNKING = (*INDEXING, SeekSettings)
 GATHERING = (
     *CHUNKING,
     *(ShortlistSettings, IndexSettings, RetrieveSettings, GuardSettings, SelectSettings),

@@ -25,7 +25,16 @@ def cache(
     sizes = {str(kind): cache_folder.stored_bytes(kind) for kind in kinds or KindChoice}
     if not clear:
         print_cache(sizes)
+        if sizes.get("indexes"):
+            _print_indexes()
         return
     for kind in sizes:
         cache_folder.remove(kind)
     emit(f"Removed {sum(sizes.values()) / 1e6:.1f} MB from {cache_folder.cache_folder()}.")
+
+
+def _print_indexes() -> None:
+    from claimseek.corpus.index_files import stored_indexes
+
+    for path, folder in stored_indexes():
+        emit(f"The index of {folder} is {path} ({path.stat().st_size / 1e6:.1f} MB).")

@@ -20,6 +20,10 @@ NoCache = Annotated[
 ]
 Refresh = Annotated[bool, typer.Option("--refresh", help="Fetch pages and searches anew.")]
 Ocr = Annotated[bool, typer.Option("--ocr", help="Read scanned pages, with Tesseract.")]
+Exclude = Annotated[
+    list[str] | None,
+    typer.Option(metavar="PATTERN", help="Leave files of a folder out, as .gitignore would."),
+]
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON Lines.")]
 Assignments = Annotated[
     list[str] | None,

@@ -1,1 +1,1 @@
-"""What can be searched: pages as sentences with vectors, and the index of their chunks."""
+"""What can be searched: pages as sentences with vectors, their chunks, and a folder's index."""

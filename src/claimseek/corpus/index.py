@@ -1,9 +1,11 @@
-"""Exact search by cosine among chunks, with FAISS."""
+"""Search among chunks: exactly by cosine with FAISS or, in a pool, as a library is searched."""
 
 import os
+import sqlite3
 import sys
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
+from contextlib import closing
 from functools import cached_property
 from pathlib import Path
 from typing import Any, Self
@@ -11,6 +13,7 @@ from typing import Any, Self
 import faiss
 import numpy as np
 
+from claimseek.corpus import hybrid
 from claimseek.errors import ClaimseekError
 from claimseek.records import Chunk, Hit, Record
 from claimseek.storage.atomic import atomic_file
@@ -18,6 +21,7 @@ from claimseek.storage.jsonl import read_manifest, read_records, write_json, wri
 from claimseek.storage.vectors import Vectors, VectorSpace
 
 _LARGEST_K_ON_A_GPU = 2048
+_HYBRID = "hybrid.sqlite"
 
 if sys.platform == "darwin":  # There, FAISS and torch bring an OpenMP each, and the two can crash.
     os.environ.setdefault("KMP_DUPLICATE_LIB_OK", "TRUE")
@@ -38,6 +42,7 @@ class ChunkIndex:
         self._chunks = chunks
         self._index = flat_index
         self._space = space
+        self._hybrid: hybrid.HybridSearch | None = None
         self._rows_of_page: dict[str, list[int]] = defaultdict(list)
         for row, chunk in enumerate(chunks):
             self._rows_of_page[chunk.page_id].append(row)
@@ -55,10 +60,17 @@ class ChunkIndex:
             index.add(block)
         return cls(chunks, index, space)
 
-    def save(self, folder: Path) -> None:
-        """Write through Python, as FAISS cannot open every path on Windows."""
+    def save(self, folder: Path, texts: Iterable[str] | None = None) -> None:
+        """With the chunks' `texts`, the stored pool is searched by words and meaning."""
+        # Through Python, as FAISS cannot open every path on Windows.
         with atomic_file(folder / "index.faiss") as file:
             faiss.write_index(self._index, faiss.PyCallbackIOWriter(file.write))
+        (folder / _HYBRID).unlink(missing_ok=True)
+        if texts is not None:
+            with closing(sqlite3.connect(folder / _HYBRID)) as database, database:
+                database.executescript(hybrid.SCHEMA)
+                for row, text in enumerate(texts):
+                    hybrid.add(database, row, [text], self._index.reconstruct(row)[None])
         write_records(folder / "chunks.jsonl", self._chunks)
         write_json(folder / "manifest.json", IndexManifest(space=self._space))
 
@@ -72,13 +84,29 @@ class ChunkIndex:
         chunks = list(read_records(folder / "chunks.jsonl", Chunk))
         if len(chunks) != index.ntotal:
             raise ClaimseekError(f"{folder} is damaged: run `dvc repro --force index`")
-        return cls(chunks, index, built_in)
+        loaded = cls(chunks, index, built_in)
+        if (folder / _HYBRID).exists():
+            database = sqlite3.connect(folder / _HYBRID)
+            loaded._hybrid = hybrid.HybridSearch(database, range(len(chunks)))
+        return loaded
 
-    def search_pool(self, queries: Vectors, count: int) -> list[list[Hit]]:
-        """Each query's best chunks among all, on the GPU if FAISS has one."""
+    def search_pool(
+        self, queries: Vectors, count: int, texts: Sequence[str] = ()
+    ) -> list[list[Hit]]:
+        """Each query's best chunks among all, on the GPU if FAISS has one.
+
+        A hybrid index takes the queries' `texts` into account.
+        """
         count = min(count, len(self._chunks))  # FAISS would pad with -1.
         if not count or not len(queries):
             return [[] for _ in queries]
+        if self._hybrid and texts:
+            found = (self._hybrid.search(t, q, count) for t, q in zip(texts, queries, strict=True))
+            best = (np.array([match.key for match in own[:count]]) for own in found)
+            return [
+                self._hits(self._index.reconstruct_batch(rows) @ query, rows)
+                for rows, query in zip(best, queries, strict=True)
+            ]
         on_gpu = faiss.get_num_gpus() and count <= _LARGEST_K_ON_A_GPU
         index = self._on_gpus if on_gpu else self._index
         return [self._hits(*found) for found in zip(*index.search(queries, count), strict=True)]

@@ -19,6 +19,11 @@ class EmbeddedPage(NamedTuple):
     sentences: list[Span]
     vectors: Vectors
 
+    @property
+    def numbers_with_vectors(self) -> list[int]:
+        """A sentence that a shortlist has passed over has zeros."""
+        return list(map(int, np.flatnonzero(self.vectors.any(axis=1))))
+
 
 def embed_pages(pages: Iterable[Page], encoder: Encoder) -> Iterator[EmbeddedPage]:
     """Split and embed pages, in order."""

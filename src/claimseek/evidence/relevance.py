@@ -1,9 +1,13 @@
 """Whether a sentence speaks of what a claim speaks of, in its words or in its meaning."""
 
+from collections.abc import Sequence
 from functools import lru_cache
 from math import ceil
 
+import numpy as np
+
 from claimseek.evidence.cover.needs import stem_kinds, stem_set
+from claimseek.storage.vectors import Vectors
 
 _FEWEST_STEMS, _MOST_STEMS = 2, 5
 _NEARBY, _SAME_MATTER = 0.3, 0.6
@@ -28,6 +32,13 @@ def shared_stems(claim: str, sentence: str) -> int:
 def stems_needed(claim: str) -> int:
     """Half of a claim's content words, or a clause's worth of a long one's."""
     return min(max(ceil(len(content_stems(claim)) / 2), _FEWEST_STEMS), _MOST_STEMS)
+
+
+def closest_sentence(claim: str, sentences: Sequence[str], cosines: Vectors) -> tuple[int, float]:
+    """Which is closest in words and meaning together, and its cosine."""
+    shared = np.array([shared_stems(claim, sentence) for sentence in sentences])
+    best = int((cosines + shared / max(1, len(content_stems(claim)))).argmax())
+    return best, round(float(cosines[best]), 6)
 
 
 def speaks_of(claim: str, sentence: str, cosine: float) -> bool:

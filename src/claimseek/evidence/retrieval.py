@@ -31,7 +31,7 @@ def retrieve(
     if settings.scope == "own_pages":
         pairs = zip(claims, queries, strict=True)
         return [_from_own_pages(claim, query, index, guard, count) for claim, query in pairs]
-    searches = zip(claims, queries, index.search_pool(queries, count), strict=True)
+    searches = zip(claims, queries, index.search_pool(queries, count, texts), strict=True)
     return [_from_pool(claim, query, hits, index, guard) for claim, query, hits in searches]
 
 
@@ -86,4 +86,4 @@ def _from_pool(
                 kept.append(hit)
         if len(kept) == count or len(hits) == len(index):
             return Candidates(claim_id=claim.id, hits=tuple(kept), dropped=dropped)
-        (hits,) = index.search_pool(query[None], 4 * len(hits))
+        (hits,) = index.search_pool(query[None], 4 * len(hits), [claim.text])

@@ -1,9 +1,9 @@
 """The stages from `embed` to `select` in memory, over only the text that each claim may need."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 from itertools import groupby, starmap
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 import numpy as np
 
@@ -34,14 +34,21 @@ from claimseek.models.embedder import Embedder
 from claimseek.models.pairs import PairModel
 from claimseek.records import Chunk, Claim, Findings, Page
 from claimseek.storage.cache import Cache, as_json, blockwise, digest
-from claimseek.storage.fingerprint import CODE_FINGERPRINT
+from claimseek.storage.fingerprint import SEARCH_FINGERPRINT
 from claimseek.storage.vectors import Vectors
 
-_CLAIMS_PER_BLOCK = 16
+Work = TypeVar("Work")
+
+CLAIMS_PER_BLOCK = 16
 _SECTIONS = ShortlistSettings, SeekSettings, IndexSettings, RetrieveSettings, SelectSettings
 
-Search = tuple[Claim, tuple[str, ...]]
-"""A claim, and the ids of the pages that are searched for it."""
+
+class _Search(NamedTuple):
+    """A claim, the ids of the pages that are searched for it, and the pages from libraries."""
+
+    claim: Claim
+    page_ids: Sequence[str]
+    found: Sequence[EmbeddedPage]
 
 
 class _Reading(NamedTuple):
@@ -68,15 +75,13 @@ class PageSearch:
         self._guard = LeakageGuard(pages.values(), settings[GuardSettings])
         selection, factor = settings[SelectSettings], settings[ShortlistSettings].factor
         words = selection.word_budget or selection.top_k * settings[SeekSettings].max_tokens
-        self._shortlister = Shortlister(pages, round(factor * words) if factor else None)
+        self._shortlister = Shortlister(pages, embedder, round(factor * words) if factor else None)
         self._read_whole: dict[str, _Reading] = {}
         self._from_every_source = from_every_source
-        self._hashes = {
-            name: digest(page.model_dump_json(exclude={"fetched"})) for name, page in pages.items()
-        }
+        self._hashes = {name: _hash(page) for name, page in pages.items()}
         self._cache = Cache(
             "findings",
-            code=CODE_FINGERPRINT,
+            code=SEARCH_FINGERPRINT,
             embedder=embedder.conditions,
             reranker=reranker and reranker.conditions,
             settings=[settings[section].model_dump(mode="json") for section in _SECTIONS],
@@ -88,37 +93,59 @@ class PageSearch:
     def _retractions(self) -> RetractionFinder:
         return RetractionFinder(self._embedder, RetractionKinds.load())
 
-    def search(self, claims: Iterable[Claim]) -> Iterator[tuple[Claim, dict[str, Leak], Findings]]:
-        """Each claim, with the pages that the guard kept from it, and its evidence."""
-        for block in in_blocks(claims, _CLAIMS_PER_BLOCK):
-            searches, dropped = zip(*map(self._guarded, block), strict=True)
-            anew = blockwise(self._search_anew, _CLAIMS_PER_BLOCK)
-            found = self._cache.get_or_compute(searches, anew, as_json(Findings), self._key)
-            for claim, leaks, own in zip(block, dropped, found, strict=True):
+    def search(
+        self, claims: Iterable[Claim], found: Mapping[str, Sequence[EmbeddedPage]] | None = None
+    ) -> Iterator[tuple[Claim, dict[str, Leak], Findings]]:
+        """Each claim, with the pages that the guard kept from it, and its evidence.
+
+        `found` has further pages by claim id, of which the sentences with vectors are searched.
+        """
+        for block in in_blocks(claims, CLAIMS_PER_BLOCK):
+            allowed, dropped = zip(*map(self._guarded, block), strict=True)
+            searches = [
+                _Search(claim, pages, found[claim.id] if found else ())
+                for claim, pages in zip(block, allowed, strict=True)
+            ]
+            keys = [self._key(each, dict.fromkeys(each.page_ids)) for each in searches]
+            findings = self._cached(keys, searches, self._search_shortlists)
+            for claim, leaks, own in zip(block, dropped, findings, strict=True):
                 yield claim, leaks, own.model_copy(update={"claim_id": claim.id})
 
-    def _key(self, search: Search) -> str:
-        """The cache knows a search by its claim's words and its pages' contents."""
-        claim, page_ids = search
-        contents = [self._hashes[page] for page in page_ids]
+    def _key(self, search: _Search, read: Mapping[str, Sequence[int] | None]) -> str:
+        """The cache knows a search by its claim's words, and by what is `read` of which pages."""
+        claim = search.claim
+        contents = [(self._hashes[page], own and list(own)) for page, own in read.items()]
+        contents += [(_hash(each.page), each.numbers_with_vectors) for each in search.found]
         return digest(claim.text, claim.language, near_context(claim), contents)
 
-    def _guarded(self, claim: Claim) -> tuple[Search, dict[str, Leak]]:
+    def _cached(
+        self, keys: list[str], work: list[Work], do: Callable[[list[Work]], Iterable[Findings]]
+    ) -> list[Findings]:
+        by_key = dict(zip(keys, work, strict=True))
+        anew = blockwise(lambda missing: do([by_key[key] for key in missing]), CLAIMS_PER_BLOCK)
+        return self._cache.get_or_compute(keys, anew, as_json(Findings))
+
+    def _guarded(self, claim: Claim) -> tuple[list[str], dict[str, Leak]]:
         is_pooled = self._settings[RetrieveSettings].scope == "pool"
         pages = self._pages if is_pooled else filter(self._pages.get, claim.page_ids.values())
         leaks = {page: self._guard.leak(claim, page) for page in pages}
-        allowed = tuple(page for page, leak in leaks.items() if not leak)
-        return (claim, allowed), {page: leak for page, leak in leaks.items() if leak}
+        allowed = [page for page, leak in leaks.items() if not leak]
+        return allowed, {page: leak for page, leak in leaks.items() if leak}
 
-    def _search_anew(self, searches: Sequence[Search]) -> Iterator[Findings]:
-        claims = [claim for claim, _ in searches]
-        shortlists = list(starmap(self._shortlister.shortlist, searches))
-        vector_of = self._embed(shortlists)
+    def _search_shortlists(self, searches: list[_Search]) -> list[Findings]:
+        """A new source that adds nothing to a claim's shortlist cannot alter its evidence."""
+        work = [(s, self._shortlister.shortlist(s.claim, s.page_ids)) for s in searches]
+        return self._cached(list(starmap(self._key, work)), work, self._search_anew)
+
+    def _search_anew(self, work: list[tuple[_Search, Shortlist]]) -> Iterator[Findings]:
+        vector_of = self._embed(shortlist for _, shortlist in work)
         if self._settings[SelectSettings].method == "cover":
-            claim_needs(claims, self._embedder)  # In full batches, for the cache.
-        for claim, shortlist in zip(claims, shortlists, strict=True):
-            read = {p: self._read(p, own, vector_of) for p, own in shortlist.items() if own}
-            yield self._findings(claim, read)
+            # In full batches, for the cache.
+            claim_needs([search.claim for search, _ in work], self._embedder)
+        for search, shortlist in work:
+            read = [self._read(page, numbers, vector_of) for page, numbers in shortlist.items()]
+            read += [self._chunked(each, each.numbers_with_vectors) for each in search.found]
+            yield self._findings(search.claim, read)
 
     def _embed(self, shortlists: Iterable[Shortlist]) -> dict[str, Vectors]:
         wanted = dict.fromkeys(
@@ -142,29 +169,32 @@ class PageSearch:
             self._pages[page], spans, np.zeros((len(spans), rows.shape[1]), np.float32)
         )
         embedded.vectors[numbers] = rows
-        chunks = [chunk for run in _runs(numbers) for chunk in self._chunks(embedded, run)]
-        indexing = self._settings[IndexSettings]
-        vectors = list(chunk_vectors(chunks, {page: embedded}, self._embedder, indexing))
-        reading = _Reading(embedded, chunks, vectors)
+        reading = self._chunked(embedded, numbers)
         if is_whole:
             self._read_whole[page] = reading
         return reading
+
+    def _chunked(self, embedded: EmbeddedPage, numbers: Sequence[int]) -> _Reading:
+        chunks = [chunk for run in _runs(numbers) for chunk in self._chunks(embedded, run)]
+        pages, indexing = {embedded.page.id: embedded}, self._settings[IndexSettings]
+        return _Reading(embedded, chunks, [*chunk_vectors(chunks, pages, self._embedder, indexing)])
 
     def _chunks(self, embedded: EmbeddedPage, run: slice) -> list[Chunk]:
         region = EmbeddedPage(embedded.page, embedded.sentences[run], embedded.vectors[run])
         return chunk_page(region, self._embedder.tokenizer, self._settings[SeekSettings])
 
-    def _findings(self, claim: Claim, read: dict[str, _Reading]) -> Findings:
+    def _findings(self, claim: Claim, read: Sequence[_Reading]) -> Findings:
         embedder, count = self._embedder, self._settings[RetrieveSettings].candidates
-        chunks = [chunk for each in read.values() for chunk in each.chunks]
-        vectors = (block for each in read.values() for block in each.vectors)
+        chunks = [chunk for each in read for chunk in each.chunks]
+        vectors = (block for each in read for block in each.vectors)
         index = ChunkIndex.build(chunks, vectors, embedder.space)
         query = embedder.queries([claim.text])
         (hits,) = index.search_pool(query, count)
         candidates = [Candidates(claim_id=claim.id, hits=tuple(hits))]
+        embedded = {each.embedded.page.id: each.embedded for each in read}
         if self._reranker:
-            candidates = rerank([claim], candidates, self._pages, self._reranker)
-        embedded = {page: each.embedded for page, each in read.items()}
+            pages = {name: each.page for name, each in embedded.items()}
+            candidates = rerank([claim], candidates, pages, self._reranker)
         (findings,) = select(
             [claim], candidates, embedded, embedder, self._settings[SelectSettings]
         )
@@ -177,6 +207,10 @@ class PageSearch:
 
     def _is_whole(self, page: str, numbers: Sequence[int]) -> bool:
         return len(numbers) == len(self._shortlister.sentences[page])
+
+
+def _hash(page: Page) -> str:
+    return digest(page.model_dump_json(exclude={"fetched"}))
 
 
 def _runs(numbers: Sequence[int]) -> Iterator[slice]:

@@ -7,12 +7,14 @@ from math import log, sqrt
 
 import numpy as np
 
-from claimseek.corpus.sentence_vectors import EmbeddedPage
+from claimseek.corpus.sentence_vectors import EmbeddedPage, embed_pages
 from claimseek.evidence.cover.greedy import choose
 from claimseek.evidence.cover.needs import Needs, stem_set, wording_needs
 from claimseek.evidence.cover.signals import Signals
-from claimseek.evidence.relevance import content_stems, shared_stems, stems_needed
+from claimseek.evidence.relevance import content_stems, shared_stems, speaks_of, stems_needed
+from claimseek.models.encoder import Encoder
 from claimseek.records import Claim, Page
+from claimseek.storage.vectors import Vectors
 from claimseek.text.language import detect_language, is_mostly_latin
 from claimseek.text.rows import is_row
 from claimseek.text.sentences import split_sentences
@@ -22,19 +24,22 @@ _MOST_PAGES = 10
 # The language of a shorter sentence is a guess, unless its script is another.
 _WORDS_TO_TELL_A_LANGUAGE = 10
 _LEAST_SHARED_STEMS = 2
+# So much is embedded in about ten seconds, once.
+_CHARACTERS_WORTH_EMBEDDING = 150_000
 
 Shortlist = dict[str, Sequence[int]]
-"""The numbers of the sentences that are worth embedding, by page id."""
+"""The numbers of the sentences that are worth embedding, by page id, if a page has any."""
 
 
 class Shortlister:
     """Words say nothing across languages, so all text in another than the claim's is kept."""
 
-    def __init__(self, pages: Mapping[str, Page], words: int | None) -> None:
-        self._pages, self._words = pages, words
+    def __init__(self, pages: Mapping[str, Page], encoder: Encoder, words: int | None) -> None:
+        self._pages, self._encoder, self._words = pages, encoder, words
         self.sentences = {id_: split_sentences(p.text, p.language) for id_, p in pages.items()}
         self._places: dict[str, dict[str, list[int]]] = {}
         self._strays: dict[str, list[int]] = {}
+        self._vectors: dict[str, Vectors] = {}
 
     def shortlist(self, claim: Claim, page_ids: Sequence[str]) -> Shortlist:
         """The choice depends on no other claim."""
@@ -57,7 +62,11 @@ class Shortlister:
             kept[page].update(self._closest_in_words(claim, page))
         for row in _best_rows(signals, words):
             kept[signals.sentences[row].page.id].add(signals.sentences[row].number)
-        return everything | {page: sorted(numbers) for page, numbers in kept.items()}
+        documents = (page for page in alike if not self._pages[page].source.startswith("passage:"))
+        for page, number in self._paraphrases(claim, [p for p in documents if p not in likeliest]):
+            kept[page].add(number)
+        chosen = everything | {page: sorted(numbers) for page, numbers in kept.items()}
+        return {page: numbers for page, numbers in chosen.items() if numbers}
 
     def texts(self, page: str, numbers: Iterable[int] | None = None) -> Iterator[str]:
         """Some of a page's sentences, or all."""
@@ -92,6 +101,19 @@ class Shortlister:
         places = self._places_of_stems(page)
         shared = Counter(n for stem in content_stems(claim.text) for n in places.get(stem, ()))
         return [n for n, count in shared.most_common(1) if count >= stems_needed(claim.text)]
+
+    def _paraphrases(self, claim: Claim, pages: Sequence[str]) -> Iterator[tuple[str, int]]:
+        """If the pages that words have passed over are short, each one's sentence that is near."""
+        if not 0 < sum(len(self._pages[p].text) for p in pages) <= _CHARACTERS_WORTH_EMBEDDING:
+            return
+        new = (self._pages[page] for page in pages if page not in self._vectors)
+        self._vectors |= {each.page.id: each.vectors for each in embed_pages(new, self._encoder)}
+        (query,) = self._encoder.queries([claim.text])
+        for page in pages:
+            cosines = self._vectors[page] @ query
+            (text,) = self.texts(page, [best := int(cosines.argmax())])
+            if speaks_of(claim.text, text, cosines[best]):
+                yield page, best
 
     def _places_of_stems(self, page: str) -> dict[str, list[int]]:
         if page not in self._places:

@@ -1,6 +1,5 @@
 """What a claim needs evidence for: its numbers, names and words, and the meaning of its parts."""
 
-import unicodedata
 from collections.abc import Sequence
 from functools import lru_cache
 from typing import Literal, NamedTuple
@@ -11,7 +10,7 @@ import regex
 from claimseek.models.encoder import Encoder
 from claimseek.records import Claim, Span
 from claimseek.storage.vectors import Vectors
-from claimseek.text.lexical import terms
+from claimseek.text.numerals import THOUSANDS_MARK, terms_with_plain_numbers
 from claimseek.text.words import word_spans
 
 TermKind = Literal["number", "name", "word", "filler"]
@@ -21,7 +20,6 @@ _STEM_CHARACTERS = 5
 _LONGEST_FILLER = 3
 _PART_WORDS, _PART_STEP = 6, 3
 _CONTEXT_CHARACTERS = 300
-_THOUSANDS_MARK = regex.compile(r"(?<=\d)[.,\u00a0\u202f](?=\d{3}(?!\d))")
 _WORD = regex.compile(r"\w+")
 _CASED_LETTER = regex.compile(r"\p{Cased}")
 
@@ -67,18 +65,14 @@ def stem_set(sentence: str) -> frozenset[str]:
 
 def stems(text: str) -> list[str]:
     """Terms without their endings, and numbers in one set of digits for all scripts."""
-    return [
-        "".join(str(unicodedata.decimal(digit)) for digit in term)
-        if term.isdecimal()
-        else term[:_STEM_CHARACTERS]
-        for term in terms(_THOUSANDS_MARK.sub("", text))
-    ]
+    found = terms_with_plain_numbers(text)
+    return [term if term.isdecimal() else term[:_STEM_CHARACTERS] for term in found]
 
 
 def stem_kinds(text: str) -> dict[str, TermKind]:
     """A text's stems in order, each with its kind."""
     kinds: dict[str, TermKind] = {}
-    for word in _WORD.finditer(_THOUSANDS_MARK.sub("", text)):
+    for word in _WORD.finditer(THOUSANDS_MARK.sub("", text)):
         for stem in stems(word[0]):
             # Short words of alphabets are mostly grammar. A pair of Chinese characters is not.
             is_short = len(stem) <= _LONGEST_FILLER and bool(_CASED_LETTER.match(stem))

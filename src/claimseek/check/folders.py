@@ -1,0 +1,81 @@
+"""The folders among the sources. A small one stands for its files, and a large one is indexed."""
+
+import logging
+from collections.abc import Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from claimseek.check.inputs import Sources, is_folder
+from claimseek.check.reading import library_reader
+from claimseek.config.overrides import Overrides
+from claimseek.corpus.exclusions import within
+from claimseek.corpus.folders import File, source_name, walk
+from claimseek.corpus.index_files import index_path, open_catalogue
+from claimseek.corpus.library import Library
+from claimseek.errors import ClaimseekError
+from claimseek.models.encoder import Encoder
+from claimseek.records import Problem
+from claimseek.storage.cache import is_cache_wanted
+from claimseek.storage.cache_folder import cache_folder, can_write
+
+# Up to here, a run that reads every file is quick enough, and no sentence is embedded in vain.
+_FILES_WITHOUT_AN_INDEX = 200
+
+log = logging.getLogger(__name__)
+
+
+class SharedSources(NamedTuple):
+    """The files and URLs that are read for every claim, the libraries, and what gave neither."""
+
+    names: list[str]
+    libraries: list[Library]
+    problems: list[Problem]
+
+
+def open_sources(sources: Sources, encoder: Encoder, settings: Overrides) -> SharedSources:
+    """Walk the folders, and bring their indexes up to date."""
+    names, libraries, problems = [], [], []
+    for name in sources.names:
+        if not is_folder(name):
+            names.append(name)
+        elif isinstance(found := _open(Path(name), sources, encoder, settings), Library):
+            libraries.append(found)
+            problems += found.problems
+        else:
+            paths = sorted((f.path for f in found if isinstance(f, File)), key=Path)
+            names += [source_name(Path(name), path) for path in paths]
+            problems += sorted((p for p in found if isinstance(p, Problem)), key=lambda p: p.source)
+    return SharedSources(list(dict.fromkeys(names)), libraries, problems)
+
+
+def index_folder(
+    folder: Path, exclude: Sequence[str], encoder: Encoder, settings: Overrides
+) -> Library:
+    """Make an index hold just the folder's files. Later runs keep to the same `exclude`."""
+    if not can_write(cache_folder()):
+        raise ClaimseekError(
+            "an index is kept in the cache: let CLAIMSEEK_CACHE name another folder"
+        )
+    listing = list(walk(folder, exclude))
+    if not any(isinstance(each, File) for each in listing):
+        reason = f" ({listing[0].source}: {listing[0].reason})" if listing else ""
+        raise ClaimseekError(f"{folder} has no file to index{reason}")
+    catalogue = open_catalogue(folder, encoder.space)
+    catalogue.note("exclude", [within(folder, pattern) for pattern in exclude])
+    return Library(folder, listing, catalogue, library_reader(settings), encoder, is_whole=True)
+
+
+def _open(
+    folder: Path, sources: Sources, encoder: Encoder, settings: Overrides
+) -> Library | list[File | Problem]:
+    is_indexed = is_cache_wanted() and index_path(folder, encoder.space).exists()
+    catalogue = open_catalogue(folder, encoder.space) if is_indexed else None
+    exclude = [*sources.exclude, *(catalogue.about("exclude") if catalogue else ())]
+    listing = list(walk(folder, exclude, sources.but_not))
+    if not catalogue:
+        is_large = len(listing) > _FILES_WITHOUT_AN_INDEX
+        if not (is_large and is_cache_wanted() and can_write(cache_folder())):
+            return listing
+        log.info("%s has over %d files, so it is indexed, once.", folder, _FILES_WITHOUT_AN_INDEX)
+        catalogue = open_catalogue(folder, encoder.space)
+    return Library(folder, listing, catalogue, library_reader(settings), encoder)

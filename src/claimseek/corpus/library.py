@@ -1,0 +1,123 @@
+"""A folder that is searched through its lasting index, so that only what is found is loaded."""
+
+import logging
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
+from pathlib import Path
+from typing import NamedTuple
+
+from claimseek.corpus import meanings
+from claimseek.corpus.catalogue import Catalogue
+from claimseek.corpus.folders import File, source_name
+from claimseek.corpus.hybrid import HybridSearch, Match
+from claimseek.corpus.sentence_vectors import EmbeddedPage, embed_pages
+from claimseek.corpus.updating import Reader, Update, content_of
+from claimseek.models.encoder import Encoder
+from claimseek.records import Page, Problem, RawPage
+from claimseek.storage.vectors import Vectors
+from claimseek.web.crawl import read_file
+
+# About the pages that are looked at for one claim, and those of them that are read.
+_TEXTS_KEPT, _PAGES_KEPT = 64, 8
+
+log = logging.getLogger(__name__)
+
+
+class Candidate(NamedTuple):
+    """How a page has matched, and the sentences by which it did. They are not for quoting."""
+
+    match: Match
+    numbers: list[int]
+    sentences: list[str]
+    vectors: Vectors
+
+
+class Library:
+    """Some files of a folder, or the whole. Making one brings the index up to date with them."""
+
+    def __init__(
+        self,
+        folder: Path,
+        listing: Iterable[File | Problem],
+        catalogue: Catalogue,
+        reader: Reader,
+        encoder: Encoder,
+        *,
+        is_whole: bool = False,
+    ) -> None:
+        self._folder, self._catalogue = folder, catalogue
+        self._reader, self._encoder = reader, encoder
+        self._text = lru_cache(_TEXTS_KEPT)(catalogue.text)
+        self._page = lru_cache(_PAGES_KEPT)(self._load)
+        self._contents: dict[str, str] = {}
+        self._left_out: set[int] = set()
+        files, problems = self._sorted_out(listing)
+        with catalogue.explained():
+            update = Update(catalogue, folder, reader, encoder)
+            entries = update.run(files, is_whole=is_whole)
+        problems += update.unopened
+        for entry in (entry for entry in entries if entry.problems):
+            problems += entry.problems_of(source_name(folder, entry.path))
+        self.problems = sorted(problems, key=lambda problem: problem.source)
+        self.changes: Counter[str] = update.counts
+        self.size = sum(entry.page is not None for entry in entries)
+        """How many files can be found."""
+        # Of files with the same content, the first stands for all.
+        self._entries = {e.page: e for e in reversed(entries) if e.page is not None}
+        self._index = HybridSearch(catalogue.database, self._entries)
+
+    def search(self, text: str, query: Vectors) -> Iterator[Candidate]:
+        """The likeliest pages first. No file is opened."""
+        with self._catalogue.explained():
+            for match in self._index.search(text, query):
+                stored, numbers = self._text(match.key), self._index.numbers(match)
+                vectors = meanings.vectors_at(self._catalogue.database, match.key, numbers)
+                if stored and len(vectors):
+                    sentences = [stored.sentences[n].of(stored.page.text) for n in numbers]
+                    yield Candidate(match, numbers, sentences, vectors)
+                else:
+                    self._leave_out(match.key)
+
+    def read(self, candidate: Candidate) -> EmbeddedPage | None:
+        """A page as its file has it, unless that has changed since this run first read it."""
+        with self._catalogue.explained():
+            return self._page(candidate.match.key)
+
+    def _sorted_out(
+        self, listing: Iterable[File | Problem]
+    ) -> tuple[dict[str, File], list[Problem]]:
+        """The files by path, and the problems. One that is too large is known without reading."""
+        files, problems, crawl = {}, [], self._reader.crawl
+        limit = crawl.max_bytes
+        for each in listing:
+            if not isinstance(each, File):
+                problems.append(each)
+            elif each.size > limit:
+                name = source_name(self._folder, each.path)
+                problems.append(Problem(source=name, reason=crawl.too_large))
+            else:
+                files[each.path] = each
+        return files, problems
+
+    def _load(self, key: int) -> EmbeddedPage | None:
+        """A stamp can miss a change, and a run can be long, so the bytes have the last word."""
+        entry = self._entries[key]
+        name = source_name(self._folder, entry.path)
+        raw = read_file(name, self._folder / entry.path, self._reader.crawl)
+        content = content_of(raw) if isinstance(raw, RawPage) else ""
+        if self._contents.setdefault(name, content) == content and isinstance(raw, RawPage):
+            if content == entry.content and (stored := self._catalogue.page(key)):
+                named = stored.page.model_copy(update={"id": name, "source": name})
+                return stored._replace(page=named)
+            self._catalogue.forget_stamp(entry.path)
+            if isinstance(page := self._reader.page(raw), Page):
+                return next(embed_pages([page], self._encoder))
+        self._leave_out(key)
+        return None
+
+    def _leave_out(self, key: int) -> None:
+        if key not in self._left_out:
+            self._left_out.add(key)
+            name = source_name(self._folder, self._entries[key].path)
+            log.warning("%s has changed during this run, and is left out from here on.", name)
