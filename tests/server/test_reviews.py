@@ -176,6 +176,19 @@ def test_a_change_among_the_servers_sources_is_noticed_unless_the_review_is_sign
     assert "opened in 1998" in signed.export("html")
 
 
+def test_an_indexed_folder_is_quoted_and_searched_like_any_other(serve, tmp_path, claimseek):
+    (folder := tmp_path / "archive").mkdir()
+    (folder / "notes.txt").write_text(NOTES)
+    claimseek("index", str(folder))
+    review = OpenReview.checked(serve(sources=[folder]).client, files={}, server_sources=True)
+    assert review.sentence(OPENED)["verdict"] == "refuted"
+    review.step(OPENED, verdict="refuted", attach=review.search("honey")["Bees make honey."])
+    (folder / "more.txt").write_text(f"Swans are white. {OTTERS}")
+    assert review.ask("POST", "/catch-up").json() is True
+    assert review.check().sentence(OTTERS)["verdict"] == "supported"
+    assert standing(review, OPENED) == ("refuted", None)
+
+
 def test_a_url_is_kept_as_it_was_until_it_is_fetched_again(serve, site):
     plain = {"Content-Type": "text/plain"}
     site.routes["/a"] = [Answer(text, headers=plain) for text in (NOTES, f"Swans swim. {OPENED}")]

@@ -1,9 +1,10 @@
 """The `--sources` that the server was started with: the only files that a request can reach."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 
-from claimseek.check.inputs import expand_sources
+from claimseek.check.inputs import usable_sources
+from claimseek.corpus.folders import walk
 from claimseek.errors import ClaimseekError
 from claimseek.storage.cache import digest
 from claimseek.web.crawl import is_url
@@ -13,7 +14,7 @@ class ServerSources:
     """Files, folders and URLs. Folders are listed anew for each check."""
 
     def __init__(self, names: Sequence[str]) -> None:
-        expand_sources(names)  # Refuses one that is not there.
+        usable_sources(names)  # Refuses one that is not there.
         self.names = list(names)
         self._roots = [Path(name).absolute() for name in names if not is_url(name)]
 
@@ -36,7 +37,7 @@ class ServerSources:
 
     def fingerprint(self) -> str:
         """It changes when a file is added, changed or removed."""
-        return digest(self.names, [each for root in self._roots for each in _states(root, set())])
+        return digest(self.names, list(map(_stamps, self._roots)))
 
     def _stays_within(self, name: str) -> bool:
         """A link may lead out of a folder."""
@@ -47,14 +48,7 @@ class ServerSources:
         return any(real.is_relative_to(root.resolve()) for root in self._roots)
 
 
-def _states(path: Path, above: set[Path]) -> Iterator[object]:
-    try:
-        if not path.is_dir():
-            state = path.stat()
-            yield str(path), state.st_size, state.st_mtime_ns
-        elif not any(folder.is_relative_to(path.resolve()) for folder in above):
-            for entry in sorted(path.iterdir()):
-                if not entry.name.startswith("."):
-                    yield from _states(entry, above | {path.resolve()})
-    except OSError:
-        yield str(path)
+def _stamps(root: Path) -> list[str]:
+    if root.is_dir():
+        return sorted(map(repr, walk(root)))
+    return [f"{root.stat().st_size} {root.stat().st_mtime_ns}"] if root.exists() else []

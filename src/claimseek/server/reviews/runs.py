@@ -68,7 +68,6 @@ class Runs:
         for is_marked in (True, False):
             if not (own := [each for each in waiting if each.work.is_marked == is_marked]):
                 continue
-            sources.require_any()
             checked = self._engine.check_claims(
                 *sources.for_checking(_claims(own, draft)),
                 detect=not is_marked,

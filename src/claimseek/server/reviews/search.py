@@ -18,7 +18,6 @@ def search(desk: Desk, name: str, query: str) -> list[Quote]:
         stored.require_unsigned()
         sources = ReviewSources(stored, desk.server_sources, desk.engine.settings)
         claim = Claim(id="1", text=query, language=stored.draft().language)
-    sources.require_any()
     asked = sources.for_checking(Claims.of_rows([claim]))
     (found,) = desk.engine.submit(lambda: desk.engine.search(*asked)).result()
     pages = desk.engine.with_its_cache(lambda: sources.newly_quoted(found.pages.values()))

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from hashlib import sha256
 
-from claimseek.check.inputs import Claims, Sources, expand_sources, read_sources
+from claimseek.check.inputs import Claims, Sources, usable_sources, read_sources
 from claimseek.config.overrides import Overrides
 from claimseek.documents.pages import extract_page
 from claimseek.documents.settings import ExtractSettings
@@ -27,16 +27,11 @@ class ReviewSources:
         )
         self._quoted, self._settings = stored.quoted(), settings
 
-    def require_any(self) -> None:
-        """Without sources, every claim would merely stay open."""
-        if not (self._uploads or self._server_sources.names):
-            raise ClaimseekError("there is nothing to search: add a source")
-
     def for_checking(self, claims: Claims) -> tuple[Claims, Sources]:
-        """The checker's arguments."""
-        shared = [
-            name for name in expand_sources(self._server_sources.names) if name not in self._uploads
-        ]
+        """The checker's arguments. Without sources, every claim would merely stay open."""
+        shared = usable_sources(self._server_sources.names)
+        if not (self._uploads or shared):
+            raise ClaimseekError("there is nothing to search: add a source")
         return with_sources(claims, list(self._uploads.values())), Sources(shared)
 
     def newly_quoted(self, pages: Iterable[Page]) -> list[tuple[Page, bytes]]:
