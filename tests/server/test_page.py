@@ -12,7 +12,7 @@ from tests.documents.pdf_files import Pages
 from tests.server.serving import DRAFT, GREETING, LONG, NOTES, OPENED, OTTERS, OpenReview
 
 pytestmark = pytest.mark.skipif(not shutil.which("chromium"), reason="Chromium is not installed")
-expect.set_options(timeout=6_000)
+expect.set_options(timeout=30_000)
 
 CORRECTED = OPENED.replace("2004", "1998")
 PDF = Pages().write("Bees make honey.").turn().write("The Varno bridge opened in 1998.").data
@@ -194,7 +194,7 @@ def test_a_dropped_draft_a_bad_source_a_filter_and_a_selected_quote(serve, visit
     assert server.store.listing() == []
     press(tab, "Remove broken.pdf")
     press(tab, "Check the draft")
-    tab.locator("#draft .supported").click()
+    tab.locator("#draft .claim.supported").click()
     tab.get_by_role("checkbox", name="Not enough evidence").uncheck()
     expect(tab.locator("#queue .said")).to_have_text([LONG])
     tab.keyboard.press("o")

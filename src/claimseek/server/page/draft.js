@@ -12,6 +12,8 @@ function lay() {
   draft.innerHTML = shown.html; // The server's template has escaped the draft's own text.
   draft.lang = shown.language;
   marks = Map.groupBy(draft.querySelectorAll("a.claim"), (mark) => mark.hash.replace("#claim-", ""));
+  // Within its mark, a sign would be underlined too.
+  for (const sign of draft.querySelectorAll(".sign")) sign.parentNode.after(sign);
   for (const link of draft.querySelectorAll("a:not(.claim)")) link.target = "_blank";
   scrolledTo = null;
 }
@@ -33,8 +35,11 @@ function paint(sentence, mark) {
       choose(sentence.key);
     },
   });
-  const sign = $(".sign", mark);
-  if (sign) sign.textContent = `${LOOKS[kind].sign}\u2009${sentence.id}`;
+  const sign = mark.nextSibling;
+  if (!sign?.matches?.(".sign")) return;
+  sign.className = className.replace("claim", "sign").replace(" chosen", "");
+  sign.textContent = `${LOOKS[kind].sign}\u2009${sentence.id}`;
+  sign.onclick = mark.onclick;
 }
 
 onChange(() => {

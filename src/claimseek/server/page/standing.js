@@ -7,7 +7,7 @@ export const LOOKS = {
   ...setup.looks,
   no_claim: { name: "Not a claim", sign: "–" },
   waiting: { name: "Waiting", sign: "…" },
-  skipped: { name: "Skipped", sign: "·" },
+  skipped: { name: "Skipped", sign: "○" },
 };
 export const CHOICES = ["supported", "refuted", "conflicting", "not_enough_evidence", "no_claim"];
 const URGENCY = ["refuted", "conflicting", "failed", "not_enough_evidence", "supported", "waiting", "skipped", "no_claim"];

@@ -34,10 +34,13 @@ export function openSource(quote) {
   });
 }
 
+/** The line breaks stay in the text, as a selection is counted in it. */
+const paragraphs = (words) => words.split(/(\n+)/).map((part, at) => (at % 2 ? make("span.gap", {}, part) : part));
+
 function showText({ start, before, quote, after, goes_on, language }) {
-  const mark = make("mark", {}, quote);
+  const mark = make("mark", {}, paragraphs(quote));
   text.lang = language;
-  fill(text, before, mark, after);
+  fill(text, paragraphs(before), mark, paragraphs(after));
   fill($("#surroundings"), start > 0 && make("p.note", {}, "…"), text, goes_on && make("p.note", {}, "…"));
   mark.scrollIntoView({ block: "center" });
 }

@@ -15,7 +15,7 @@ function filterFor(kind) {
     box.checked ? state.hidden.delete(kind) : state.hidden.add(kind);
     changed();
   };
-  return make(`label.${kind}`, {}, box, `${kind === "skipped" ? LOOKS[kind].name : labelOf(kind)} `, make("b"));
+  return make(`label.${kind}`, {}, box, `${labelOf(kind)} `, make("b"));
 }
 
 function showFilters(kinds) {
