@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from hashlib import sha256
 
-from claimseek.check.inputs import Claims, Sources, usable_sources, read_sources
+from claimseek.check.inputs import Claims, Sources, read_sources, usable_sources
 from claimseek.config.overrides import Overrides
 from claimseek.documents.pages import extract_page
 from claimseek.documents.settings import ExtractSettings
