@@ -1,6 +1,7 @@
 """The command that starts the server."""
 
 import os
+from concurrent.futures import Future
 from contextlib import closing, suppress
 from pathlib import Path
 from typing import Annotated
@@ -54,9 +55,11 @@ def serve(
     store = context.with_resource(closing(Store(data or user_data_path("claimseek"))))
     engine = Engine(detector=detector, verifier=verifier, settings=changes, cache=not no_cache)
     server = make_server(make_app(engine, server_sources, store, token))
-    engine.loaded.add_done_callback(
-        lambda f: f.exception() and setattr(server, "should_exit", True)
-    )
+
+    def stop_without_models(loaded: Future[None]) -> None:
+        server.should_exit |= loaded.exception() is not None
+
+    engine.loaded.add_done_callback(stop_without_models)
     name = f"[{host}]" if ":" in host else host
     emit(f"claimseek is at http://{name}:{listener.getsockname()[1]}")
     emit(f"Reviews are kept in {store.path}. Ctrl+C stops it.")

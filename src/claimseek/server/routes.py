@@ -85,7 +85,7 @@ def public_routes(engine: Engine, server_sources: ServerSources) -> APIRouter:
     async def in_turn(request: Request, work: Callable[[], T]) -> T:
         """A client that has left takes no more turns."""
         outcome = asyncio.wrap_future(engine.submit(work))
-        left = asyncio.ensure_future(request.receive())
+        left: asyncio.Future[Any] = asyncio.ensure_future(request.receive())
         await asyncio.wait([outcome, left], return_when=asyncio.FIRST_COMPLETED)
         left.cancel()
         if outcome.cancel():
