@@ -57,6 +57,11 @@ def save_deberta(folder: Path, device: str, *, tiny: bool) -> None:
     _save(folder, tf.AutoModelForSequenceClassification, config, device)
 
 
+def save_tiny_bert(folder: Path) -> None:
+    """An embedder that can be converted to int8, as the default one is."""
+    _save(folder, tf.AutoModel, tf.BertConfig(**_TINY), "cpu")
+
+
 def random_text(tokens: int) -> str:
     """Words that each of these models knows."""
     return " ".join(f"w{random.randrange(_TINY['vocab_size'] // 2)}" for _ in range(tokens))

@@ -36,7 +36,7 @@ if pip show --quiet faiss-gpu 2>/dev/null; then
   pip uninstall --yes faiss-cpu faiss-gpu
 fi
 
-pip install --constraint constraints.txt --editable ".[pipeline,browser,ocr,ray,dev${1:+,$1}]"
+pip install --constraint constraints.txt --editable ".[pipeline,browser,ocr,ray,serve,dev${1:+,$1}]"
 
 if [ "$build" = gpu ] && [ "$(uname -sm)" = "Linux x86_64" ]; then # faiss-gpu has no other build.
   pip uninstall --yes faiss-cpu

@@ -9,6 +9,7 @@ import regex
 
 from claimseek.claims.drafts import Draft
 from claimseek.records import Page
+from claimseek.report.last_word import LastWord
 from claimseek.report.overview import LOOKS, problems, tally
 from claimseek.report.templating import render
 from claimseek.results import Quote, Result
@@ -26,6 +27,7 @@ def check_page(
     results: Sequence[Result],
     pages: Mapping[str, Page],
     file_link: Callable[[str], str],
+    last_word: LastWord | None = None,
 ) -> str:
     """Of results that are fit for sharing.
 
@@ -48,7 +50,15 @@ def check_page(
         surroundings=partial(_surroundings, pages),
         page_link=partial(_page_link, pages, file_link),
         is_web_address=is_web_address,
+        last_word=last_word,
     )
+
+
+def marked_draft(draft: Draft, sentences: Sequence[Result]) -> str:
+    """The draft alone, with a mark on each sentence, for a page that colours them itself."""
+    marks = _Marking([each.model_copy(update={"verdict": "failed"}) for each in sentences])
+    values = {"stretches": marks.stretches, "looks": LOOKS, "is_web_address": is_web_address}
+    return render("draft.html", draft=draft, **values)
 
 
 class _Marking:

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from claimseek.documents.markup import plain
+from claimseek.report.last_word import LastWord
 from claimseek.report.overview import LOOKS, whereabouts
 from claimseek.results import Quote, Result
 from claimseek.web.crawl import is_web_address
@@ -25,10 +26,17 @@ _UNREAD = "of its sources could not be read"
 _ESCAPES = str.maketrans({"<": r"\u003c", ">": r"\u003e", "&": r"\u0026"})
 
 
-def claim_reviews(results: Iterable[Result], document: str, *, quotes_files: bool) -> str:
+def claim_reviews(
+    results: Iterable[Result],
+    document: str,
+    *,
+    quotes_files: bool,
+    last_word: LastWord | None = None,
+) -> str:
     """A review of each claim that could be judged. Unless it `quotes_files`, it only names them."""
     graph = [
         _review(result, LOOKS[result.verdict].name, document, quotes_files)
+        | (last_word.credit(result) if last_word else {})
         for result in results
         if result.verdict and result.verdict != "failed"
     ]

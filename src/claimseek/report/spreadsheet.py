@@ -4,6 +4,7 @@ import csv
 import io
 from collections.abc import Iterable, Iterator
 
+from claimseek.report.last_word import DECISION_COLUMNS, LastWord
 from claimseek.report.overview import leading_quotes
 from claimseek.results import Result
 from claimseek.storage.cells import inert
@@ -19,9 +20,10 @@ _COLUMNS = (
 )
 
 
-def csv_lines(results: Iterable[Result]) -> Iterator[str]:
+def csv_lines(results: Iterable[Result], last_word: LastWord | None = None) -> Iterator[str]:
     """The header, and then each row as its result comes. A list has a line for each item."""
-    yield "\ufeff" + _line(_COLUMNS)  # Without the mark, Excel does not read UTF-8.
+    columns = _COLUMNS + (DECISION_COLUMNS if last_word else ())
+    yield "\ufeff" + _line(columns)  # Without the mark, Excel does not read UTF-8.
     for result in results:
         quotes = leading_quotes(result)
         lists = (
@@ -33,7 +35,8 @@ def csv_lines(results: Iterable[Result]) -> Iterator[str]:
             [str(quote.page or "") for quote in quotes if any(q.page for q in quotes)],
             [quote.location or "" for quote in quotes if any(q.location for q in quotes)],
         )
-        yield _line([*(getattr(result, name) for name in _FIELDS), *map("\n".join, lists)])
+        cells = [*(getattr(result, name) for name in _FIELDS), *map("\n".join, lists)]
+        yield _line(cells + (last_word.cells(result) if last_word else []))
 
 
 def _line(cells: Iterable[object]) -> str:

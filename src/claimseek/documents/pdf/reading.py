@@ -22,7 +22,7 @@ from claimseek.documents.pdf.writing import parts_of
 from claimseek.errors import ClaimseekError
 
 _DAMAGED = "is damaged"
-_PDFIUM = threading.Lock()
+PDFIUM = threading.Lock()
 """pdfium serves one thread at a time, even for different files."""
 
 
@@ -30,9 +30,9 @@ def read_pdf(data: bytes, *, ocr: bool = False) -> Document:
     """The texts and tables of all pages, in reading order. With `ocr`, also those of scans."""
     sheets: list[Sheet] = []
     unread: dict[int, str] = {}
-    with _opened(data) as pdf:
+    with opened(data) as pdf:
         damaged = damaged_pages(data)
-        with _PDFIUM:
+        with PDFIUM:
             title, count = pdf.get_metadata_value("Title").strip(), len(pdf)
         for page in range(1, count + 1):
             found, fault = _read_page(pdf, page, ocr=ocr)
@@ -58,27 +58,28 @@ def _blocks(sheets: list[Sheet], unread: Iterable[int]) -> Iterator[Block]:
 
 
 @contextmanager
-def _opened(data: bytes) -> Iterator[PdfDocument]:
+def opened(data: bytes) -> Iterator[PdfDocument]:
+    """The document, for use while `PDFIUM` is held."""
     try:
-        with _PDFIUM:
+        with PDFIUM:
             pdf = PdfDocument(data)
     except PdfiumError as error:
         if error.err_code == pdfium.FPDF_ERR_PASSWORD:
             raise ClaimseekError("the PDF needs a password") from error
         raise ClaimseekError(f"the PDF cannot be read ({error})") from error
     try:
-        with _PDFIUM:
+        with PDFIUM:
             pdf.init_forms()
         yield pdf
     finally:
-        with _PDFIUM:
+        with PDFIUM:
             pdf.close()
 
 
 def _read_page(pdf: PdfDocument, number: int, *, ocr: bool) -> tuple[list[Sheet], str | None]:
     """A page's sheets, and why it was not read in full."""
     try:
-        with _PDFIUM, closing(pdf[number - 1]) as page:
+        with PDFIUM, closing(pdf[number - 1]) as page:
             ink = read_ink(page)
             missing = missing_text(ink)
             picture = photograph(page) if missing and ocr else None
@@ -87,7 +88,7 @@ def _read_page(pdf: PdfDocument, number: int, *, ocr: bool) -> tuple[list[Sheet]
     sheets = [] if has_unknown_letters(ink) else sheets_of(ink, number)
     if not picture:
         return sheets, missing and f"{missing}, which only extract.ocr reads"
-    with _opened(recognised(*picture)) as words, _PDFIUM, closing(words[0]) as page:
+    with opened(recognised(*picture)) as words, PDFIUM, closing(words[0]) as page:
         transcript = read_ink(page, is_transcript=True)
     if not transcript.glyphs:
         return sheets, f"{missing}, in which OCR finds no text"
