@@ -187,7 +187,7 @@ def test_the_approximate_search_finds_the_nearest_sentence(monkeypatch):
     monkeypatch.setattr(hybrid, "_DEPTH", 5)
     write(**{f"n{number}": f"Walkers like trail {number}." for number in range(50)})
     best, *rest = Work().open().search("", WordEncoder().queries([OTTERS])[0])
-    assert (best.sentences, best.match.by_meaning) == ([OTTERS], pytest.approx(1, abs=1e-3))
+    assert (best.sentences, best.cosine) == ([OTTERS], pytest.approx(1, abs=1e-3))
     assert len(rest) < 5
 
 

@@ -132,7 +132,7 @@ def test_a_folders_index_is_searched_and_no_sentence_embedded_again(
     monkeypatch.delattr(Embedder, "_compute")
     _, (library,), _ = open_sources(Sources(["library"]), embedder, settings_for(INDEXING, {}))
     best, other = library.search(text, query)
-    assert (best.sentences, best.match.by_meaning) == ([text], pytest.approx(1, abs=1e-3))
+    assert (best.sentences, best.cosine) == ([text], pytest.approx(1, abs=1e-3))
     assert best.match.by_words
     assert library.read(other).page.source == "library/bees.md"
     assert [problem.source for problem in library.problems] == ["library/empty.txt"]

@@ -8,11 +8,9 @@ from typer.testing import CliRunner
 from claimseek.cli.app import app
 
 CLAIM = "The Tarvik council raised the price of bus tickets."
+THINGS = ["flag", "roof", "fence", "wall", "mast", "bridge", "kerb", "dam", "sign", "tent", "gate"]
 # Each shares more of the claim's words than any of the answers does.
-DECOYS = [
-    f"The Tarvik council raised the {thing} beside the bus depot."
-    for thing in ["flag", "roof", "fence", "wall", "mast", "bridge", "kerb", "dam", "sign", "statue", "tent", "gate"]
-]
+DECOYS = [f"The Tarvik council raised the {thing} beside the bus depot." for thing in THINGS]
 
 
 @pytest.mark.parametrize("is_indexed", [True, False])

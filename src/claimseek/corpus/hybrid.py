@@ -15,24 +15,18 @@ SCHEMA = words.SCHEMA + meanings.SCHEMA
 # So many passages and sentences leave room for other texts beside a long one that has many.
 _DEPTH = 1000
 _PLACES_A_TEXT = 20
+# The text before a claim decides among pages that match alike, as for "It opened in May".
+_WEIGHT_OF_THE_CONTEXT = 0.3
 
 
 class Match(NamedTuple):
     """A text, with its best passages by words and its best sentences by meaning."""
 
     key: int
+    by_words: float
+    """Its best BM25 score, raised if it has the context's words too, or zero."""
     passages: Sequence[Found]
     sentences: Sequence[Found]
-
-    @property
-    def by_words(self) -> float:
-        """Its best BM25 score, or zero."""
-        return self.passages[0].score if self.passages else 0
-
-    @property
-    def by_meaning(self) -> float:
-        """Its best cosine, or zero."""
-        return self.sentences[0].score if self.sentences else 0
 
 
 class HybridSearch:
@@ -42,17 +36,24 @@ class HybridSearch:
         self._words = words.WordIndex(database, keys)
         self._meanings = meanings.MeaningIndex(database, keys)
 
-    def search(self, text: str, query: Vectors, depth: int = 0) -> list[Match]:
+    def search(self, text: str, query: Vectors, context: str = "", depth: int = 0) -> list[Match]:
         """The two rankings in turns. They are not summed: across languages only one counts."""
-        passages = _by_text(self._words.search(text, max(depth, _DEPTH)))
-        sentences = _by_text(self._meanings.search(query, max(depth, _DEPTH)))
-        in_turns = dict.fromkeys(chain.from_iterable(zip_longest(sentences, passages)))
-        return [Match(key, passages[key], sentences[key]) for key in in_turns if key is not None]
+        depth = max(depth, _DEPTH)
+        sentences = _by_text(self._meanings.search(query, depth))
+        passages = _by_text(self._words.search(text, depth))
+        scores = defaultdict(float, {key: own[0].score for key, own in passages.items()})
+        for key, own in _by_text(self._words.search(context, depth)).items():
+            if key in scores:
+                scores[key] += _WEIGHT_OF_THE_CONTEXT * own[0].score
+        by_words = sorted(scores, key=scores.__getitem__, reverse=True)
+        in_turns = chain.from_iterable(zip_longest(sentences, by_words))
+        keys = (key for key in dict.fromkeys(in_turns) if key is not None)
+        return [Match(key, scores[key], passages[key], sentences[key]) for key in keys]
 
-    def numbers(self, match: Match) -> list[int]:
-        """Those of the sentences by which a text was found, in order."""
-        by_words = (number for each in match.passages for number in self._words.sentences(each))
-        return sorted({*by_words, *(each.number for each in match.sentences)})
+    def numbers(self, match: Match, places: int = _PLACES_A_TEXT) -> list[int]:
+        """Those of the sentences in a text's best few places by each ranking, in order."""
+        by_words = (n for each in match.passages[:places] for n in self._words.sentences(each))
+        return sorted({*by_words, *(each.number for each in match.sentences[:places])})
 
 
 def add(database: sqlite3.Connection, key: int, sentences: Sequence[str], vectors: Vectors) -> None:

@@ -101,7 +101,8 @@ class ChunkIndex:
         if not count or not len(queries):
             return [[] for _ in queries]
         if self._hybrid and texts:
-            found = (self._hybrid.search(t, q, count) for t, q in zip(texts, queries, strict=True))
+            pairs = zip(texts, queries, strict=True)
+            found = (self._hybrid.search(text, query, depth=count) for text, query in pairs)
             best = (np.array([match.key for match in own[:count]]) for own in found)
             return [
                 self._hits(self._index.reconstruct_batch(rows) @ query, rows)

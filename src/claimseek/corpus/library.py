@@ -20,17 +20,24 @@ from claimseek.web.crawl import read_file
 
 # About the pages that are looked at for one claim, and those of them that are read.
 _TEXTS_KEPT, _PAGES_KEPT = 64, 8
+_PLACES_SHOWN = 2
 
 log = logging.getLogger(__name__)
 
 
 class Candidate(NamedTuple):
-    """How a page has matched, and the sentences by which it did. They are not for quoting."""
+    """How a page has matched, and its best sentences. They are not for quoting."""
 
     match: Match
+    language: str
     numbers: list[int]
     sentences: list[str]
-    vectors: Vectors
+    cosines: Vectors
+
+    @property
+    def cosine(self) -> float:
+        """That of the nearest."""
+        return float(self.cosines.max())
 
 
 class Library:
@@ -67,15 +74,17 @@ class Library:
         self._entries = {e.page: e for e in reversed(entries) if e.page is not None}
         self._index = HybridSearch(catalogue.database, self._entries)
 
-    def search(self, text: str, query: Vectors) -> Iterator[Candidate]:
+    def search(self, text: str, query: Vectors, context: str = "") -> Iterator[Candidate]:
         """The likeliest pages first. No file is opened."""
         with self._catalogue.explained():
-            for match in self._index.search(text, query):
-                stored, numbers = self._text(match.key), self._index.numbers(match)
+            for match in self._index.search(text, query, context):
+                stored, numbers = self._text(match.key), self._index.numbers(match, _PLACES_SHOWN)
                 vectors = meanings.vectors_at(self._catalogue.database, match.key, numbers)
                 if stored and len(vectors):
                     sentences = [stored.sentences[n].of(stored.page.text) for n in numbers]
-                    yield Candidate(match, numbers, sentences, vectors)
+                    yield Candidate(
+                        match, stored.page.language, numbers, sentences, vectors @ query
+                    )
                 else:
                     self._leave_out(match.key)
 
@@ -83,6 +92,11 @@ class Library:
         """A page as its file has it, unless that has changed since this run first read it."""
         with self._catalogue.explained():
             return self._page(candidate.match.key)
+
+    def numbers(self, candidate: Candidate) -> list[int]:
+        """Those of all the sentences by which a page was found."""
+        with self._catalogue.explained():
+            return self._index.numbers(candidate.match)
 
     def _sorted_out(
         self, listing: Iterable[File | Problem]

@@ -2,13 +2,14 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterator
-from typing import Literal
+from math import sqrt
+from typing import Literal, NamedTuple
 
 import numpy as np
 
-from claimseek.corpus.library import Library
+from claimseek.corpus.library import Candidate, Library
 from claimseek.corpus.sentence_vectors import EmbeddedPage
-from claimseek.evidence.cover.needs import stem_set
+from claimseek.evidence.cover.needs import near_context, stem_set
 from claimseek.evidence.relevance import closest_sentence, content_stems, speaks_of
 from claimseek.records import Claim, Page
 from claimseek.storage.vectors import Vectors
@@ -18,47 +19,95 @@ Standing = Literal["source", "copy", "barred"]
 """What a page is to a claim. A copy of the document is read, but takes no source's place."""
 
 _CLOSE_PAGES, _MOST_PAGES, _CANDIDATES = 10, 20, 60
-_SHARE_OF_THE_BEST_WORDS, _BEHIND_THE_BEST_MEANING = 0.7, 0.05
+_SHARE_OF_THE_BEST_WORDS, _BEHIND_THE_BEST_MEANING = 0.8, 0.05
+_SHARE_OF_THE_BEST_OF_BOTH, _COSINE_BY_CHANCE = 0.87, 0.1
 _MOST_OF_A_KIND = 3
 _NEAREST_SENTENCES = 150
+
+
+class _Taken(NamedTuple):
+    """A page that will be read, with the number of its closest sentence."""
+
+    candidate: Candidate
+    embedded: EmbeddedPage
+    closest: int
 
 
 def pages_to_read(
     claim: Claim, query: Vectors, library: Library, standing: Callable[[Page], Standing]
 ) -> Iterator[EmbeddedPage]:
-    """The pages that match nearly as well as the best, and others that speak of the claim.
+    """The pages that match nearly as well as the best, and a sentence or two of some others.
 
-    Of the others only a few of a kind are read, so that many that agree hide none that objects.
+    Searched in full, the others would take the budget of words from the page that has the answer.
     """
-    best_words = best_meaning = 0.0
+    best = _Best()
+    for candidate, embedded, closest in list(_taken(claim, query, library, standing, best)):
+        is_foreign = candidate.language != claim.language
+        if best.has_both(candidate) or (
+            best.has_the_meaning(candidate) and (is_foreign or not best.words)
+        ):
+            yield _only(embedded, _likeliest(embedded, query, library.numbers(candidate)))
+        else:
+            yield _only(embedded, [closest, int((embedded.vectors @ query).argmax())])
+
+
+class _Best:
+    """The best scores among the pages that may be used."""
+
+    words, meaning, both = 0.0, -1.0, 0.0
+
+    def add(self, candidate: Candidate) -> None:
+        self.words = max(self.words, candidate.match.by_words)
+        self.meaning = max(self.meaning, candidate.cosine)
+        self.both = max(self.both, _both(candidate))
+
+    def has_the_words(self, candidate: Candidate) -> bool:
+        return candidate.match.by_words > _SHARE_OF_THE_BEST_WORDS * self.words
+
+    def has_the_meaning(self, candidate: Candidate) -> bool:
+        return candidate.cosine > self.meaning - _BEHIND_THE_BEST_MEANING
+
+    def has_both(self, candidate: Candidate) -> bool:
+        return _both(candidate) > _SHARE_OF_THE_BEST_OF_BOTH * self.both
+
+
+def _both(candidate: Candidate) -> float:
+    return candidate.match.by_words * sqrt(max(candidate.cosine, _COSINE_BY_CHANCE))
+
+
+def _taken(
+    claim: Claim,
+    query: Vectors,
+    library: Library,
+    standing: Callable[[Page], Standing],
+    best: _Best,
+) -> Iterator[_Taken]:
+    """Those close to the best, and those that speak of the claim.
+
+    Of the latter only a few of a kind are taken, so that many that agree hide none that objects.
+    """
     taken = passed_over = 0
     kinds: Counter[object] = Counter()
-    for candidate in library.search(claim.text, query):
+    for candidate in library.search(claim.text, query, near_context(claim)):
         if taken == _MOST_PAGES or taken + passed_over == _CANDIDATES:
             return
-        match = candidate.match
-        is_close = (
-            not taken
-            or match.by_words > _SHARE_OF_THE_BEST_WORDS * best_words
-            or match.by_meaning > best_meaning - _BEHIND_THE_BEST_MEANING
-        )
-        best, cosine = closest_sentence(claim.text, candidate.sentences, candidate.vectors @ query)
-        sentence = candidate.sentences[best]
+        row, cosine = closest_sentence(claim.text, candidate.sentences, candidate.cosines)
+        sentence = candidate.sentences[row]
         kind = _kind(claim, sentence)
+        is_close = best.has_the_words(candidate) or best.has_the_meaning(candidate)
         has_a_say = kinds[kind] < _MOST_OF_A_KIND and speaks_of(claim.text, sentence, cosine)
         if not ((is_close and taken < _CLOSE_PAGES) or has_a_say):
             passed_over += 1
         elif embedded := library.read(candidate):
             match standing(embedded.page):
                 case "source":
-                    best_words = max(best_words, match.by_words)
-                    best_meaning = max(best_meaning, match.by_meaning)
+                    best.add(candidate)
                     taken += 1
                     kinds[kind] += 1
-                    yield _shortlisted(embedded, query, candidate.numbers)
+                    yield _Taken(candidate, embedded, candidate.numbers[row])
                 case "copy" if kinds["copy", kind] < _MOST_OF_A_KIND:
                     kinds["copy", kind] += 1
-                    yield _shortlisted(embedded, query, candidate.numbers)
+                    yield _Taken(candidate, embedded, candidate.numbers[row])
 
 
 def _kind(claim: Claim, sentence: str) -> object:
@@ -67,10 +116,15 @@ def _kind(claim: Claim, sentence: str) -> object:
     return shared, negates(sentence) or denies(sentence)
 
 
-def _shortlisted(embedded: EmbeddedPage, query: Vectors, found: list[int]) -> EmbeddedPage:
-    """The page with zero vectors for all but its likeliest sentences and their neighbours."""
+def _likeliest(embedded: EmbeddedPage, query: Vectors, found: list[int]) -> list[int]:
+    """The sentences that were found, the nearest in meaning, and their neighbours."""
     nearest = np.argsort(-(embedded.vectors @ query))[:_NEAREST_SENTENCES]
-    rows = np.add.outer([*nearest, *found], [-1, 0, 1]).clip(0, len(embedded.sentences) - 1)
+    return [int(number) + step for number in (*nearest, *found) for step in (-1, 0, 1)]
+
+
+def _only(embedded: EmbeddedPage, numbers: list[int]) -> EmbeddedPage:
+    """The page with zero vectors for all other sentences, which are then not searched."""
+    rows = np.clip(numbers, 0, len(embedded.sentences) - 1)
     vectors = np.zeros(embedded.vectors.shape, np.float32)
     vectors[rows] = embedded.vectors[rows]
     return embedded._replace(vectors=vectors)
