@@ -33,7 +33,7 @@ def test_chunks_refer_to_the_text_that_read_prints(claimseek):
 def test_a_documents_sentences_get_evidence_from_other_files(claimseek):
     Path("notes/speech.md").write_text("Hello. The Varno bridge opened in 1998.")
     Path("notes/photo.png").write_bytes(b"\x89PNG")
-    _, line = claimseek(
+    first, line = claimseek(
         "evidence", "notes/speech.md", "--sources", "notes", "--words", "7", "--json"
     )
     assert (line["version"], line["id"], line["start"], line["end"]) == (1, "2", 7, 39)
@@ -47,7 +47,7 @@ def test_a_documents_sentences_get_evidence_from_other_files(claimseek):
         "notes/a.txt",
         hashlib.sha256(TEXT.encode()).hexdigest(),
     )
-    assert line["problems"] == [
+    assert first["problems"] + line["problems"] == [
         {
             "source": "notes/photo.png",
             "reason": "image/png is neither text nor a kind of document that can be read",

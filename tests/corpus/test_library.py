@@ -115,13 +115,14 @@ def test_a_change_that_the_stamp_misses_is_never_quoted_stale():
     assert Work().open(listing).changes["read"] == 1
 
 
-def test_a_file_that_goes_during_a_run_is_left_out_aloud(caplog):
+def test_a_file_that_goes_during_a_run_is_left_out(caplog):
     first, second = Work().open(), Work().open()
-    next(second.search("", WordEncoder().queries([BRIDGE])[0]))
+    midway = second.search(BRIDGE, WordEncoder().queries([BRIDGE])[0])
+    next(midway)
     (NOTES / "otters.txt").unlink()
     assert list(found(first, OTTERS)) == ["bridge"]
     Work().open()
-    assert list(found(second, OTTERS)) == ["bridge"]
+    assert list(midway) == []
     assert caplog.text.count("otters.txt has changed during this run") == 2
 
 

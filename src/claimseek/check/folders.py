@@ -58,8 +58,8 @@ def index_folder(
         )
     listing = list(walk(folder, exclude))
     if not any(isinstance(each, File) for each in listing):
-        reason = f" ({listing[0].source}: {listing[0].reason})" if listing else ""
-        raise ClaimseekError(f"{folder} has no file to index{reason}")
+        reasons = (f" ({p.source}: {p.reason})" for p in listing if isinstance(p, Problem))
+        raise ClaimseekError(f"{folder} has no file to index{next(reasons, '')}")
     catalogue = open_catalogue(folder, encoder.space)
     catalogue.note("exclude", [within(folder, pattern) for pattern in exclude])
     return Library(folder, listing, catalogue, library_reader(settings), encoder, is_whole=True)

@@ -36,7 +36,9 @@ class MeaningIndex:
             _, (nearest,) = faiss.knn_hamming(_bits(query[None]), bits, count)
             ids = ids[nearest]
         rows = _rows(self._database, ids.tolist())
-        cosines = _matrix(vector for _, vector in rows) @ query if rows else []
+        if not rows:
+            return []
+        cosines = _matrix(vector for _, vector in rows) @ query
         found = (Found.at(row, float(score)) for (row, _), score in zip(rows, cosines, strict=True))
         return sorted(found, key=lambda each: -each.score)
 

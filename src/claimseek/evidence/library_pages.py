@@ -10,7 +10,7 @@ import numpy as np
 from claimseek.corpus.library import Candidate, Library
 from claimseek.corpus.sentence_vectors import EmbeddedPage
 from claimseek.evidence.cover.needs import near_context, stem_set
-from claimseek.evidence.relevance import closest_sentence, content_stems, speaks_of
+from claimseek.evidence.relevance import closest_sentence, content_stems, may_paraphrase, speaks_of
 from claimseek.records import Claim, Page
 from claimseek.storage.vectors import Vectors
 from claimseek.text.rumours import denies, negates
@@ -21,6 +21,7 @@ Standing = Literal["source", "copy", "barred"]
 _CLOSE_PAGES, _MOST_PAGES, _CANDIDATES = 10, 20, 60
 _SHARE_OF_THE_BEST_WORDS, _BEHIND_THE_BEST_MEANING = 0.8, 0.05
 _SHARE_OF_THE_BEST_OF_BOTH, _COSINE_BY_CHANCE = 0.87, 0.1
+_BEHIND_IN_OTHER_WORDS = 0.15
 _MOST_OF_A_KIND = 3
 _NEAREST_SENTENCES = 150
 
@@ -82,9 +83,9 @@ def _taken(
     standing: Callable[[Page], Standing],
     best: _Best,
 ) -> Iterator[_Taken]:
-    """Those close to the best, and those that speak of the claim.
+    """Those close to the best, those that speak of the claim, and one that may paraphrase it.
 
-    Of the latter only a few of a kind are taken, so that many that agree hide none that objects.
+    Only a few of a kind are taken, so that many that agree hide none that objects.
     """
     taken = passed_over = 0
     kinds: Counter[object] = Counter()
@@ -96,6 +97,9 @@ def _taken(
         kind = _kind(claim, sentence)
         is_close = best.has_the_words(candidate) or best.has_the_meaning(candidate)
         has_a_say = kinds[kind] < _MOST_OF_A_KIND and speaks_of(claim.text, sentence, cosine)
+        is_near = cosine > best.meaning - _BEHIND_IN_OTHER_WORDS
+        if not has_a_say and is_near and may_paraphrase(claim.text, sentence, cosine):
+            kind, has_a_say = "paraphrase", not kinds["paraphrase"]
         if not ((is_close and taken < _CLOSE_PAGES) or has_a_say):
             passed_over += 1
         elif embedded := library.read(candidate):

@@ -10,7 +10,7 @@ from claimseek.evidence.cover.needs import stem_kinds, stem_set
 from claimseek.storage.vectors import Vectors
 
 _FEWEST_STEMS, _MOST_STEMS = 2, 5
-_NEARBY, _SAME_MATTER = 0.3, 0.6
+_NEARBY, _IN_OTHER_WORDS, _SAME_MATTER = 0.3, 0.5, 0.6
 _GRAMMAR = stem_set(
     "about after also been before from have into more only over some than that their there they "
     "this were when which will with would"
@@ -46,3 +46,8 @@ def speaks_of(claim: str, sentence: str, cosine: float) -> bool:
     shared = shared_stems(claim, sentence)
     has_half = cosine >= _NEARBY and 2 * shared >= len(content_stems(claim))
     return cosine >= _SAME_MATTER or shared >= stems_needed(claim) or has_half
+
+
+def may_paraphrase(claim: str, sentence: str, cosine: float) -> bool:
+    """Shared names raise a cosine, so a sentence without them is near at a lower one."""
+    return cosine >= _IN_OTHER_WORDS and shared_stems(claim, sentence) < _FEWEST_STEMS

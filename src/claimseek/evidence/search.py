@@ -121,9 +121,10 @@ class PageSearch:
     def _cached(
         self, keys: list[str], work: list[Work], do: Callable[[list[Work]], Iterable[Findings]]
     ) -> list[Findings]:
-        by_key = dict(zip(keys, work, strict=True))
-        anew = blockwise(lambda missing: do([by_key[key] for key in missing]), CLAIMS_PER_BLOCK)
-        return self._cache.get_or_compute(keys, anew, as_json(Findings))
+        def anew(missing: list[str]) -> Iterable[Findings]:
+            return do([work[keys.index(key)] for key in missing])
+
+        return self._cache.get_or_compute(keys, blockwise(anew, len(keys)), as_json(Findings))
 
     def _guarded(self, claim: Claim) -> tuple[list[str], dict[str, Leak]]:
         is_pooled = self._settings[RetrieveSettings].scope == "pool"

@@ -11,7 +11,13 @@ from claimseek.corpus.sentence_vectors import EmbeddedPage, embed_pages
 from claimseek.evidence.cover.greedy import choose
 from claimseek.evidence.cover.needs import Needs, stem_set, wording_needs
 from claimseek.evidence.cover.signals import Signals
-from claimseek.evidence.relevance import content_stems, shared_stems, speaks_of, stems_needed
+from claimseek.evidence.relevance import (
+    content_stems,
+    may_paraphrase,
+    shared_stems,
+    speaks_of,
+    stems_needed,
+)
 from claimseek.models.encoder import Encoder
 from claimseek.records import Claim, Page
 from claimseek.storage.vectors import Vectors
@@ -109,11 +115,15 @@ class Shortlister:
         new = (self._pages[page] for page in pages if page not in self._vectors)
         self._vectors |= {each.page.id: each.vectors for each in embed_pages(new, self._encoder)}
         (query,) = self._encoder.queries([claim.text])
+        doubtful = []
         for page in pages:
             cosines = self._vectors[page] @ query
             (text,) = self.texts(page, [best := int(cosines.argmax())])
             if speaks_of(claim.text, text, cosines[best]):
                 yield page, best
+            elif may_paraphrase(claim.text, text, cosines[best]):
+                doubtful.append((cosines[best], page, best))
+        yield from ((page, best) for _, page, best in nlargest(1, doubtful))
 
     def _places_of_stems(self, page: str) -> dict[str, list[int]]:
         if page not in self._places:
