@@ -13,6 +13,12 @@ THINGS = ["flag", "roof", "fence", "wall", "mast", "bridge", "kerb", "dam", "sig
 DECOYS = [f"The Tarvik council raised the {thing} beside the bus depot." for thing in THINGS]
 
 
+@pytest.fixture(autouse=True)
+def cache(tmp_path_factory, monkeypatch):
+    """An index is never evicted, so none may be left in the user's cache."""
+    monkeypatch.setenv("CLAIMSEEK_CACHE", str(tmp_path_factory.mktemp("cache")))
+
+
 @pytest.mark.parametrize("is_indexed", [True, False])
 @pytest.mark.parametrize(
     "answer",
