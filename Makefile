@@ -47,6 +47,7 @@ bench: install  ## Time us beside the peers, after `make data` and `make run` [O
 	sh scripts/install.sh bench
 	$(BIN)/python -m benchmarks.speed $(ONLY)
 	$(if $(ONLY),,$(BIN)/python -m benchmarks.scale)
+	$(if $(ONLY),,$(BIN)/python -m benchmarks.library)
 
 gpu-check: install  ## Try the papers' own scale on a GPU, with random weights [TINY=1 needs none]
 	$(BIN)/python -m benchmarks.gpu $(if $(TINY),--tiny)

@@ -184,6 +184,7 @@ seek:
 
 index:
   vectors: whole        # whole or pooled
+  pool: exact           # exact or hybrid
 
 retrieve:
   scope: own_pages      # own_pages or pool

@@ -80,7 +80,8 @@ def claimseek(tiny):
     """Runs a command on tiny models, and gives what it prints."""
 
     def run(command, *arguments, status=0, **options):
-        models = [] if command in ("read", "detect") else [f"--set=embedder.model={tiny.embedder}"]
+        has_no_embedder = command in ("read", "detect", "cache")
+        models = [] if has_no_embedder else [f"--set=embedder.model={tiny.embedder}"]
         models += [f"--set=nli.model={tiny.nli}"] if command == "check" else []
         line = [command, *arguments, *models]
         result = CliRunner().invoke(app, line, catch_exceptions=False, **options)

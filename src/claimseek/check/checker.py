@@ -12,9 +12,9 @@ from claimseek.check.evidence_finder import ClaimEvidence, EvidenceFinder
 from claimseek.check.inputs import (
     Claims,
     Sources,
-    expand_sources,
     require_unicode,
     text_page,
+    usable_sources,
 )
 from claimseek.check.parameters import CHECKING, CHUNKING, settings_for
 from claimseek.claims.detection import Detection, Detector
@@ -97,7 +97,7 @@ class Checker:
         if search not in (None, "wikipedia", "searxng"):
             raise ClaimseekError(f"search = {search!r} should be 'wikipedia' or 'searxng'")
         places = [sources] if isinstance(sources, str | os.PathLike) else sources
-        given = Sources(expand_sources([os.fspath(place) for place in places]), texts, search)
+        given = Sources(usable_sources([os.fspath(place) for place in places]), texts, search)
         if not any(given):
             raise ClaimseekError("there is nothing to search: give sources, passages or search")
         checked = self.check_claims(claims_of_text(text, question), given, detect=detect)

@@ -5,6 +5,7 @@ import typer
 from claimseek.cli.cache import cache
 from claimseek.cli.checking import check, detect, evidence
 from claimseek.cli.documents import chunk, read
+from claimseek.cli.index import index
 from claimseek.console import run_app
 
 app = typer.Typer(
@@ -13,7 +14,7 @@ app = typer.Typer(
     no_args_is_help=True,
     pretty_exceptions_enable=False,
 )
-for command in (check, detect, evidence, chunk, read, cache):
+for command in (check, detect, evidence, chunk, read, index, cache):
     app.command()(command)
 
 

@@ -19,6 +19,7 @@ from claimseek.cli.options import (
     AsJson,
     Assignments,
     DocumentOrTable,
+    Exclude,
     NoCache,
     Ocr,
     Refresh,
@@ -53,6 +54,7 @@ def check(
     context: typer.Context,
     source: DocumentOrTable,
     sources: SourceNames = None,
+    exclude: Exclude = None,
     search: Search = None,
     every_sentence: Annotated[
         bool, typer.Option("--all", help="Check every sentence, without the detector.")
@@ -90,7 +92,7 @@ def check(
     if len(forms) > 1:
         raise ClaimseekError(f"--{forms[0]} and --{forms[1]} both print: choose one")
     require_output("--html", html, source)
-    claims, given = _claims_and_sources(source, sources, search, settings)
+    claims, given = _claims_and_sources(source, sources, exclude or [], search, settings)
 
     from claimseek.check.checker import Checker
     from claimseek.report.output import Output
@@ -150,6 +152,7 @@ def evidence(
     context: typer.Context,
     source: DocumentOrTable,
     sources: SourceNames = None,
+    exclude: Exclude = None,
     search: Search = None,
     words: Annotated[
         int | None, typer.Option(min=1, help="For each claim; 200 by default.")
@@ -164,7 +167,7 @@ def evidence(
     changes = changed_parameters(context, assignments, refresh, no_cache, ocr)
     changes |= {"select.words": words} if words else {}
     settings = settings_for(GATHERING, changes)
-    claims, given = _claims_and_sources(source, sources, search, settings)
+    claims, given = _claims_and_sources(source, sources, exclude or [], search, settings)
     from claimseek.check.evidence_finder import EvidenceFinder
     from claimseek.report import json_lines, terminal
 
@@ -181,13 +184,14 @@ def evidence(
 
 
 def _claims_and_sources(
-    source: str, sources: list[str] | None, search: Search, settings: Overrides
+    source: str, sources: list[str] | None, exclude: list[str], search: Search, settings: Overrides
 ) -> tuple["Claims", "Sources"]:
-    from claimseek.check.inputs import Sources, expand_sources, read_claims
+    from claimseek.check.inputs import Sources, read_claims, usable_sources
 
     claims = read_claims(source, settings[CrawlSettings], settings[ExtractSettings])
-    given = Sources(expand_sources(sources or [], but_not=source), engine=search)
-    if not (any(given) or any(claim.page_ids for claim in claims.claims)):
+    names = usable_sources(sources or [], exclude, but_not=source)
+    given = Sources(names, engine=search, exclude=exclude, but_not=source)
+    if not (names or search or any(claim.page_ids for claim in claims.claims)):
         raise ClaimseekError(
             "there is nothing to search: give --sources a file, folder or URL other than the "
             "input; or --search wikipedia; or --search searxng --set searxng.url=…; or a claims "

@@ -69,6 +69,11 @@ def using_cache(is_wanted: bool) -> Iterator[None]:
         _IN_MEMORY.reset(token)
 
 
+def is_cache_wanted() -> bool:
+    """Whether anything may be read from the cache, or left there."""
+    return _IN_MEMORY.get() is None
+
+
 def blockwise(
     compute: Callable[[list[Question]], Iterable[Answer]], size: int
 ) -> Callable[[list[Question]], Iterator[dict[Question, Answer]]]:

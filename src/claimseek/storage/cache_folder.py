@@ -29,6 +29,7 @@ KEPT = {
     "chat": "replies of chat endpoints",
     "wikipedia": "Wikipedia's answers",
     "searches": "SearXNG's answers",
+    "indexes": "indexed folders, with their text",
     "trials": "scores of tuning trials",
     "checkpoints": "unfinished trainings",
     "models": "converted models",
@@ -36,7 +37,7 @@ KEPT = {
 
 LOCK_SECONDS = 120
 _DEFAULT_MEGABYTES = "2000"
-_FOLDERS = ("checkpoints", "models")
+_FOLDERS = ("checkpoints", "indexes", "models")
 _HASH = "[0-9a-f]" * 20
 
 log = logging.getLogger(__name__)
