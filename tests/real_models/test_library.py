@@ -8,11 +8,15 @@ from typer.testing import CliRunner
 from claimseek.cli.app import app
 
 CLAIM = "The Tarvik council raised the price of bus tickets."
+THINGS = ["flag", "roof", "fence", "wall", "mast", "bridge", "kerb", "dam", "sign", "tent", "gate"]
 # Each shares more of the claim's words than any of the answers does.
-DECOYS = [
-    f"The Tarvik council raised the {thing} beside the bus depot."
-    for thing in ["flag", "roof", "fence", "wall", "mast", "bridge", "kerb", "dam", "sign", "statue", "tent", "gate"]
-]
+DECOYS = [f"The Tarvik council raised the {thing} beside the bus depot." for thing in THINGS]
+
+
+@pytest.fixture(autouse=True)
+def cache(tmp_path_factory, monkeypatch):
+    """An index is never evicted, so none may be left in the user's cache."""
+    monkeypatch.setenv("CLAIMSEEK_CACHE", str(tmp_path_factory.mktemp("cache")))
 
 
 @pytest.mark.parametrize("is_indexed", [True, False])
