@@ -95,6 +95,8 @@ class CheckedCitation(Record):
     cites: str
     """The passage's id or, if there is no such passage, what the answer calls it."""
     holds: bool
+    exists: bool = True
+    """Whether the answer was given such a passage."""
     supported_by: tuple[str, ...] = ()
 
 

@@ -2,11 +2,11 @@
 
 import os
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any, Literal, NamedTuple
 
 from claimseek.blocks import in_blocks
-from claimseek.check.answers import checked_answer, claims_of_text
+from claimseek.check.answers import Judged, checked_answer, claims_of_answer
 from claimseek.check.copies import ONLY_REPEATED, with_copies
 from claimseek.check.evidence_finder import ClaimEvidence, EvidenceFinder
 from claimseek.check.inputs import (
@@ -17,6 +17,7 @@ from claimseek.check.inputs import (
     text_page,
 )
 from claimseek.check.parameters import CHECKING, CHUNKING, settings_for
+from claimseek.check.questions import denied, given_the_question
 from claimseek.claims.detection import Detection, Detector
 from claimseek.claims.subjects import standalone_claim, unnamed_subject
 from claimseek.classifiers.settings import DetectSettings, NliSettings
@@ -100,7 +101,8 @@ class Checker:
         given = Sources(expand_sources([os.fspath(place) for place in places]), texts, search)
         if not any(given):
             raise ClaimseekError("there is nothing to search: give sources, passages or search")
-        checked = self.check_claims(claims_of_text(text, question), given, detect=detect)
+        claims = claims_of_answer(text, question) if question else Claims.of_draft(text_page(text))
+        checked = self.check_claims(claims, given, detect=detect)
         with using_cache(self._uses_cache):
             return safe_after_fork(lambda: [each.result for each in checked])
 
@@ -120,27 +122,35 @@ class Checker:
         if not isinstance(answer, str):
             raise ClaimseekError(f"the answer must be a str, not {type(answer).__name__}")
         _require_question(question)
+        require_unicode(answer, "the answer")
         row = AnswerRow(id="1", answer=answer, question=question, passages=passages_of(passages))
+        for number, passage in enumerate(row.passages):
+            require_unicode(passage.text, f"passage {number}")
         return self.check_row(row, detect=detect)
 
     def check_row(self, row: AnswerRow | BadRow, *, detect: bool = True) -> Answer:
         """What `check_answer` does, for a row of an answers file."""
         if isinstance(row, BadRow):
             return Answer(id=row.id, passed=False, error=row.reason)
-
-        def check(claims: Claims, sources: Sources) -> list[Result]:
-            return [each.result for each in self.check_claims(claims, sources, detect=detect)]
-
+        check = partial(self.judge, detect=detect)
         with using_cache(self._uses_cache):
-            return safe_after_fork(lambda: checked_answer(row, check))
+            return safe_after_fork(lambda: checked_answer(row, check)[0])
+
+    def judge(self, given: Claims, sources: Sources, *, detect: bool) -> list[Judged]:
+        """What an answer's decision is made from."""
+        checked = self._checked(given, sources, detect, _CLAIMS_PER_BLOCK)
+        return [Judged(each.result, leaning) for each, leaning in checked]
 
     def check_claims(
         self, given: Claims, sources: Sources, *, detect: bool, at_once: int = _CLAIMS_PER_BLOCK
     ) -> Iterator[Checked]:
         """What `check` does, for claims that are already read. Results come as they are ready."""
-        passed = [Detection(checkable=True, probability=1)] * len(given.claims)
-        detections = self._detector.detect(given.claims) if detect else passed
-        pairs = list(zip(given.claims, detections, strict=True))
+        return (each for each, _ in self._checked(given, sources, detect, at_once))
+
+    def _checked(
+        self, given: Claims, sources: Sources, detect: bool, at_once: int
+    ) -> Iterator[tuple[Checked, float]]:
+        pairs = list(zip(given.claims, self._detections(given, detect=detect), strict=True))
         checkable = [claim for claim, d in pairs if isinstance(d, Detection) and d.checkable]
         found = self.finder.find(
             given._replace(claims=checkable), sources, standalone_claim, from_every_source=True
@@ -161,9 +171,21 @@ class Checker:
             )
             if isinstance(detection, Failure):
                 reason = f"The detector gave no answer: {detection.reason}."
-                yield Checked(result.model_copy(update={"verdict": "failed", "reason": reason}))
+                yield Checked(result.model_copy(update={"verdict": "failed", "reason": reason})), 0
+            elif detection.checkable:
+                evidence, decision = next(decided)
+                decision = denied(decision) if written.denial else decision
+                yield _completed(result, evidence, decision, written.denial), decision.leaning
             else:
-                yield _completed(result, *next(decided)) if detection.checkable else Checked(result)
+                yield Checked(result), 0
+
+    def _detections(self, given: Claims, *, detect: bool) -> Iterator[Detection | Failure]:
+        """The detector is asked only where no rule knows."""
+        known = [given.written[claim.id].checkable for claim in given.claims]
+        asked = [claim for claim, its in zip(given.claims, known, strict=True) if its is None]
+        found = iter(self._detector.detect(asked) if detect and asked else ())
+        for its in known:
+            yield next(found) if detect and its is None else Detection(its is not False, 1)
 
     def _verify(self, block: Sequence[ClaimEvidence]) -> Iterator[Decision]:
         independent = self._verifier.decide([(each.claim, each.independent) for each in block])
@@ -173,6 +195,7 @@ class Checker:
                 yield Decision("failed", "None of its sources could be read.")
                 continue
             decision = for_any_subject(own, found.claim, found.independent, self._verifier)
+            decision = given_the_question(decision, found.claim, found.independent, self._verifier)
             if found.in_copies.evidence:
                 decision = with_copies(decision, other, may_be_sources=found.copies.may_be_sources)
             is_only_repeated = found.is_repeated and decision.verdict == "not_enough_evidence"
@@ -202,16 +225,19 @@ def _require_question(question: object) -> None:
     require_unicode(question or "", "the question")
 
 
-def _completed(result: Result, found: ClaimEvidence, decision: Decision) -> Checked:
+def _completed(
+    result: Result, found: ClaimEvidence, decision: Decision, denial: str | None
+) -> Checked:
     text, reason = found.claim.text, decision.reason
     if pronoun := unnamed_subject(text, result.language):
         reason += f" The text does not make clear what “{pronoun}” refers to."
     if found.unread and decision.verdict == "not_enough_evidence":
         reason += f" {found.unread} of its sources could not be read, and may settle it."
     decided = decision._asdict() | {
-        "checked_as": text,
+        "checked_as": denial or text,
         "confidence": decision.confidence and round(float(decision.confidence), 3),
         "reason": reason,
         "problems": tuple(found.problems),
     }
+    del decided["leaning"]
     return Checked(result.model_copy(update=decided), found.pages, found.unread)

@@ -33,6 +33,12 @@ class Written(NamedTuple):
     text: str
     place: Span | None = None
     citations: tuple[Citation, ...] = ()
+    checkable: bool | None = None
+    """Whether it is a claim, where that is known without the detector."""
+    declines: bool = False
+    """Whether it refuses to answer, in whole or in part."""
+    denial: str | None = None
+    """If it says that its claim is false, as a bare "No" does, that in words."""
 
 
 class Draft(NamedTuple):
@@ -51,10 +57,13 @@ class _Sentence(NamedTuple):
     is_code: bool = False
 
 
-def claims_in(page: Page) -> tuple[Draft, list[tuple[Claim, Written]]]:
-    """Every sentence and row, with the ones before it as its context."""
+def claims_in(page: Page, *, figures: bool = False) -> tuple[Draft, list[tuple[Claim, Written]]]:
+    """Every sentence and row, with the ones before it as its context.
+
+    With `figures`, a sentence needs no letter.
+    """
     nodes, addresses = markdown_outline(page.typed) if page.typed else (outline(page), {})
-    finder = _Finder(page, Notes(nodes, addresses))
+    finder = _Finder(page, Notes(nodes, addresses), _SIGN if figures else _LETTER)
     finder.walk(nodes)
     return Draft(page, nodes, finder.said), finder.found
 
@@ -69,8 +78,8 @@ def row_claim(row: Claim) -> tuple[Claim, Written]:
 class _Finder:
     """Walks through an outline, and silences its citation marks on the way."""
 
-    def __init__(self, page: Page, notes: Notes) -> None:
-        self._page, self._notes = page, notes
+    def __init__(self, page: Page, notes: Notes, needed: regex.Pattern[str]) -> None:
+        self._page, self._notes, self._needed = page, notes, needed
         self._headings: dict[int, str] = {}
         self._earlier: deque[str] = deque(maxlen=_CONTEXT_SENTENCES)
         self._label = ""
@@ -216,7 +225,7 @@ class _Finder:
 
     def _add(self, sentence: _Sentence, text: str, *, is_label: bool = False) -> None:
         """A heading that `is_label` is no claim of its own if the next one is checked with it."""
-        if not _LETTER.search(text) or (sentence.is_code and text == sentence.text):
+        if not self._needed.search(text) or (sentence.is_code and text == sentence.text):
             return
         if self._label and text != sentence.text and lead_ins.is_within(self._label, text):
             self.found.pop()

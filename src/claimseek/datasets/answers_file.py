@@ -1,26 +1,47 @@
 """A table of generated answers, under our column names or those of ragas or deepeval."""
 
+import logging
+import re
 from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from claimseek.datasets.cells import MISSING, list_in, row_id
 from claimseek.errors import ClaimseekError
 from claimseek.records import AnswerRow, BadRow, Passage
-from claimseek.storage.tables import Row, read_table
+from claimseek.storage.tables import Row, rows_or_faults
 
-ANSWER_COLUMNS = ("answer", "response", "actual_output")
-_QUESTION_COLUMNS = ("question", "user_input", "input")
-_PASSAGE_COLUMNS = ("passages", "retrieved_contexts", "retrieval_context", "contexts")
+
+class _Columns(NamedTuple):
+    question: str
+    answer: str
+    passages: str
+
+
+_DIALECTS = (
+    _Columns("question", "answer", "passages"),
+    _Columns("user_input", "response", "retrieved_contexts"),
+    _Columns("input", "actual_output", "retrieval_context"),
+    _Columns("question", "answer", "contexts"),  # ragas before 0.2
+)
+ANSWER_COLUMNS = tuple(dict.fromkeys(each.answer for each in _DIALECTS))
+# deepeval saves a list as one text. A Markdown table has spaces, dashes or line ends at its bars.
+_DEEPEVAL_SEPARATOR = re.compile(r"(?<=[^\s|:-])\|(?=[^\s|:-])")
+
+log = logging.getLogger(__name__)
 
 
 def read_answers(path: Path) -> Iterator[AnswerRow | BadRow]:
     """Each row, in order. Only a fault of the whole file is an error."""
-    for number, row in enumerate(_rows(path), 1):
+    rows = _rows(path)
+    columns = _columns(path, rows)
+    for number, row in enumerate(rows, 1):
         name = str(number)
         try:
+            if isinstance(row, ClaimseekError):
+                raise row
             name = row_id(row, number)
-            yield _answer_row(row, name)
+            yield _answer_row(row, name, columns)
         except ClaimseekError as error:
             yield BadRow(id=name, reason=str(error))
 
@@ -40,27 +61,52 @@ def _passage(item: object, number: int) -> Passage:
     return Passage(id=None if name in (None, "") else str(name), text=text)
 
 
-def _rows(path: Path) -> Iterator[Row]:
+def _rows(path: Path) -> list[Row | ClaimseekError]:
     errors = []
     for key in ANSWER_COLUMNS:
         try:
-            return iter(list(read_table(path, key)))
+            return list(rows_or_faults(path, key))
         except ClaimseekError as error:
             errors.append(error)
-    raise errors[0]
+    raise next((each for each in errors if "has no column" not in str(each)), errors[0])
 
 
-def _answer_row(row: Row, name: str) -> AnswerRow:
-    answer = next(filter(None, map(row.text, ANSWER_COLUMNS)), None)
+def _columns(path: Path, rows: list[Row | ClaimseekError]) -> _Columns:
+    """The names that the file has most of. A column `answer` beside ragas' may be the right one."""
+    present = {name for row in rows if isinstance(row, Row) for name in row.cells}
+    if not present:
+        raise ClaimseekError(str(rows[0]) if rows else f"{path} holds no answers")
+    dialects = sorted(_DIALECTS, key=lambda each: -len(present.intersection(each)))
+    kinds = zip(*dialects, strict=True)
+    columns = _Columns(*(next(filter(present.__contains__, own), own[0]) for own in kinds))
+    if columns.answer not in present:
+        raise ClaimseekError(
+            f"{path} has nothing in a column `answer`, `response` or `actual_output`; "
+            f"it has {', '.join(sorted(present))}"
+        )
+    if columns.passages not in present:
+        names = ", ".join(f"`{each.passages}`" for each in _DIALECTS)
+        log.warning("%s has nothing in any of %s, so no answer has support.", path, names)
+    return columns
+
+
+def _answer_row(row: Row, name: str, columns: _Columns) -> AnswerRow:
+    for column in (columns.question, columns.answer):
+        if isinstance(row.cells.get(column), list | dict):
+            raise row.error(f"`{column}` must be a text")
+    answer = row.text(columns.answer)
     if answer is None:
-        raise row.error("the answer is missing or empty")
+        raise row.error(f"`{columns.answer}` is missing or empty")
     given = Row(row.place, {name: cell for name, cell in row.cells.items() if cell not in MISSING})
-    column = next(filter(given.cells.__contains__, _PASSAGE_COLUMNS), "passages")
+    is_joined = columns.passages == "retrieval_context" and "-|" not in str(
+        given.cells.get(columns.passages)
+    )
     try:
-        passages = passages_of(list_in(given, column))
+        listed = list_in(given, columns.passages, _DEEPEVAL_SEPARATOR if is_joined else None)
+        passages = passages_of(listed)
     except ClaimseekError as error:
         raise row.error(str(error)) from None
-    question = next(filter(None, map(given.text, _QUESTION_COLUMNS)), None)
+    question = given.text(columns.question)
     return AnswerRow(
         id=name, answer=answer, question=question, passages=passages, label=given.text("label")
     )

@@ -6,7 +6,7 @@ from typing import Any
 
 from claimseek.claims.drafts import Written
 from claimseek.records import Chunk, Claim, Findings, Problem
-from claimseek.results import FORMAT_VERSION, Quote, Result
+from claimseek.results import FORMAT_VERSION, Answer, Quote, Result
 
 _EVIDENCE_FIELDS = set(Quote.model_fields) - {"stance"}
 
@@ -36,8 +36,8 @@ def evidence_json(
     return claim_json(claim, written, {"evidence": evidence, "problems": unread})
 
 
-def result_json(result: Result) -> str:
-    """A line of `check`."""
+def result_json(result: Result | Answer) -> str:
+    """A line of `check` or `answers`."""
     return _line(result.model_dump(mode="json"))
 
 

@@ -14,6 +14,7 @@ PLOT_TITLE = "A plot by claimseek"
 # metadata too.
 _OWN_FILE = re.compile(
     rb"""(?i:\W*<!doctype\ html>).{0,1000}?<meta\ name="generator"\ content="claimseek">
+    | <\?xml[^<]*<testsuites\ name="claimseek"
     | \x89PNG.{0,500}?tEXtTitle\0%(title)b
     | <\?xml[^<]*<!DOCTYPE[^<]*<svg[^<]*<title>%(title)b<
     | %%PDF-1\.\d\n%%\xac\xdc\ \xab\xba\n.*/Title\ \(%(title)b\)  # As matplotlib starts one.

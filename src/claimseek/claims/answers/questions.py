@@ -1,0 +1,259 @@
+"""A short answer and its question, as one statement that can be checked."""
+
+from typing import NamedTuple
+
+import regex
+
+from claimseek.claims.answers import english
+from claimseek.claims.answers.phrases import any_of, capitalised
+from claimseek.claims.grammar import FINITE_VERB
+from claimseek.records import Span
+from claimseek.text.language import detect_language
+from claimseek.text.lexical import terms
+from claimseek.text.rumours import negates
+from claimseek.text.sentences import split_sentences
+from claimseek.text.words import count_words
+
+_MOST_WORDS, _WORDS_AN_ITEM = 6, 3
+_YES = any_of(
+    "yes yeah yep correct true indeed sure certainly absolutely definitely of_course",
+    "natürlich claro bien_sûr конечно ja jawohl sí si oui sim sì tak да так evet ya igen ano kyllä",
+    "نعم हाँ हां जी_हाँ 是的 是 对 有 可以 はい 네 예",
+)
+_NO = any_of(
+    "no nope nah never incorrect false not_at_all not_really "
+    "(?:certainly|absolutely|definitely|of_course|unfortunately|i'm_afraid)_not",
+    "leider_nicht nein non não nee nej nei nie нет ні hayır tidak nem ei",
+    "لا नहीं जी_नहीं 不是 不对 没有 不可以 不 否 いいえ 아니요 아니오",
+)
+_TAG = r"(?i:,? (?:it|he|she|they|there|you|we|that) \w+(?:['’]t| not)?|, (?:it|that)['’]s not)"
+_POLAR = regex.compile(rf"\W*(?:{_YES}|(?P<no>{_NO})){_TAG}?(?:\W*$|(?=[,，、،;:!]| [—–-] ))")
+_NOT_SO = {
+    "en": "It is not true that ",
+    "de": "Es stimmt nicht: ",
+    "es": "No es cierto: ",
+    "fr": "Ce n'est pas vrai : ",
+    "it": "Non è vero: ",
+    "nl": "Het klopt niet: ",
+    "pt": "Não é verdade: ",
+    "ru": "Неверно: ",
+    "zh": "并非如此：",
+}
+_OR = regex.compile(any_of("or oder ou oppure или 还是 それとも"))
+_PARTICLE = regex.compile(
+    r"(?i)^(?:est-ce qu(?:e |['’])|czy |apakah |هل |क्या )|(?:-t)?-(?:ils?|elles?|on)\b| ли\b"
+    r"| m[ıiuü]$|[吗嗎呢か]$"
+)
+_POLITE = regex.compile(
+    r"(?i)^(?:(?:please|hi|hello),? )*(?:(?:can|could|would) you (?:please )?(?:tell me|say)"
+    r"|do you know|tell me|i (?:want|would like) to know),? (?=wh|how\b)"
+)
+_ANSWER_IS = (
+    r"(?i:(?:so,? )?(?:the |my )?(?:\w+ )?answer(?: is\b:?|:)|a:"
+    r"|(?:die )?antwort(?: lautet:?| ist|:)"
+    r"|(?:la )?respuesta(?: es\b|:)|(?:la )?réponse(?: est| ?:)|ответ:|答案[是：:])"
+)
+_WRAPPED = regex.compile(
+    rf"^(?:{_ANSWER_IS}|(?:It|That)(?:['’]s| is| was)(?: \w+ly)?(?= [\p{{Lu}}\d])) ?|です(?=。?$)"
+)
+_BECAUSE = regex.compile(any_of("because weil porque parce perché omdat потому ponieważ 因为"))
+_HAS_A_CLAUSE = regex.compile(
+    rf"(?<=[\w\"”)] )(?<!\b(?i:an?|the) )(?:{FINITE_VERB}(?<=\p{{Ll}})(?<!\p{{Lu}}\w*)"
+    r"|(?:cost|open|close|take|include|offer|require|run|last|cover|work|weigh|live|lead)s \w)"
+    r"|^(?i:it|he|she|they|you|we|there|i|er|sie|es|ils?|elles?|hij|zij|он[аои]?) \p{Ll}"
+    r"|^\w+['’](?:s|re) (?:an?|not) |^[它他她]"
+)
+_HAS_AN_AUXILIARY = regex.compile(
+    r"(?<=\S )(?:is|are|was|were|has|ist|sind|war(?:en)?|wurden?|wird|werden|hat(?:te)?|kostet"
+    r"|beträgt|heißt|liegt|gibt|es|son|fue|está|tiene|cuesta|est|sont|était|coûte|è|sono|foi|é"
+    r"|heeft|werd|jest|был[аои]?) "
+)
+_OPENS_A_PHRASE = regex.compile(rf"\d|{any_of('in on at by for from to about around between')}")
+_COMMON_OPENING = regex.compile(
+    r"^(?:The|In|On|At|By|From)(?= )|^"
+    + any_of(
+        "an? for to about around because every since until its their his her",
+        "one two three four five six seven eight nine ten eleven twelve",
+    )
+    + r"(?= \P{Lu}|$)"
+)
+_FUNCTION_WORDS = regex.compile(
+    any_of(
+        "the and for was are has did how who des de[mnr] die das und ein von wie wer ist l[aeo]s "
+        "del que une? por con het een van"
+    )
+)
+
+# A word that asks, and the preposition that a bare year or place needs in its stead.
+_ADVERBS = {
+    **dict.fromkeys(["wo", "wanneer", "waar"], "in"),
+    **dict.fromkeys(["cuándo", "dónde", "quand"], "en"),
+    **{"où": "à", "dove": "a", "onde": "em", "kiedy": "w", "когда": "в", "коли": "у", "متى": "في"},
+}
+_COUNTS = any_of(
+    "wie_?viele? cuánt[oa]s? combien(?:_de|_d')? quant[oaie]s? hoeveel hur_många ile сколько "
+    "скільки berapa kaç كم कितन[ाेी] 多少 几 몇"
+)
+_PICKS = any_of(
+    "welche[mnrs]? qué(?=_(?:año|día|ciudad|país)) quel(?:le)?s?(?!_(?:est|sont|était)) welke? "
+    "vilke[nt] któr~ jaki~ как(?:ой|ая|ое|ие|ом|ую) 哪[一个些]?(?=[年天家位座])"
+)
+_ASKS = any_of(
+    "we[rnm] was wann wo(?:her|hin)? warum wie wat wanneer waar(?:om)? hoe vem vad när",
+    "quién(?:es)? (?:por_)?qué cuál(?:es)? cuándo dónde cómo quem onde qual(?:e|is)? o_que quando "
+    "qui qu'est-ce_qu[ei'] quel(?:le)?s? quand où pourquoi comment chi (?:che_)?cosa dove perché",
+    "kto co kiedy gdzie dlaczego кто что когда где почему как хто коли",
+)
+_ASKS_ANYWHERE = any_of(
+    "kim ne_zaman nerede siapa kapan di_mana कौन कब कहाँ कहां متى أين ^من ^ما(?:ذا)?",
+    "什么时候 何时 哪里 哪儿 什么 谁 いつ どこ 誰 だれ いくら いくつ "
+    "何 언제 어디 누구 누가 얼마 무엇",
+)
+_OPENING = r"^(?:\p{L}{1,6} )??"
+_GAP = regex.compile(
+    rf"(?P<counts>{_COUNTS})(?P<noun> ?\w+)?|{_OPENING}\K(?P<picks>{_PICKS})(?P<noun> \w+)?"
+    rf"|{_OPENING}\K{_ASKS}|{_ASKS_ANYWHERE}|哪一?(?=年)"
+)
+_ASKS_IN_ENGLISH = regex.compile(r"(?i)(?:\w+ )?(?:wh(?:o|om|ose|at|ich|en|ere|y)|how)\b")
+
+
+class Statement(NamedTuple):
+    """What a short answer comes to."""
+
+    text: str
+    denial: str | None = None
+    """If the answer says that `text` is false, that in words."""
+
+
+class Question:
+    """What a user asked. Its last question is the one that a short answer answers."""
+
+    def __init__(self, text: str) -> None:
+        self.text, self.language = text, detect_language(" ".join(text.split()))
+        self._sentences = split_sentences(text, self.language) or [Span(0, len(text))]
+        asking = [s for s in self._sentences if s.of(text).rstrip().endswith(("?", "？", "؟"))]
+        self._place = (asking or self._sentences)[-1]
+        self.asks = bool(asking)
+        whole = " ".join(self._place.of(text).split())
+        self._asked = _POLITE.sub("", whole).strip("¿?？؟.。 ")
+        if _ASKS_IN_ENGLISH.match(self._asked):
+            self.language = "en"
+
+    @property
+    def is_polar(self) -> bool:
+        """Whether yes or no would answer it."""
+        if self.language == "en":
+            return english.affirmed(self._asked) is not None
+        return not _GAP.search(self._asked)
+
+    @property
+    def premises(self) -> list[Span]:
+        """The sentences that state or presuppose something. One that offers a choice does not."""
+        text = self.text
+        stating = [s for s in self._sentences if not regex.search(r"[?？؟]\W*$", s.of(text))]
+        own = [] if self.is_polar or self._offers_a_choice else [self._place]
+        return sorted({*stating, *own} - ({self._place} - {*own}))
+
+    @property
+    def as_context(self) -> str:
+        """A sentence in which "it" or "he" finds what the question is about."""
+        if self.language == "en":
+            said = english.affirmed(self._asked) or english.answered(self._asked, "something")
+            return _sentence(said) if said else ""
+        return self._place.of(self.text)
+
+    def answered(self, answer: str) -> Statement | None:
+        """None if the answer is a sentence, which stands for itself."""
+        words = _WRAPPED.sub("", answer).strip(" .。!！")
+        if polar := _POLAR.fullmatch(words):
+            return self._affirmed(words, is_denied=bool(polar["no"]))
+        if not (words and self._is_short(words)):
+            return None
+        if self.language == "en":
+            said = english.answered(self._asked, _as_within_a_sentence(words))
+        else:
+            said = _GAP.sub(lambda gap: _filled(gap, words), _PARTICLE.sub("", self._asked), 1)
+        is_said = said and not self.is_polar and not self._offers_a_choice
+        return Statement(_sentence(said if said and is_said else f"{self._asked}: {words}"))
+
+    def left_bare(self, statement: str) -> str | None:
+        """The short answer in a statement, if no rule could do more than put it after a colon."""
+        start = f"{capitalised(self._asked)}: "
+        return statement.removeprefix(start) if statement.startswith(start) else None
+
+    @property
+    def _offers_a_choice(self) -> bool:
+        is_or = " o " in self._asked and self.language in ("es", "it")
+        return is_or or bool(_OR.search(self._asked))
+
+    def _affirmed(self, words: str, *, is_denied: bool) -> Statement:
+        """A denial is judged by its opposite, so "No" to "Is it 15 euros?" needs no 15."""
+        is_english = self.language == "en"
+        said = english.affirmed(self._asked) if is_english else _PARTICLE.sub("", self._asked)
+        # Languages differ on what yes and no mean after a negation.
+        is_unclear = negates(str(said)) and (is_denied or not is_english)
+        if is_unclear or not self.is_polar:
+            return Statement(words)
+        text = _sentence(str(said))
+        if not is_denied:
+            return Statement(text)
+        if self.language not in _NOT_SO:
+            return Statement(text, f"{self._place.of(self.text)} {words}")
+        return Statement(text, _NOT_SO[self.language] + (f"{said}." if is_english else text))
+
+    def _is_short(self, words: str) -> bool:
+        """A sentence has a verb, or takes up the question's words."""
+        if _BECAUSE.match(words):
+            return True
+        repeated = set(terms(words)).intersection(filter(_is_telling, terms(self._asked)))
+        is_a_title = all(word[0].isupper() for word in words.split() if len(word) > 3)
+        if is_a_title and count_words(words) > 3 and words.lower() != words.upper():
+            return not _HAS_AN_AUXILIARY.search(words)
+        if len(repeated) > 1 or _HAS_A_CLAUSE.search(words) or _HAS_AN_AUXILIARY.search(words):
+            return False
+        parts = list(map(count_words, regex.split(r"[,、;] | and ", words)))
+        is_a_phrase = self.language == "en" and len(parts) < 3 and _OPENS_A_PHRASE.match(words)
+        return sum(parts) <= _MOST_WORDS * (1 + bool(is_a_phrase)) or max(parts) <= _WORDS_AN_ITEM
+
+
+def polar_opening(sentence: str) -> int:
+    """How long the "Yes" or "No, it isn't" is that the sentence opens with, or else 0."""
+    found = _POLAR.match(sentence)
+    return found.end() if found else 0
+
+
+def is_yes_or_no(sentence: str) -> bool:
+    """Whether it says no more than that."""
+    return bool(_POLAR.fullmatch(sentence))
+
+
+def is_only_an_answer(sentence: str) -> bool:
+    """Whether it can be nothing else, wherever it stands: "Answer: Orvan", "No", or a figure."""
+    is_a_figure = not regex.search(r"\p{L}", sentence)
+    return is_a_figure or is_yes_or_no(sentence) or bool(regex.match(_ANSWER_IS, sentence))
+
+
+def _filled(gap: regex.Match[str], words: str) -> str:
+    noun = gap["noun"] or ""
+    if gap["counts"]:
+        return words + noun * (noun.strip().lower() not in words.lower())
+    if gap["picks"]:
+        return f"{noun.strip()} {words}".strip()
+    if gap.string.startswith("年", gap.end()):
+        return words.removesuffix("年")
+    is_bare = " " not in words and not gap.start()
+    preposition = _ADVERBS.get(gap[0].lower()) if is_bare else None
+    return f"{preposition} {words}" if preposition else words
+
+
+def _as_within_a_sentence(words: str) -> str:
+    return _COMMON_OPENING.sub(lambda word: word[0].lower(), words)
+
+
+def _is_telling(term: str) -> bool:
+    is_long_enough = len(term) > 2 or not regex.match(r"\p{Cased}|\d", term)
+    return is_long_enough and not _FUNCTION_WORDS.fullmatch(term)
+
+
+def _sentence(words: str) -> str:
+    return capitalised(words) + ("。" if regex.search(r"[\p{Han}\p{Hiragana}]$", words) else ".")

@@ -1,0 +1,122 @@
+"""Sentences that decline to answer, told from those that deny something about the world."""
+
+import regex
+
+from claimseek.claims.answers.phrases import SOURCE, any_of, capitalised
+from claimseek.claims.answers.talk import is_about_sources, is_small_talk
+from claimseek.claims.grammar import FINITE_VERB
+from claimseek.text.words import count_words
+
+_NOT = any_of(
+    r"not? \w+n't cannot nothing none neither unable lacks? insufficient unclear silent",
+    "nichts? kein~ ningun~ nada não nenhum~ ne n' aucun~ non nessun~ niets? geen inte ingen nie "
+    r"brak не нет ні немає tidak yok~ değil~ \w+m[ıiuü]yor~ \w+m[ae]m[ıi]ş~ \w+m[ae]d[ıi]m "
+    r"\w+m[ae]m[ae]kt[ae]d[ıi]r",
+    "لا لم ليس नहीं 不 没 未 无法 ない ません 없 않 못",
+)
+_TELLS = any_of(
+    "mention~ sa(?:ys?|id) state[sd]? specif~ provide[sd]? contain~ include[sd]? give[sn]? "
+    "indicate[sd]? address~ cover~ explain~ describe[sd]? discuss~ answer~ offer~ list(?:s|ed)? "
+    "tell information details? f[oi]u?nd determine~ clear unclear silent",
+    "enth[aä]lt~ angaben? angegeben erwähn~ nenn~ genannt steht find~ hervor information~ sag~ "
+    "beantwort~ menci[oó]n~ indica~ especifica~ contienen? dicen? proporciona~ informa~ aparece~ "
+    "encuentro contém contêm consta~ précis~ indiqu~ parlent? contien~ permet~ specifica~ menzion~ "
+    "vermeld~ staat bevat~ nämn~ framgår poda~ znalaz~ wspomina~ zawiera~ сказано указан~ упомина~ "
+    "содерж~ информаци~ інформаці~ говорится bilgi~ belirt~ bahsed~ (?:di|meny)s?ebutkan",
+    "ذكر يوضح توضح معلومات تحتوي يحتوي जानकारी उत्तर उल्लेख बताया 提到 "
+    "提及 说明 信息 找到 包含 确定 記載 書かれ 確認 情報 言及 "
+    "정보 언급 나와",
+)
+_I_CANNOT = any_of(
+    r"i(?:'m|_am|_was|_do|_did|_could|_can|_have|_will|_wo)?_?(?:\w+ly_)?(?:not|n't|'t|unable|no)\b"
+    r"(?:_\w+){0,3}?_(?:know|sure|certain|answer|find|say|tell|help|assist|determine|confirm|verify"
+    r"|provide|share|give|see|locate|information|data|details|access|idea|context|aware|knowing) "
+    r"i_(?:don|didn|couldn|wasn|haven)'t(?:_\w+){0,3}?_(?:know|answer|find|found|see|information"
+    r"|data|details|access|context|tell|say|determine|confirm|verify|locate) "
+    r"(?:^|there_(?:is|are|was)_|there's_)(?:no|not_enough|insufficient)_(?:\w+_)?"
+    r"(?:information|mention|details|answer|context) there_isn't_(?:enough|any)_information "
+    r"^(?:unable|not_able|cannot|can't)_(?:to_)?(?:answer|determine|say|find) "
+    r"(?:question|this|answer)_(?:cannot|can't)_be_(?:answered|determined) "
+    r"(?:not_possible|impossible)_to_(?:answer|say|tell|determine) "
+    r"information_(?:is|was)_(?:not_|un)available my_knowledge i_(?:must|have_to)_decline "
+    r"i_can_only_(?:answer|help) outside_(?:the|my)_scope "
+    r"(?:is|are)(?:_not|n't)_(?:\w+ly_)?(?:mentioned|specified|stated)(?=\W*$) "
+    r"^(?:unknown|n/a|no_idea|not_(?:found|mentioned|specified|stated|known|sure))(?=\W*$)",
+    r"(?:ich_weiß|weiß_ich)(?:_\w+){0,2}_nicht (?:ich_k[ao]nn~|k[ao]nn~_ich).{0,60}(?:nicht|kein)"
+    r".{0,60}(?:antwort|sagen|helfen|finden)~ (?:mir|ich_habe|habe_ich|dazu).{0,30}keine_(?:\w+_)?"
+    "(?:information|angabe)~",
+    r"no_(?:lo_)?sé no_(?:tengo|dispongo_de|hay)_(?:\w+_)?informaci[oó]n no_encuentro "
+    "no_puedo_(?:respond|ayud|contest|encontr)~ não_sei não_(?:tenho|há|encontrei)_informaç~ "
+    "não_(?:posso|consigo|tenho_como)_(?:respond|ajud|encontr|confirm)~",
+    r"je_ne_(?:le_)?sais_pas je_ne_(?:peux|trouve|dispose)_pas je_n'ai_.{0,30}"
+    r"(?:information|trouvé)~ non_(?:lo_)?so non_(?:posso|sono_in_grado_di)_(?:rispond|aiut)~ "
+    r"non_ho_(?:\w+_)?informazioni (?:ik_weet|weet_ik)(?:_het)?_niet "
+    "(?:ik_kan|kan_ik).{0,40}niet.{0,30}(?:beantwoorden|helpen|vinden) "
+    "ik_heb.{0,15}geen_informatie (?:jag_vet|vet_jag)_inte",
+    "nie_wiem nie_mam_informacji "
+    "nie_mogę_(?:\\w+_){0,2}(?:odpowiedzieć|pomóc) не_знаю у_меня_нет_(?:информ|данн)~ "
+    "не_могу_(?:ответить|помочь|найти) bilmiyorum saya_tidak_(?:tahu|dapat|bisa)",
+    "لا_(?:أعرف|أعلم|أستطيع|يمكنني) لدي_معلومات मुझे.{0,30}नहीं_(?:पता|मिल~) मुझे_पता_नहीं मदद_नहीं_कर "
+    "我(?:不知道|不清楚|无法|没有找到) ^无法回答 (?:分|わ)かりません お答えできません "
+    "情報[はが](?:見つかり|あり)ません 모르겠 답변할_수_없",
+)
+_DECLINES = regex.compile(_I_CANNOT)
+# English has its order. "Sources say that he did not answer" has all three words too.
+_SOURCES_LACK = regex.compile(
+    rf"{SOURCE}(?! of\b)(?: \w+){{0,3}}? (?:(?:do|does|did|is|are) ?)?{_NOT}"
+    rf"(?: (?!be\b|need|have to)\w+){{0,3}}? {_TELLS}"
+    rf"|{SOURCE}(?: \w+){{0,2}}? {_TELLS} (?:no|nothing)\b|{SOURCE} (?:is|are) silent"
+    rf"|(?:{_NOT}(?: \w+){{0,3}}? {_TELLS}.{{0,60}}?|(?i:not|nothing|unclear|n['’]t)(?: \w+ about \w+)?)"
+    rf" (?:in|from|by|on)(?: \w+){{0,3}}? {SOURCE}"
+    rf"(?= *(?:[,.]|$|you|provided|given|wh|how|about|regarding|{_TELLS}))"
+    rf"|(?i:none|neither) of(?: \w+){{1,2}}? {SOURCE}(?: \w+)? {_TELLS}"
+)
+_REPORTED = regex.compile(rf"{SOURCE} (?:say|said|claim|report|told)\w* (?!no\b|nothing\b)")
+_ALL_THREE = [regex.compile(each) for each in (SOURCE, _NOT, _TELLS)]
+_QUOTED = regex.compile(r"[\"“„«「][^\"“”«»「」]*[\"”“»」]")
+_BUT = any_of(
+    "but however although though while whereas yet aber jedoch doch pero aunque sin_embargo mais "
+    "cependant ma però mas porém maar men ale но однако لكن लेकिन 但是? 不过 しかし"
+)
+_TURN = regex.compile(
+    rf"[,;，、]? ?{_BUT},? ?|[;；] ?| [—–] |, (?:and|so|which) "
+    r"|,? (?:because|since|as(?= (?:the|they|it|there)\b)) "
+    rf"|(?<=\w {FINITE_VERB} .*) and (?=(?:the|its|there|I|no) )"
+)
+_CONCEDES = regex.compile(r"(?i:although|though|while|even though|obwohl|aunque) ([^,]+), (.+)")
+_LEFT_WITHOUT_A_SUBJECT = regex.compile(rf"(?:(?:they|it) )?(?:do|does)? ?{_NOT} {_TELLS}")
+_FEWEST_WORDS, _LONGEST_CHARACTERS = 4, 600
+
+
+def beside_a_refusal(sentence: str, language: str) -> str | None:
+    """What the sentence states beside declining, which may be nothing. None if it does not."""
+    if len(sentence) > _LONGEST_CHARACTERS or not _declines(sentence, language):
+        return None
+    conceded = _CONCEDES.fullmatch(sentence)
+    clauses = conceded.groups() if conceded else _TURN.split(sentence)
+    stated = [
+        clause
+        for clause in clauses
+        if regex.search(r"\w", clause)
+        and not (_declines(clause, language) or is_small_talk(clause) or is_about_sources(clause))
+        and not _LEFT_WITHOUT_A_SUBJECT.match(clause)
+    ]
+    text = ", ".join(stated)
+    return capitalised(text + "." * text[-1:].isalnum())
+
+
+def may_decline(sentence: str) -> bool:
+    """For a sentence that no list knows and in which the detector sees no claim."""
+    is_of_a_thing = regex.match(r"(?i)(?:it|he|she|they|you)\b", sentence)
+    is_long_enough = count_words(sentence) >= _FEWEST_WORDS
+    return is_long_enough and not is_of_a_thing and bool(regex.search(_NOT, sentence))
+
+
+def _declines(text: str, language: str) -> bool:
+    text = _QUOTED.sub("…", text)
+    if _DECLINES.search(text):
+        return True
+    if language == "en":
+        return bool(_SOURCES_LACK.search(text)) and not _REPORTED.search(text)
+    clauses = regex.split("[,，]", text)
+    return any(all(words.search(clause) for words in _ALL_THREE) for clause in clauses)

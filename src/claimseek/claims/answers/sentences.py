@@ -1,0 +1,163 @@
+"""From a generated answer to its claims."""
+
+from collections.abc import Iterator, Sequence
+
+import regex
+
+from claimseek.claims.answers.marks import with_sure_marks
+from claimseek.claims.answers.phrases import any_of, capitalised
+from claimseek.claims.answers.questions import Question, is_only_an_answer, polar_opening
+from claimseek.claims.answers.refusals import beside_a_refusal
+from claimseek.claims.answers.talk import (
+    is_about_sources,
+    is_courtesy,
+    is_small_talk,
+    without_lead_in,
+)
+from claimseek.claims.drafts import Draft, Written, claims_in, row_claim
+from claimseek.claims.lead_ins import is_generic
+from claimseek.records import Claim, Page, Passage, Span
+from claimseek.results import Citation
+from claimseek.text.language import detect_language
+from claimseek.text.spans import stripped
+
+Sentence = tuple[Claim, Written]
+
+# Markdown would take the answer "42." for the number of a list's item.
+_OPENING_FIGURE = regex.compile(r"\A\s*(?!1\.)\d+\K\.(?=[ \t]*(?:\n|$)| (?:The|It|There|This) )")
+_ITEM = regex.compile(r"(?r)(?:^|\n)[ \t]*(?:[-*+•]|\d+[.)])[ \t]+[*_]*")
+_NUMBER = regex.compile(r"\d\d?[.)]")
+_STEP = regex.compile(
+    r"^(?:(?i:first|then|next|finally|to [^,]{1,60}|if [^,]{1,80}),? )?"
+    + any_of(
+        "add apply avoid bake boil bring choose click connect cook delete disable download enable "
+        "enter go_to hold insert install keep let_(?!me|us) mix navigate open_(?:the|your) place "
+        "pour preheat press put remove replace reset restart run select send set stir store submit "
+        "take tap turn type unplug use wait wash make_sure do_not don't never always "
+        "you_(?:must|should|need|have_to|can|cannot|can't|may)"
+    )
+    + r" \S|^\p{Lu}\p{Ll}+n Sie "
+)
+
+
+def claims_in_answer(
+    page: Page, question: str | None, passages: Sequence[Passage] = ()
+) -> tuple[Draft, list[Sentence]]:
+    """Every sentence. Where a rule knows whether it is a claim, it says so."""
+    asked = Question(question) if question and question.strip() else None
+    if asked:
+        both = " ".join(f"{page.text[:1000]} {asked.text}".split())
+        page = page.model_copy(update={"language": detect_language(both)})
+    draft, sentences = _sentences(page, passages)
+    # Within a line, the numbers of a list are split off as sentences.
+    sentences[1:-1] = [each for each in sentences[1:-1] if not _NUMBER.fullmatch(each[0].text)]
+    sentences = [_without_talk(*each) for each in sentences]
+    if asked and asked.asks and len(sentences) == 1 and is_courtesy(sentences[0][0].text):
+        sentences = [(claim, written._replace(checkable=True)) for claim, written in sentences]
+    declines = any(written.declines for _, written in sentences)
+    found: list[Sentence] = []
+    is_opening = True
+    for claim, written in sentences:
+        if declines and is_about_sources(claim.text):
+            written = written._replace(checkable=False)
+        if written.checkable is False:
+            found.append((claim, written))
+            continue
+        item = _ITEM.match(page.text, 0, written.place.start) if written.place else None
+        is_a_label = _is_a_label(claim.text, len(sentences))
+        may_be_short = (is_opening or is_only_an_answer(claim.text)) and not is_a_label
+        own = list(_answering(claim, written, asked)) if asked and may_be_short else []
+        is_opening = is_opening and (bool(own and item) or is_a_label)
+        if not own and (item or _states_something(claim.text)) and not claim.text.endswith(":"):
+            written = written._replace(checkable=True)
+        found += own or [(claim, written)]
+    return draft, [(_after(asked, c, str(number)), w) for number, (c, w) in enumerate(found, 1)]
+
+
+def row_as_an_answer(row: Claim) -> Sentence:
+    """A row of a claims file stays one claim, also if it has a question."""
+    claim, written = row_claim(row)
+    if not (row.question and row.question.strip()):
+        return claim, written
+    asked = Question(row.question)
+    claim = claim.model_copy(update={"text": without_lead_in(claim.text, asked.language)[0]})
+    claim, written = _stated(claim, written, asked) or (claim, written)
+    return _after(asked, claim, claim.id), written
+
+
+def _sentences(page: Page, passages: Sequence[Passage]) -> tuple[Draft, list[Sentence]]:
+    text, originals = with_sure_marks(_OPENING_FIGURE.sub("!", page.text), passages)
+    draft, found = claims_in(page.model_copy(update={"text": text, "typed": text}), figures=True)
+    if not found and any(map(str.isalnum, text)):
+        claim, written = row_claim(Claim(id="1", text=text.strip(), language=page.language))
+        found = [(claim, written._replace(place=stripped(text, Span(0, len(text)))))]
+
+    def as_written(written: Written) -> Written:
+        marks = (
+            each.model_copy(update={"mark": originals.get(each.mark, each.mark)})
+            for each in written.citations
+        )
+        own = written.place.of(page.text) if written.place else written.text
+        return written._replace(text=own, citations=tuple(marks))
+
+    return draft._replace(page=page, said={}), [
+        (claim, as_written(written)) for claim, written in found
+    ]
+
+
+def _without_talk(claim: Claim, written: Written) -> Sentence:
+    language = claim.language or "und"
+    text, named = without_lead_in(claim.text, language)
+    rest = beside_a_refusal(text, language)
+    is_talk = rest == "" or is_small_talk(text)
+    return claim.model_copy(update={"text": rest or text}), written._replace(
+        citations=(*(Citation(mark=each) for each in named), *written.citations),
+        checkable=False if is_talk else None,
+        declines=rest is not None,
+    )
+
+
+def _answering(claim: Claim, written: Written, asked: Question) -> Iterator[Sentence]:
+    """A short answer as a statement. "No, it opened in 1987" says two things."""
+    end = polar_opening(claim.text) if asked.is_polar else 0
+    word, rest = claim.text[:end], regex.sub(r"^[\s,，、،;:!.。—–-]+", "", claim.text[end:])
+    opening = regex.match(
+        rf"[*_]*{regex.escape(word)}[*_]*(?P<gap>[\s,，、،;:!—–*-]*)", written.text
+    )
+    if not (word and rest and opening and written.place):
+        yield from filter(None, [_stated(claim, written, asked)])
+        return
+    start, cut = written.place.start, opening.start("gap")
+    first = Written(written.text[:cut], Span(start, start + cut))
+    yield from filter(None, [_stated(claim.model_copy(update={"text": word}), first, asked)])
+    place = Span(start + opening.end(), written.place.end)
+    yield (
+        claim.model_copy(update={"text": capitalised(rest)}),
+        written._replace(text=written.text[opening.end() :], place=place, checkable=True),
+    )
+
+
+def _stated(claim: Claim, written: Written, asked: Question) -> Sentence | None:
+    statement = None if _STEP.match(claim.text) else asked.answered(claim.text)
+    return statement and (
+        claim.model_copy(update={"text": statement.text, "language": asked.language}),
+        written._replace(checkable=True, denial=statement.denial),
+    )
+
+
+def _after(asked: Question | None, claim: Claim, name: str) -> Claim:
+    """With the question before it, in which a pronoun may find its subject."""
+    if not asked:
+        return claim.model_copy(update={"id": name})
+    context = "\n".join(filter(None, [asked.as_context, claim.context]))
+    return claim.model_copy(update={"id": name, "question": asked.text, "context": context})
+
+
+def _is_a_label(sentence: str, sentences: int) -> bool:
+    is_a_heading = is_generic(sentence) and not regex.search(r"\d|^\P{Latin}", sentence)
+    return sentences > 1 and (sentence.endswith((":", "：")) or is_a_heading)
+
+
+def _states_something(sentence: str) -> bool:
+    """The detector is made for drafts, in which a bare step or a bare figure is no claim."""
+    return bool(_STEP.match(sentence) or regex.search(r"\d", sentence))

@@ -1,0 +1,210 @@
+"""From an answer and its question to claims, by rules alone."""
+
+import pytest
+
+from claimseek.check.answers import claims_of_answer
+from claimseek.check.inputs import Claims
+from claimseek.claims.answers.marks import Marks
+from claimseek.claims.subjects import standalone_claim
+from claimseek.datasets.answers_file import passages_of
+from tests.support.doubles import claim
+
+WHEN = "When did the museum open?"
+MONDAYS = "Is the museum open on Mondays?"
+
+
+def checked_as(answer, question=None):
+    given = claims_of_answer(answer, question)
+    return [
+        given.written[each.id].denial or standalone_claim(each).text
+        for each in given.claims
+        if given.written[each.id].checkable is not False
+    ]
+
+
+@pytest.mark.parametrize(
+    "answer",
+    [
+        *("1992", "1992.", "**1992**", "In 1992 [1].", "The answer is 1992.", "Answer: 1992"),
+        *("According to the passages, 1992.", "Great question! 1992.", "It opened in 1992."),
+        "I don't know, but it's probably 1992.",
+    ],
+)
+def test_a_year_is_judged_as_the_answer_however_it_is_wrapped(answer):
+    assert checked_as(answer, WHEN) == ["The museum opened in 1992."]
+
+
+@pytest.mark.parametrize(
+    ("question", "answer", "statement"),
+    [
+        ("Who directs the museum?", "Tomas Quenby", "Tomas Quenby directs the museum."),
+        ("Who's the director?", "It is Tomas Quenby.", "The director is Tomas Quenby."),
+        ("Who was it founded by?", "Karl Benn", "It was founded by Karl Benn."),
+        ("How many rooms does it have upstairs?", "42.", "It has 42 rooms upstairs."),
+        ("How many rooms are there?", "Twelve", "There are twelve rooms."),
+        ("How much does a ticket cost?", "€12", "A ticket costs €12."),
+        ("How long is the bridge?", "90 m", "The bridge is 90 m long."),
+        ("Where was she born?", "Bergen, Norway", "She was born in Bergen, Norway."),
+        ("Which day is the shop closed?", "Monday", "The shop is closed on Monday."),
+        ("Which firm built the bridge?", "Acme", "Acme built the bridge."),
+        ("Why did it close?", "Because the roof leaked.", "It closed because the roof leaked."),
+        ("Can you tell me when it opened?", "1992", "It opened in 1992."),
+        ("museum opening year", "1992", "Museum opening year: 1992."),
+        ("Was it in 1987 or 1993?", "1993", "Was it in 1987 or 1993: 1993."),
+        (MONDAYS, "Yes!", "The museum is open on Mondays."),
+        (MONDAYS, "No, it isn't.", "It is not true that the museum is open on Mondays."),
+        ("Doesn't it have a café?", "Yes, it does.", "It has a café."),
+        ("Can I bring my dog?", "Yes.", "You can bring your dog."),
+        ("Wann wurde das Museum eröffnet?", "1992", "1992 wurde das Museum eröffnet."),
+        ("Wie viele Räume hat das Museum?", "12", "12 Räume hat das Museum."),
+        ("¿Cuándo abrió el museo?", "1992", "En 1992 abrió el museo."),
+        ("¿Abre el museo los lunes?", "No.", "No es cierto: Abre el museo los lunes."),
+        ("Quand le musée a-t-il ouvert ?", "En 1992.", "En 1992 le musée a ouvert."),
+        ("Quem dirige o museu?", "Tomas Quenby", "Tomas Quenby dirige o museu."),
+        ("Когда открылся музей?", "В 1992 году.", "В 1992 году открылся музей."),
+        ("博物馆是哪一年开放的？", "1992年", "博物馆是1992年开放的。"),
+        ("संग्रहालय कब खुला?", "1992 में", "संग्रहालय 1992 में खुला."),
+        ("Milloin museo avattiin?", "1992", "Milloin museo avattiin: 1992."),
+    ],
+)
+def test_a_short_answer_and_its_question_make_one_statement(question, answer, statement):
+    assert checked_as(answer, question) == [statement]
+
+
+@pytest.mark.parametrize(
+    ("question", "answer"),
+    [
+        ("What do otters eat?", "Otters eat fish, crabs, frogs and eggs."),
+        ("How do I reset the router?", "Hold the reset button."),
+        ("Wie groß ist der See?", "Die Fläche beträgt 9 Quadratkilometer."),
+        (None, "According to the mayor, the museum opened in 1987."),
+        (None, "In the context of the war, the museum closed."),
+    ],
+)
+def test_a_sentence_stands_for_itself(question, answer):
+    assert checked_as(answer, question) == [answer]
+
+
+def test_each_item_of_a_list_answers_but_a_later_fragment_does_not():
+    question = "Where is the museum?"
+    assert checked_as("- Orvan\n- Tarvik", question) == [
+        "The museum is in Orvan.",
+        "The museum is in Tarvik.",
+    ]
+    assert checked_as("Orvan. Worth a visit.", question)[1] == "Worth a visit."
+
+
+def test_a_no_before_a_sentence_is_a_claim_of_its_own():
+    answer = "**No**, it is closed on Mondays [1]."
+    no, rest = claims_of_answer(answer, MONDAYS).written.values()
+    assert (no.place.of(answer), no.denial is not None) == ("**No**", True)
+    assert (rest.place.of(answer), rest.text) == ("it is closed on Mondays [1].",) * 2
+
+
+def test_a_row_of_a_claims_file_answers_its_question_and_keeps_its_id():
+    given = Claims.of_rows([claim("1992", id="q7", question=WHEN), claim("1992", id="q8")])
+    assert [(each.id, each.text) for each in given.claims] == [
+        ("q7", "The museum opened in 1992."),
+        ("q8", "1992"),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("answer", "statement"),
+    [
+        ("Based on the provided context, the shop opened in 1987.", "The shop opened in 1987."),
+        ("The documents also state that the shop opened in 1987.", "The shop opened in 1987."),
+        ("In passage 2, it is stated that the shop opened in 1987.", "The shop opened in 1987."),
+        ("The shop opened in 1987, according to the sources.", "The shop opened in 1987."),
+        ("Sure! Here is a summary in 20 words:\n\nThe shop shut.", "The shop shut."),
+        ("Laut Passage 2 wurde das Museum 1987 eröffnet.", "Es wurde das Museum 1987 eröffnet."),
+        ("Según el documento 1, el museo abrió en 1987.", "El museo abrió en 1987."),
+        ("根据提供的文档，博物馆于1987年开放。", "博物馆于1987年开放。"),
+        ("The passages don't mention parking, but it opened in 1993.", "It opened in 1993."),
+        ("Although the text gives no price, it opened in 1993.", "It opened in 1993."),
+        ("It opened in 1993, which is not stated in the passages.", "It opened in 1993."),
+        ("Die Unterlagen nennen keinen Preis, aber das Museum ist neu.", "Das Museum ist neu."),
+    ],
+)
+def test_talk_is_left_out_and_what_stands_beside_it_is_kept(answer, statement):
+    assert checked_as(answer) == [statement]
+
+
+@pytest.mark.parametrize(
+    "answer",
+    [
+        "I don't know.",
+        "I'm sorry, but I couldn't find that in the documents you gave me.",
+        "The context does not say whether it has 3 floors. It only discusses the harbour.",
+        "None of the sources mention a café. Let me know if you need anything else!",
+        "Unable to answer based on the given passages.",
+        "Dazu enthalten die Unterlagen leider keine Angaben.",
+        "Los documentos no mencionan el precio.",
+        "Je ne sais pas.",
+        "В документах об этом ничего не сказано.",
+        "提供的文档中没有提到价格。",
+        "لا أعرف الإجابة.",
+    ],
+)
+def test_a_refusal_has_no_claim(answer):
+    assert checked_as(answer, WHEN) == []
+    assert any(each.declines for each in claims_of_answer(answer, WHEN).written.values())
+
+
+@pytest.mark.parametrize(
+    "sentence",
+    [
+        "The contract does not provide for refunds.",
+        "The documents do not need to be signed.",
+        "The police have no information on the driver.",
+        "Sources say the minister did not mention the deal.",
+        'The mayor said "I don\'t know" and left.',
+        "The text of the law does not mention boats.",
+        "Das Museum enthält keine Gemälde.",
+    ],
+)
+def test_a_denial_about_the_world_is_no_refusal(sentence):
+    (written,) = claims_of_answer(sentence, None).written.values()
+    assert not written.declines
+    assert written.checkable is not False
+
+
+def test_steps_and_figures_are_claims_whatever_the_detector_thinks():
+    answer = "Do this:\n\n1. Settings, then Reset\n\nUnplug the router. Wait 10 seconds. Lovely."
+    known = [each.checkable for each in claims_of_answer(answer, None).written.values()]
+    assert known == [None, True, True, True, None]
+
+
+def ids(*names):
+    return [{"id": name, "text": "Text."} for name in names]
+
+
+@pytest.mark.parametrize(
+    ("passages", "answer", "cited"),
+    [
+        (["A.", "B."], "It is new [2].", ["passage:1"]),
+        (["A.", "B."], "It is new [0][1].", ["passage:0", "passage:1"]),
+        (["A.", "B."], "It is new [1-3].", ["passage:0", "passage:1", "3"]),
+        (["A.", "B."], "According to passages 1 and 2, it is new.", ["passage:0", "passage:1"]),
+        (["A.", "B."], "Laut Dokument 2 ist das Museum neu.", ["passage:1"]),
+        (["A.", "B."], "It is new (Harlow, 2021)【4:0†source】(guide.pdf, p. 4).", []),
+        (ids("doc-7", "doc-2"), "It is new [doc-2].", ["doc-2"]),
+        (ids("doc-7", "doc-2"), "It is new [doc-1].", ["doc-1"]),
+        (ids("doc-7", "doc-2"), "It is new [1].", ["doc-7"]),
+        (ids(17, 1), "It is new [1][2].", ["1", "2"]),
+        (
+            ids("hours", "kb_b"),
+            "It is new. [Hours, kb_b] It is big [kb_x].",
+            ["hours", "kb_b", "kb_x"],
+        ),
+        (ids("faq.md"), "It is new (Source: faq.md, p. 2) (terms.pdf).", ["faq.md", "terms.pdf"]),
+        (ids("a", "b"), "It is new [b].", ["b"]),
+    ],
+)
+def test_marks_point_to_passages_by_id_or_by_place(passages, answer, cited):
+    passages = passages_of(passages)
+    given = claims_of_answer(answer, None, passages)
+    found = [each.mark for written in given.written.values() for each in written.citations]
+    assert [name for mark in found for name in Marks(passages, found).cited(mark)] == cited
+    assert not any({"[", "("} & set(each.text) for each in given.claims)
+    assert all(each.place.of(answer) == each.text for each in given.written.values())

@@ -1,0 +1,89 @@
+import csv
+import json
+
+import pytest
+
+from claimseek.datasets.answers_file import read_answers
+from claimseek.errors import ClaimseekError
+from claimseek.records import AnswerRow, BadRow, Passage
+
+TEXTS = ["It's “old”.", "It opened\nin 1987."]
+ROW = AnswerRow(id="1", question="When?", answer="1987", passages=[Passage(text=t) for t in TEXTS])
+OURS = "question", "answer", "passages"
+RAGAS = "user_input", "response", "retrieved_contexts"
+DEEPEVAL = "input", "actual_output", "retrieval_context"
+
+
+@pytest.fixture
+def read(tmp_path):
+    def rows(*lines, suffix=".jsonl"):
+        path = tmp_path / f"answers{suffix}"
+        with path.open("w", newline="", encoding="utf-8") as file:
+            if suffix == ".csv":
+                csv.writer(file).writerows(lines)
+            else:
+                file.writelines(f"{x if isinstance(x, str) else json.dumps(x)}\n" for x in lines)
+        return list(read_answers(path))
+
+    return rows
+
+
+@pytest.mark.parametrize("columns", [OURS, RAGAS, DEEPEVAL, ("question", "answer", "contexts")])
+def test_each_programs_columns_give_the_same_row(read, columns):
+    assert read(dict(zip(columns, ("When?", 1987, TEXTS), strict=True))) == [ROW]
+
+
+@pytest.mark.parametrize(
+    "cell", [json.dumps(TEXTS), repr(TEXTS), f"[{TEXTS[0]!r}\n {TEXTS[1]!r}]", "|".join(TEXTS)]
+)
+def test_a_cell_holds_a_list_as_json_python_numpy_or_deepeval_write_it(read, cell):
+    assert read(DEEPEVAL, ("When?", "1987", cell), suffix=".csv") == [ROW]
+
+
+def test_a_table_in_a_cell_is_one_passage(read):
+    table = "|Day|Price|\n|---|---|\n|Monday|4|"
+    (row,) = read(DEEPEVAL, ("When?", "1987", table), suffix=".csv")
+    assert row.passages == (Passage(text=table),)
+
+
+def test_passages_keep_their_ids_and_may_be_none(read):
+    cells = repr([{"id": 7, "text": "A."}]), "[]", ""
+    rows = read(OURS, *(("", "Yes.", cell) for cell in cells), suffix=".csv")
+    assert [row.passages for row in rows] == [(Passage(id="7", text="A."),), (), ()]
+
+
+def test_a_reference_answer_never_stands_in_for_the_response(read):
+    header = (*RAGAS, "answer")
+    rows = read(header, ("When?", "1993", "A.", "1987"), ("When?", "", "A.", "1987"), suffix=".csv")
+    assert rows[0].answer == "1993"
+    assert "`response` is missing" in rows[1].reason
+
+
+@pytest.mark.parametrize(
+    ("line", "reason"),
+    [
+        ('{"answer": "cut sho', "line 2 is not valid JSON"),
+        ("7", "line 2 is not a JSON object"),
+        ({"question": "When?"}, "`answer` is missing"),
+        ({"answer": ["1987"]}, "`answer` must be a text"),
+        ({"answer": "1987", "passages": [7]}, "passage 0 must be a text"),
+        ({"answer": "1987", "passages": "['cut sho"}, "`passages` is not a valid JSON list"),
+    ],
+)
+def test_a_bad_row_costs_that_row(read, line, reason):
+    good = {"answer": "1987", "passages": TEXTS}
+    first, bad, last = read(good, line, good)
+    assert (type(first), type(bad), type(last), last.id) == (AnswerRow, BadRow, AnswerRow, "3")
+    assert reason in bad.reason
+
+
+def test_a_row_with_a_stray_comma_costs_that_row(read):
+    rows = read(OURS, ("When?", "Well", "1987", "A."), ("When?", "1987", "A."), suffix=".csv")
+    assert list(map(type, rows)) == [BadRow, AnswerRow]
+
+
+def test_a_file_without_answers_is_refused_with_the_columns_that_it_has(read):
+    with pytest.raises(ClaimseekError, match="it has output, prompt"):
+        read({"prompt": "When?", "output": "1987"})
+    with pytest.raises(ClaimseekError, match="holds no answers"):
+        read(OURS, suffix=".csv")
