@@ -12,7 +12,7 @@ import pytest
 import claimseek as library
 from claimseek import Checker, ClaimseekError
 from claimseek.check import checker as checker_module
-from claimseek.check.passing import shipped_passing
+from claimseek.check.passing import Judged, doubt_of, shipped_passing
 from claimseek.claims.detection import Detection
 from claimseek.verdicts.nli_verifier import NliVerifier
 from claimseek.verdicts.reader import Reader
@@ -59,6 +59,7 @@ def check(checker):
         ("Who directs the museum?", "Tomas Quenby", "not_enough_evidence"),
         ("Is the museum open on Sundays?", "Yes.", "supported"),
         ("Is the museum open on Sundays?", "No.", "refuted"),
+        ("Is the museum open on Sundays?", "Nuh-uh.", "not_enough_evidence"),
         ("Does a ticket cost 15 euros?", "No.", "supported"),
         ("Does the museum have a café?", "No.", "not_enough_evidence"),
         ("Does the museum have a café?", "Yes.", "not_enough_evidence"),
@@ -84,6 +85,17 @@ def test_what_the_question_states_needs_no_support_but_outweighs_no_passage(chec
     quote = next(each for each in claim.evidence if each.source == "question")
     assert (claim.verdict, question[quote.start : quote.end]) == ("supported", quote.quote)
     assert not check("The museum opened in 1993.", "The museum opened in 1993. Why?").passed
+
+
+def test_the_page_of_check_can_quote_the_question(claimseek):
+    row = {
+        "claim": "Karl Benn built the museum and the museum opened in 1987.",
+        "question": "Karl Benn built the museum. When did the museum open?",
+        "passages": [HISTORY],
+    }
+    Path("claims.jsonl").write_text(json.dumps(row))
+    claimseek("check", "claims.jsonl", "--html", "a.html")
+    assert "<bdi>question</bdi>" in Path("a.html").read_text("utf-8")
 
 
 def test_a_refusal_passes_without_a_score_unless_it_states_something(check):
@@ -118,12 +130,16 @@ def test_a_cited_passage_holds_though_another_has_the_same_sentence(check):
 
 
 def test_one_close_call_among_ten_true_claims_passes_and_one_plain_fault_does_not():
-    true = [("supported", 0.97)] * 10
-    risk = shipped_passing().risk
-    assert risk([*true, ("not_enough_evidence", 0.45)]) < 0.5
-    assert risk([*true, ("not_enough_evidence", 0.01)]) > 0.5
-    assert risk([*true, ("refuted", 0.01)]) > 0.5
-    assert risk([("not_enough_evidence", 0.6)]) >= 0.5
+    def passes(true, verdict, leaning):
+        result = library.Result(id="1", claim="A.", language="en", checkable=True)
+        given = [("supported", 0.9)] * true + [(verdict, leaning)]
+        judged = [Judged(result.model_copy(update={"verdict": v}), own) for v, own in given]
+        return shipped_passing().risk(doubt_of(judged)) < 0.5
+
+    assert passes(10, "not_enough_evidence", 0.45)
+    assert not passes(100, "not_enough_evidence", 0.01)
+    assert not passes(100, "refuted", 0.3)
+    assert not passes(0, "not_enough_evidence", 0.6)
 
 
 def test_check_takes_a_question_and_so_does_a_claims_file(checker, claimseek):

@@ -50,7 +50,10 @@ def test_a_year_is_judged_as_the_answer_however_it_is_wrapped(answer):
         ("Why did it close?", "Because the roof leaked.", "It closed because the roof leaked."),
         ("Can you tell me when it opened?", "1992", "It opened in 1992."),
         ("museum opening year", "1992", "Museum opening year: 1992."),
-        ("Was it in 1987 or 1993?", "1993", "Was it in 1987 or 1993: 1993."),
+        ("Did it open in 1987 or 1993?", "1987", "It opened in 1987."),
+        ("Which is older, Orvan or Tarvik?", "Orvan", "Which is older, Orvan or Tarvik: Orvan."),
+        ("Which article covers boats?", "Article 5", "Article 5 covers boats."),
+        (MONDAYS, "Of course!", "The museum is open on Mondays."),
         (MONDAYS, "Yes!", "The museum is open on Mondays."),
         (MONDAYS, "No, it isn't.", "It is not true that the museum is open on Mondays."),
         ("Doesn't it have a café?", "Yes, it does.", "It has a café."),
@@ -64,7 +67,7 @@ def test_a_year_is_judged_as_the_answer_however_it_is_wrapped(answer):
         ("Когда открылся музей?", "В 1992 году.", "В 1992 году открылся музей."),
         ("博物馆是哪一年开放的？", "1992年", "博物馆是1992年开放的。"),
         ("संग्रहालय कब खुला?", "1992 में", "संग्रहालय 1992 में खुला."),
-        ("Milloin museo avattiin?", "1992", "Milloin museo avattiin: 1992."),
+        ("Πότε άνοιξε το μουσείο;", "1992", "Πότε άνοιξε το μουσείο: 1992."),
     ],
 )
 def test_a_short_answer_and_its_question_make_one_statement(question, answer, statement):
@@ -160,6 +163,7 @@ def test_a_refusal_has_no_claim(answer):
         "Sources say the minister did not mention the deal.",
         'The mayor said "I don\'t know" and left.',
         "The text of the law does not mention boats.",
+        "There are no errors in the documents.",
         "Das Museum enthält keine Gemälde.",
     ],
 )
@@ -172,7 +176,7 @@ def test_a_denial_about_the_world_is_no_refusal(sentence):
 def test_steps_and_figures_are_claims_whatever_the_detector_thinks():
     answer = "Do this:\n\n1. Settings, then Reset\n\nUnplug the router. Wait 10 seconds. Lovely."
     known = [each.checkable for each in claims_of_answer(answer, None).written.values()]
-    assert known == [None, True, True, True, None]
+    assert known == [False, True, True, True, None]
 
 
 def ids(*names):

@@ -2,10 +2,9 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
-from typing import NamedTuple
 
 from claimseek.check.inputs import Claims, Sources, text_page
-from claimseek.check.passing import shipped_passing
+from claimseek.check.passing import Judged, doubt_of, shipped_passing
 from claimseek.check.questions import QUESTION
 from claimseek.claims.answers.marks import Marks, names_of
 from claimseek.claims.answers.refusals import may_decline
@@ -14,14 +13,6 @@ from claimseek.claims.drafts import Written
 from claimseek.errors import ClaimseekError
 from claimseek.records import AnswerRow, Passage
 from claimseek.results import Answer, CheckedCitation, Result
-
-
-class Judged(NamedTuple):
-    """A result, and how far the model leaned to `supported`, from 0 to 1."""
-
-    result: Result
-    leaning: float
-
 
 Check = Callable[[Claims, Sources], list[Judged]]
 
@@ -32,12 +23,12 @@ def claims_of_answer(text: str, question: str | None, passages: Sequence[Passage
     return Claims([claim for claim, _ in found], {c.id: w for c, w in found}, Path(), draft)
 
 
-def checked_answer(row: AnswerRow, check: Check) -> tuple[Answer, list[float]]:
-    """The answer, and the support of each of its claims. `check` gives them their verdicts."""
+def checked_answer(row: AnswerRow, check: Check) -> tuple[Answer, float]:
+    """The answer, and the doubt behind its risk. `check` gives its claims their verdicts."""
     try:
         given = claims_of_answer(row.answer, row.question, row.passages)
     except ClaimseekError as error:
-        return Answer(id=row.id, passed=False, error=str(error)), []
+        return Answer(id=row.id, passed=False, error=str(error)), 0
     declines = any(written.declines for written in given.written.values())
     judged = _against(row.passages, given, check)
     if not any(result.verdict for result, _ in judged):
@@ -49,12 +40,12 @@ def checked_answer(row: AnswerRow, check: Check) -> tuple[Answer, list[float]]:
     marks = Marks(row.passages, (c.mark for result, _ in judged for c in result.citations))
     citations = [c for r, _ in judged for c in _citations(r, marks, row.passages, given, check)]
     verdicts = [result.verdict for result, _ in judged if result.verdict]
-    supports = [support for result, support in judged if result.verdict]
-    risk = round(shipped_passing().risk(list(zip(verdicts, supports, strict=True))), 3)
+    passing, doubt = shipped_passing(), doubt_of(judged)
+    risk = round(passing.risk(doubt), 3) if verdicts else 0
     failure = next((result.reason for result, _ in judged if result.verdict == "failed"), None)
     answer = Answer(
         id=row.id,
-        passed=risk < 0.5 and not failure,
+        passed=doubt < passing.limit and not failure,
         score=verdicts.count("supported") / len(verdicts) if verdicts else None,
         refusal=declines and not verdicts,
         claims=tuple(result for result, _ in judged),
@@ -62,7 +53,7 @@ def checked_answer(row: AnswerRow, check: Check) -> tuple[Answer, list[float]]:
         risk=None if failure else risk,
         error=failure and f"a claim could not be checked. {failure}",
     )
-    return answer, supports
+    return answer, doubt
 
 
 def _against(passages: Sequence[Passage], given: Claims, check: Check) -> list[Judged]:
@@ -82,7 +73,7 @@ def _against(passages: Sequence[Passage], given: Claims, check: Check) -> list[J
         return result.model_copy(update={"evidence": evidence, "problems": problems})
 
     sources = Sources(passages=[passage.text for passage in filled.values()])
-    return [Judged(renamed(result), support) for result, support in check(given, sources)]
+    return [Judged(renamed(result), leaning) for result, leaning in check(given, sources)]
 
 
 def _as_claims(given: Claims) -> dict[str, Written]:
@@ -95,17 +86,21 @@ def _as_claims(given: Claims) -> dict[str, Written]:
 def _citations(
     result: Result, marks: Marks, passages: Sequence[Passage], given: Claims, check: Check
 ) -> Iterator[CheckedCitation]:
-    """A cited passage that did not decide is read alone, as it may have been passed over."""
+    """A cited passage is read alone, as it may have been passed over, or quoted beside another."""
     named = list(zip(names_of(passages), passages, strict=True))
     cited = list(dict.fromkeys(name for c in result.citations for name in marks.cited(c.mark)))
-    supporting = [q.source for q in result.evidence if q.stance == "supports"]
+    deciding = [
+        q.source for q in result.evidence if q.stance == "supports" and q.source != QUESTION
+    ]
+    supports = dict.fromkeys(deciding, True)
     claim = given._replace(claims=[each for each in given.claims if each.id == result.id])
     for name in cited if result.verdict else ():
         own = [passage for its_name, passage in named if its_name == name]
-        if name not in supporting and 0 < len(own) < len(passages):
+        is_settled = name in deciding and set(deciding) <= set(cited)
+        if not is_settled and 0 < len(own) < len(passages):
             ((alone, _),) = _against(own, claim, check)
-            supporting += [name] * (alone.verdict == "supported")
-    supported_by = tuple(name for name in dict.fromkeys(supporting) if name != QUESTION)
+            supports[name] = alone.verdict == "supported"
+    supported_by = tuple(filter(supports.get, supports))
     for name in cited:
         if result.verdict or name not in dict(named):
             yield CheckedCitation(

@@ -6,7 +6,7 @@ from functools import cached_property, partial
 from typing import Any, Literal, NamedTuple
 
 from claimseek.blocks import in_blocks
-from claimseek.check.answers import Judged, checked_answer, claims_of_answer
+from claimseek.check.answers import checked_answer, claims_of_answer
 from claimseek.check.copies import ONLY_REPEATED, with_copies
 from claimseek.check.evidence_finder import ClaimEvidence, EvidenceFinder
 from claimseek.check.inputs import (
@@ -17,7 +17,8 @@ from claimseek.check.inputs import (
     text_page,
 )
 from claimseek.check.parameters import CHECKING, CHUNKING, settings_for
-from claimseek.check.questions import denied, given_the_question
+from claimseek.check.passing import Judged
+from claimseek.check.questions import denied, given_the_question, quoted_question
 from claimseek.claims.detection import Detection, Detector
 from claimseek.claims.subjects import standalone_claim, unnamed_subject
 from claimseek.classifiers.settings import DetectSettings, NliSettings
@@ -240,4 +241,5 @@ def _completed(
         "problems": tuple(found.problems),
     }
     del decided["leaning"]
-    return Checked(result.model_copy(update=decided), found.pages, found.unread)
+    pages = {**quoted_question(decision, found.claim), **found.pages}
+    return Checked(result.model_copy(update=decided), pages, found.unread)

@@ -1,11 +1,10 @@
 """What the question changes about a verdict."""
 
-from hashlib import sha256
-
+from claimseek.check.inputs import text_page
 from claimseek.claims.answers.questions import Question, is_yes_or_no
 from claimseek.evidence.cover.needs import stem_set
 from claimseek.evidence.relevance import content_stems
-from claimseek.records import Claim, Findings
+from claimseek.records import Claim, Findings, Page
 from claimseek.results import Stance, Verdict
 from claimseek.verdicts.decision import Decision, Verifier
 
@@ -17,6 +16,7 @@ _OTHER_STANCE: dict[Stance, Stance] = {"supports": "refutes", "refutes": "suppor
 _REASONS = {
     "supported": "The quoted text rules out what was asked.",
     "refuted": "The quoted text bears out what was asked.",
+    "not_enough_evidence": "Nothing found says yes or no to what was asked.",
 }
 _NOT_ASKED = Decision("not_enough_evidence", "A bare yes or no needs a question that it answers.")
 
@@ -50,7 +50,7 @@ def _with_its_premises(
     lacking = set(content_stems(claim.text)).difference(*(stem_set(p.quote) for p in own))
     unplaced = {"date": None, "fetched": None, "page": None, "location": None, "later_places": ()}
     of_the_question = best.model_copy(
-        update={"source": QUESTION, "text_sha256": sha256(question.encode()).hexdigest()} | unplaced
+        update={"source": QUESTION, "text_sha256": text_page(question).text_sha256} | unplaced
     )
     granted = [
         of_the_question.model_copy(
@@ -65,6 +65,12 @@ def _with_its_premises(
     if again.verdict != "supported":
         return None
     return again._replace(reason="The quoted text bears it out, given what the question states.")
+
+
+def quoted_question(decided: Decision, claim: Claim) -> dict[str, Page]:
+    """The question by its hash, if it is quoted, as reports want a page for each quote."""
+    quotes = (each for each in decided.evidence if each.source == QUESTION and claim.question)
+    return {each.text_sha256: text_page(str(claim.question)) for each in quotes}
 
 
 def denied(decided: Decision) -> Decision:

@@ -58,7 +58,7 @@ def _passage(item: object, number: int) -> Passage:
     text, name = (item.get("text"), item.get("id")) if isinstance(item, Mapping) else (item, None)
     if not isinstance(text, str):
         raise ClaimseekError(f"passage {number} must be a text, or an object with `id` and `text`")
-    return Passage(id=None if name in (None, "") else str(name), text=text)
+    return Passage(id=None if name is None else str(name).strip() or None, text=text)
 
 
 def _rows(path: Path) -> list[Row | ClaimseekError]:

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 
 from rich.console import Console
-from rich.padding import Padding
 from rich.text import Text
 
 from claimseek.console import harmless
@@ -39,10 +38,11 @@ class WorstAnswers:
             question = row.question if isinstance(row, AnswerRow) else None
             name, risk = harmless(answer.id), f" (risk {int(100 * (answer.risk or 0))}%)"
             console.print(Text.assemble((f"{name}: ", "bold"), outcome, risk))
-            if question:
-                console.print(Padding.indent(Text(harmless(question)), 2))
-            for line, indent in _lines(answer):
-                console.print(Padding.indent(line, indent))
+            asked = [(Text(harmless(question)), 2)] if question else []
+            for text, indent in (*asked, *_lines(answer)):
+                for line in text.wrap(console, console.width - indent):
+                    line.rstrip()
+                    console.print(Text(" " * indent) + line)
             console.print()
         if more := self._with_faults - len(self._worst):
             console.print(f"And {more:,} more, which --html and --json show.")

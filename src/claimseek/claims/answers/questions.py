@@ -103,6 +103,7 @@ _ASKS = any_of(
     "quién(?:es)? (?:por_)?qué cuál(?:es)? cuándo dónde cómo quem onde qual(?:e|is)? o_que quando "
     "qui qu'est-ce_qu[ei'] quel(?:le)?s? quand où pourquoi comment chi (?:che_)?cosa dove perché",
     "kto co kiedy gdzie dlaczego кто что когда где почему как хто коли",
+    "hvem hva[d]? hvor(?:når)? når kdo kdy kde kuka mikä milloin missä cine când unde mikor hol",
 )
 _ASKS_ANYWHERE = any_of(
     "kim ne_zaman nerede siapa kapan di_mana कौन कब कहाँ कहां متى أين ^من ^ما(?:ذا)?",
@@ -131,11 +132,13 @@ class Question:
     def __init__(self, text: str) -> None:
         self.text, self.language = text, detect_language(" ".join(text.split()))
         self._sentences = split_sentences(text, self.language) or [Span(0, len(text))]
-        asking = [s for s in self._sentences if s.of(text).rstrip().endswith(("?", "？", "؟"))]
-        self._place = (asking or self._sentences)[-1]
-        self.asks = bool(asking)
+        self._asking = [
+            s for s in self._sentences if s.of(text).rstrip().endswith(("?", "？", "؟"))
+        ]
+        self._place = (self._asking or self._sentences)[-1]
+        self.asks = bool(self._asking)
         whole = " ".join(self._place.of(text).split())
-        self._asked = _POLITE.sub("", whole).strip("¿?？؟.。 ")
+        self._asked = _POLITE.sub("", whole).strip("¿?？؟;.。 ")
         if _ASKS_IN_ENGLISH.match(self._asked):
             self.language = "en"
 
@@ -149,10 +152,12 @@ class Question:
     @property
     def premises(self) -> list[Span]:
         """The sentences that state or presuppose something. One that offers a choice does not."""
-        text = self.text
-        stating = [s for s in self._sentences if not regex.search(r"[?？؟]\W*$", s.of(text))]
-        own = [] if self.is_polar or self._offers_a_choice else [self._place]
-        return sorted({*stating, *own} - ({self._place} - {*own}))
+        is_open = self.is_polar or self._offers_a_choice
+        return [
+            each
+            for each in self._sentences
+            if (not is_open if each == self._place else each not in self._asking)
+        ]
 
     @property
     def as_context(self) -> str:
@@ -169,6 +174,8 @@ class Question:
             return self._affirmed(words, is_denied=bool(polar["no"]))
         if not (words and self._is_short(words)):
             return None
+        if chosen := self._chosen(words):
+            return Statement(_sentence(chosen))
         if self.language == "en":
             said = english.answered(self._asked, _as_within_a_sentence(words))
         else:
@@ -185,6 +192,15 @@ class Question:
     def _offers_a_choice(self) -> bool:
         is_or = " o " in self._asked and self.language in ("es", "it")
         return is_or or bool(_OR.search(self._asked))
+
+    def _chosen(self, words: str) -> str | None:
+        """Of "Is it A or B?", what is left with the answer in the place of both."""
+        own, other = regex.escape(words), r"\S+" + r" \S+" * words.count(" ")
+        choice = rf"(?i)\b(?:({own}),? {_OR.pattern} {other}|{other},? {_OR.pattern} ({own}))$"
+        left, count = regex.subn(choice, lambda both: both[1] or both[2], self._asked)
+        if not (count and self.is_polar):
+            return None
+        return english.affirmed(left) if self.language == "en" else _PARTICLE.sub("", left)
 
     def _affirmed(self, words: str, *, is_denied: bool) -> Statement:
         """A denial is judged by its opposite, so "No" to "Is it 15 euros?" needs no 15."""
@@ -205,7 +221,7 @@ class Question:
         """A sentence has a verb, or takes up the question's words."""
         if _BECAUSE.match(words):
             return True
-        repeated = set(terms(words)).intersection(filter(_is_telling, terms(self._asked)))
+        repeated = {term for term in terms(self._asked) if _is_telling(term)} & set(terms(words))
         is_a_title = all(word[0].isupper() for word in words.split() if len(word) > 3)
         if is_a_title and count_words(words) > 3 and words.lower() != words.upper():
             return not _HAS_AN_AUXILIARY.search(words)

@@ -62,10 +62,15 @@ _FILLERS = {"de": "Es ", "nl": "Er ", "sv": "Det "}
 
 _ANNOUNCES = regex.compile(
     any_of(
-        "here(?:'s|_is|_are) below_(?:is|are) hier_(?:ist|sind|is|zijn) aquí_(?:tienes|está~) "
+        "here(?:'s|_is|_are|_it_is|_you_go) below_(?:is|are) "
+        "hier_(?:ist|sind|is|zijn) aquí_(?:tienes|está~) "
         "voici ecco aqui_est~ вот oto 以下"
     )
     + r".{0,120}[:：]$|(?i:here(?:['’]s| is)) an? (?:\w+ ){0,2}(?:summary|overview|answer)\b[^:]*$"
+)
+_POINTS_TO_A_LIST = regex.compile(
+    r"(?i)\D*\b(?:(?:these|following)(?: \w+)? (?:steps|instructions|tips|points|ways)|as follows"
+    r"|do (?:this|the following))\b\D*:"
 )
 _COURTESY = any_of(
     "hello hi hey sure certainly of_course absolutely ok(?:ay)? sorry unfortunately there "
@@ -113,7 +118,8 @@ def without_lead_in(sentence: str, language: str) -> tuple[str, list[str]]:
 def is_small_talk(sentence: str) -> bool:
     """Whether it only greets, announces, offers help or lists its sources."""
     is_whole = is_courtesy(sentence) or _LIST_OF_SOURCES.fullmatch(sentence)
-    return bool(is_whole or _ANNOUNCES.match(sentence) or _OFFER.match(sentence))
+    announces = _ANNOUNCES.match(sentence) or _POINTS_TO_A_LIST.fullmatch(sentence)
+    return bool(is_whole or announces or _OFFER.match(sentence))
 
 
 def is_courtesy(sentence: str) -> bool:
