@@ -25,7 +25,7 @@ def sample(name: str, half: Half, a_side: int) -> list[Labelled]:
     rows = [each for each in ANSWERS[name]() if each.document in documents]
     random.Random(f"{SEED} {name} answers").shuffle(rows)
     sides = ([e for e in rows if e.row.label == own][:a_side] for own in (FAITHFUL, UNFAITHFUL))
-    return [each for pair in zip(*sides, strict=True) for each in pair]
+    return [each for pair in zip(*sides, strict=False) for each in pair]
 
 
 def _ragtruth(task: str) -> Iterator[Labelled]:

@@ -13,6 +13,7 @@ from tabulate import tabulate
 from claimseek.check.answers import checked_answer
 from claimseek.check.checker import Checker
 from claimseek.check.passing import PASSING_FILE, Passing
+from claimseek.errors import ClaimseekError
 from claimseek.progress import progress
 from claimseek.storage.jsonl import write_json
 from shipped.answer_sets import FAITHFUL, sample
@@ -21,8 +22,8 @@ from stages._shell import run
 
 # MEMERAG is not fitted to, as its authors ask. Factcheck-Bench stands in for its short answers.
 A_SIDE: dict[Half, dict[str, int]] = {
-    "choose": {"ragtruth summary": 2, "ragtruth data2txt": 2, "factcheck_bench": 6},
-    "report": {"ragtruth summary": 4, "ragtruth data2txt": 3, "memerag en": 10, "memerag de": 10},
+    "choose": {"ragtruth summary": 2, "ragtruth data2txt": 2, "factcheck_bench": 12},
+    "report": {"ragtruth summary": 3, "ragtruth data2txt": 2, "memerag en": 6, "memerag de": 7},
 }
 # Whatever noisy labels say, one plainly unsupported claim must fail an answer of any length.
 _HIGHEST_LIMIT = 0.9
@@ -49,6 +50,8 @@ def fitted(cases: Sequence[Case]) -> Passing:
     """A logistic regression on the doubt."""
     model = LogisticRegression().fit([[c.doubt] for c in cases], [not c.is_faithful for c in cases])
     slope, intercept = model.coef_.item(), model.intercept_.item()
+    if slope <= 0:
+        raise ClaimseekError("in this sample, doubt does not go with faults: take more answers")
     return Passing(slope=round(slope, 3), limit=round(min(-intercept / slope, _HIGHEST_LIMIT), 3))
 
 
