@@ -1,7 +1,7 @@
 export PATH := $(CURDIR)/.venv/bin:$(PATH)
 BIN := .venv/bin
 INSTALLED := .venv/.installed
-SHIPPED = $(addprefix shipped/dvc.yaml:,$(or $(ONLY),detector cover retractions heads calibrations score_verdicts))
+SHIPPED = $(addprefix shipped/dvc.yaml:,$(or $(ONLY),detector cover retractions heads calibrations score_verdicts answers))
 IN_FOLDER = $(if $(FOLDER),--folder "$(FOLDER)")
 OF_TASK = $(if $(TASK),--task "$(TASK)")
 IN_FORMAT = $(if $(FORMAT),--format "$(FORMAT)")
@@ -47,6 +47,7 @@ bench: install  ## Time us beside the peers, after `make data` and `make run` [O
 	sh scripts/install.sh bench
 	$(BIN)/python -m benchmarks.speed $(ONLY)
 	$(if $(ONLY),,$(BIN)/python -m benchmarks.scale)
+	$(if $(ONLY),,$(BIN)/python -m benchmarks.answers)
 
 gpu-check: install  ## Try the papers' own scale on a GPU, with random weights [TINY=1 needs none]
 	$(BIN)/python -m benchmarks.gpu $(if $(TINY),--tiny)

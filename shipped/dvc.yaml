@@ -92,3 +92,25 @@ stages:
     - docs/reliability.png: {cache: false}
     - shipped/scores/verdicts.csv: {cache: false}
     - shipped/scores/verdicts.md: {cache: false}
+
+  answers:
+    frozen: true
+    wdir: ..
+    cmd: python -m shipped.answers
+    deps:
+    - data/sources.json
+    - shipped/answer_sets.py
+    - shipped/answers.py
+    - shipped/verdicts/public_sets.py
+    - src/claimseek/check
+    - src/claimseek/claims
+    - src/claimseek/documents
+    - src/claimseek/evidence
+    - src/claimseek/text
+    - src/claimseek/verdicts
+    - src/claimseek/weights/calibrations
+    - src/claimseek/weights/detector
+    - src/claimseek/weights/heads
+    outs:
+    - src/claimseek/weights/passing.json: {cache: false, persist: true}
+    - shipped/scores/answers.md: {cache: false}

@@ -81,7 +81,7 @@ def claimseek(tiny):
 
     def run(command, *arguments, status=0, **options):
         models = [] if command in ("read", "detect") else [f"--set=embedder.model={tiny.embedder}"]
-        models += [f"--set=nli.model={tiny.nli}"] if command == "check" else []
+        models += [f"--set=nli.model={tiny.nli}"] if command in ("check", "answers") else []
         line = [command, *arguments, *models]
         result = CliRunner().invoke(app, line, catch_exceptions=False, **options)
         assert result.exit_code == status

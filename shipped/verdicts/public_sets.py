@@ -34,19 +34,28 @@ class Row(NamedTuple):
 def sample(name: str, half: Half) -> list[Row]:
     """Seeded rows from half of a set's documents. Half of them are supported, if it has enough."""
     rows = list(SETS[name]())
-    documents = sorted({row.document for row in rows})
     shuffler = random.Random(f"{SEED} {name}")
-    shuffler.shuffle(documents)
+    chosen = _half(name, half, rows, shuffler)
     shuffler.shuffle(rows)
-    # WiCE has too few supported claims for even halves.
-    cut = len(documents) * (3 if name == "wice" else 5) // 10
-    chosen = set(documents[:cut] if half == "choose" else documents[cut:])
     own = [row for row in rows if row.document in chosen]
     supported = [row for row in own if row.claim.label == SUPPORTED]
     others = [row for row in own if row.claim.label != SUPPORTED]
     size = 2 * _ROWS_A_SIDE[half]
     supported = supported[: max(size // 2, size - len(others))]
     return supported + others[: size - len(supported)]
+
+
+def documents_in(name: str, half: Half) -> set[str]:
+    """Those from which `sample` draws."""
+    return _half(name, half, list(SETS[name]()), random.Random(f"{SEED} {name}"))
+
+
+def _half(name: str, half: Half, rows: list[Row], shuffler: random.Random) -> set[str]:
+    documents = sorted({row.document for row in rows})
+    shuffler.shuffle(documents)
+    # WiCE has too few supported claims for even halves.
+    cut = len(documents) * (3 if name == "wice" else 5) // 10
+    return set(documents[:cut] if half == "choose" else documents[cut:])
 
 
 def json_lines(path: Path) -> list[Any]:

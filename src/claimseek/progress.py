@@ -12,4 +12,5 @@ def progress(
 ) -> "tqdm[Any]":
     """A bar that stays out of sight for quick work, and writes seldom to a log file."""
     interval = 0.5 if sys.stderr.isatty() else 20
-    return tqdm(items, desc=title, unit=f" {unit}", total=total, delay=2, mininterval=interval)
+    # Only the outermost of several bars stays on the screen.
+    return tqdm(items, title, total, leave=None, unit=f" {unit}", delay=2, mininterval=interval)

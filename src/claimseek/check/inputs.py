@@ -7,7 +7,8 @@ from os.path import realpath
 from pathlib import Path
 from typing import Literal, NamedTuple, Self
 
-from claimseek.claims.drafts import Draft, Written, claims_in, row_claim
+from claimseek.claims.answers.sentences import row_as_an_answer
+from claimseek.claims.drafts import Draft, Written, claims_in
 from claimseek.datasets.readers import claims_file
 from claimseek.datasets.settings import VerificationData
 from claimseek.documents.pages import extract_page
@@ -43,7 +44,7 @@ class Claims(NamedTuple):
     @classmethod
     def of_rows(cls, rows: Iterable[Claim], folder: Path = Path()) -> Self:
         """Those of a claims file or a dataset."""
-        found = list(map(row_claim, rows))
+        found = list(map(row_as_an_answer, rows))
         return cls([c for c, _ in found], {c.id: written for c, written in found}, folder)
 
 

@@ -2,6 +2,7 @@
 
 import typer
 
+from claimseek.cli.answers import answers
 from claimseek.cli.cache import cache
 from claimseek.cli.checking import check, detect, evidence
 from claimseek.cli.documents import chunk, read
@@ -13,7 +14,7 @@ app = typer.Typer(
     no_args_is_help=True,
     pretty_exceptions_enable=False,
 )
-for command in (check, detect, evidence, chunk, read, cache):
+for command in (check, answers, detect, evidence, chunk, read, cache):
     app.command()(command)
 
 

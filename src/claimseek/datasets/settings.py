@@ -12,8 +12,9 @@ Reader = Literal["claims_file", "ct22", "policlaim", "ru22fact", "wice", "xfact"
 """The modules of `claimseek.datasets.readers`."""
 
 Field = Literal[
-    "id", "claim", "language", "date", "context", "sources", "passages", "label", "split", "gold"
-]
+    "id", "claim", "language", "date", "context", "question", "sources", "passages", "label",
+    "split", "gold",
+]  # fmt: skip
 
 CHECKABILITY = LabelSet(
     definitions={

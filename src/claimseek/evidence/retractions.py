@@ -4,7 +4,7 @@ import logging
 from bisect import bisect_left, bisect_right
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from functools import cached_property
+from functools import cache, cached_property
 from itertools import islice
 
 import regex
@@ -169,6 +169,11 @@ class _Quoting:
         return self._shared[row] >= _SHARED_STEMS or bool(self.cosines[row] >= _SHARED_MEANING)
 
 
+@cache
+def _say_once_that_words_decide(model: str) -> None:
+    log.info("With %s, denials are found by a list of words alone.", model)
+
+
 class RetractionFinder:
     """Finds, in each quoted page, the sentences that may take back what is quoted."""
 
@@ -177,7 +182,7 @@ class RetractionFinder:
         self._outlines: dict[str, _Outline] = {}
         self._applies = kinds.applies_to(encoder.space)
         if not self._applies:
-            log.info("With %s, denials are found by a list of words alone.", encoder.space.model)
+            _say_once_that_words_decide(encoder.space.model)
 
     def unquoted(
         self,

@@ -72,6 +72,11 @@ def table_suffix(path: Path) -> str:
 
 def read_table(path: Path, key: str) -> Iterator[Row]:
     """The rows that are not blank. The header is the first row that has the column `key`."""
+    return map(_sound, rows_or_faults(path, key))
+
+
+def rows_or_faults(path: Path, key: str) -> Iterator[Row | ClaimseekError]:
+    """The same, with its error in the place of a row that is malformed."""
     suffix = table_suffix(path)
     if suffix not in TABLE_SUFFIXES:
         raise ClaimseekError(f"{path}: a table's name ends in one of {', '.join(TABLE_SUFFIXES)}")
@@ -89,12 +94,18 @@ def read_unquoted_tsv(data: bytes, name: Path, key: str) -> Iterator[Row]:
     """The rows of a TSV file in which a quotation mark is an ordinary character."""
     lines = _decode(data, name).split("\n")
     grid = ((number, line.rstrip("\r").split("\t")) for number, line in enumerate(lines, 1))
-    return _grid_rows(grid, name, key, may_shift=False)
+    return map(_sound, _grid_rows(grid, name, key, may_shift=False))
 
 
 def column_name(header: object) -> str:
     """A header cell, stripped and in lower case."""
     return "" if header is None else str(header).strip().lower()
+
+
+def _sound(row: Row | ClaimseekError) -> Row:
+    if isinstance(row, ClaimseekError):
+        raise row
+    return row
 
 
 def _read_bytes(path: Path) -> bytes:
@@ -185,7 +196,9 @@ def _csv_grid(text: str, path: Path, key: str) -> Grid:
     return parse(usual, strict=True)
 
 
-def _grid_rows(grid: Grid, path: Path, key: str, *, may_shift: bool = True) -> Iterator[Row]:
+def _grid_rows(
+    grid: Grid, path: Path, key: str, *, may_shift: bool = True
+) -> Iterator[Row | ClaimseekError]:
     filled = [(number, cells) for number, cells in grid if not all(map(_is_blank, cells))]
     rows = iter(filled)
     if not (header := _header(rows, key)):
@@ -201,25 +214,31 @@ def _grid_rows(grid: Grid, path: Path, key: str, *, may_shift: bool = True) -> I
     for number, cells in body:
         place = f"{path}, row {number}"
         if (may_shift and len(cells) > widest) or not all(map(_is_blank, cells[len(header) :])):
-            raise ClaimseekError(
+            yield ClaimseekError(
                 f"{place} has {len(cells)} cells, and the header {len(header)}; "
                 "a cell that holds the delimiter must be put in quotation marks, "
                 "and a spare delimiter removed"
             )
-        yield _row(place, zip(header, cells, strict=False))
+        else:
+            yield _row(place, zip(header, cells, strict=False))
 
 
-def _json_rows(text: str, path: Path) -> Iterator[Row]:
-    if text.lstrip().startswith("["):
+def _json_rows(text: str, path: Path) -> Iterator[Row | ClaimseekError]:
+    is_an_array = text.lstrip().startswith("[")
+    if is_an_array:
         items = enumerate(_parse_json(text, str(path)), 1)
         placed: Iterable[tuple[str, Any]] = ((f"{path}, item {n}", item) for n, item in items)
     else:
         lines = ((f"{path}, line {n}", line) for n, line in enumerate(_LINE_END.split(text), 1))
-        placed = ((place, _parse_json(line, place)) for place, line in lines if line.strip())
-    for place, item in placed:
-        if not isinstance(item, dict):
-            raise ClaimseekError(f"{place} is not a JSON object")
-        yield _row(place, ((column_name(name), value) for name, value in item.items()))
+        placed = ((place, line) for place, line in lines if line.strip())
+    for place, given in placed:
+        try:
+            item = given if is_an_array else _parse_json(given, place)
+            if not isinstance(item, dict):
+                raise ClaimseekError(f"{place} is not a JSON object")
+            yield _row(place, ((column_name(name), value) for name, value in item.items()))
+        except ClaimseekError as error:
+            yield error
 
 
 def _parse_json(text: str, place: str) -> Any:

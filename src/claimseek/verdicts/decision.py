@@ -19,6 +19,8 @@ class Decision(NamedTuple):
     evidence: tuple[Quote, ...] = ()
     unsupported_parts: tuple[str, ...] = ()
     label: str | None = None
+    leaning: float = 0
+    """For another verdict than `supported`: how far the model leaned that way, from 0 to 1."""
 
 
 NOTHING_FOUND = Decision("not_enough_evidence", "No source had any text to compare it with.")

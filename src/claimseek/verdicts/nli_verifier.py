@@ -52,7 +52,9 @@ class NliVerifier:
         for claim, _ in claims:
             if claim.id in alone:
                 assessments = _with_the_joint_one(alone[claim.id], together.get(claim.id, []))
-                decisions.append(self._decision(assessments, pages[claim.id]))
+                decision = self._decision(assessments, pages[claim.id])
+                leaning = _leaning([*assessments, *together.get(claim.id, [])])
+                decisions.append(decision._replace(leaning=leaning))
             elif _has_words(claim):
                 decisions.append(_TOO_LONG if pages[claim.id] else NOTHING_FOUND)
             else:
@@ -104,6 +106,14 @@ def _nearest_to_a_verdict(open_ones: Sequence[Assessment]) -> Assessment:
     nearest = min(open_ones, key=lambda each: each.confidence or 0)
     shown = nearest if nearest.confidence is None else open_ones[0]
     return shown._replace(confidence=nearest.confidence)
+
+
+def _leaning(assessments: Sequence[Assessment]) -> float:
+    """A reading counts for nothing if a literal check or a retraction stands against it."""
+    free = (a for a in assessments if a.verdict == a.reading.verdict)
+    return max(
+        (a.reading.chances.supported for a in free if not a.comparison.objections), default=0
+    )
 
 
 def _has_words(claim: Claim) -> bool:
