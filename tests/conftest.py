@@ -82,7 +82,7 @@ def claimseek(tiny):
     def run(command, *arguments, status=0, **options):
         has_no_embedder = command in ("read", "detect", "cache")
         models = [] if has_no_embedder else [f"--set=embedder.model={tiny.embedder}"]
-        models += [f"--set=nli.model={tiny.nli}"] if command == "check" else []
+        models += [f"--set=nli.model={tiny.nli}"] if command in ("check", "answers") else []
         line = [command, *arguments, *models]
         result = CliRunner().invoke(app, line, catch_exceptions=False, **options)
         assert result.exit_code == status
