@@ -27,6 +27,7 @@ from claimseek.models.batching import batch_outputs, in_order
 from claimseek.models.embedder import Embedder
 from claimseek.models.fast_tokenizer import FastTokenizer
 from claimseek.models.hub import locate
+from claimseek.models.pairs import nli_model
 from claimseek.models.runtime import Runtime
 from claimseek.models.settings import EmbedderSettings, RuntimeSettings
 from claimseek.models.tokenizer import Tokenizer
@@ -308,3 +309,11 @@ def test_e5s_prefixes_reach_the_model_and_no_quote(tiny, encoded, tmp_path):
     (found,) = EvidenceFinder(settings_for(GATHERING, changes)).find(claims, Sources())
     assert encoded == ["passage: A passage.", "query: It is."]
     assert found.findings.texts == ["A passage."]
+
+
+@pytest.mark.parametrize("content", ["", "[1]", "7"])
+def test_a_damaged_configuration_is_named(tiny, runtime, tmp_path, content):
+    folder = shutil.copytree(tiny.nli, tmp_path / "model")
+    (folder / "config.json").write_text(content)
+    with pytest.raises(ClaimseekError, match=r"has no readable config\.json"):
+        nli_model(str(folder), runtime, 64)

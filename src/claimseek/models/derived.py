@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Callable
+from functools import cache
 from importlib.metadata import version
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -18,7 +19,7 @@ _MAKERS = ("claimseek", "transformers", "sentence-transformers", "ctranslate2")
 
 def derived_folder(checkpoint: Checkpoint, kind: str, fill: Callable[[Path], None]) -> Path:
     """A folder that `fill` has written, now or earlier. It appears whole or not at all."""
-    name = f"{kind}-{digest(checkpoint.revision, *map(version, _MAKERS))[:20]}"
+    name = f"{kind}-{digest(checkpoint.revision, *_makers_versions())[:20]}"
     usual = Path(constants.HF_ASSETS_CACHE, "claimseek", name)
     # Shared machines and containers often hold their models in a folder that is read-only.
     is_writable = os.access(next(each for each in usual.parents if each.exists()), os.W_OK)
@@ -33,3 +34,8 @@ def derived_folder(checkpoint: Checkpoint, kind: str, fill: Callable[[Path], Non
             fill(unfinished)
             unfinished.rename(folder)
     return folder
+
+
+@cache
+def _makers_versions() -> list[str]:
+    return list(map(version, _MAKERS))

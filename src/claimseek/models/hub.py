@@ -1,39 +1,23 @@
-"""From a model's name to its files on disk, or to a message that says what to do."""
+"""From a model's name to its files on disk."""
 
 import hashlib
 import json
 import logging
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
-from functools import cache
+from functools import cached_property
 from pathlib import Path
-from unittest.mock import patch
+from typing import Any
 
-from huggingface_hub import constants, errors, hf_hub_download, model_info, snapshot_download
-from huggingface_hub.utils import filter_repo_objects, httpx  # type: ignore[attr-defined]
+from huggingface_hub import constants
 from safetensors import SafetensorError
 
 from claimseek.errors import ClaimseekError
+from claimseek.models.model_files import WANTED, has_all_listed, require_weights
 from claimseek.storage.cache import digest
 
-# Weights come as safetensors only: the other formats are pickles, which can run code.
-_WANTED = ["*.json", "*.safetensors", "*.txt", "*.model", "*.spm", "*.jinja"]
-_UNWANTED = ["onnx/*", "openvino/*", "original/*", "runs/*", "consolidated*"]
-# Without one of these, a model may load and be another model.
-_ESSENTIAL = (".safetensors", "modules.json", "bert_config.json", "tokenizer_config.json")
-_VOCABULARIES = ("tokenizer.json", "vocab.*", "*.model")
-_FILES_OF_LAYER = {
-    "Transformer": ["config.json", "*.safetensors"],
-    "Dense": ["config.json", "*.safetensors"],
-    "Pooling": ["config.json"],
-}
-# Kept among a model's files, it names them all, as the Hub's cache does not know what is missing.
-_LISTING = ".claimseek-files"
 _NO_BAR = {"disable": True}
-_FETCH_ERRORS = (OSError, httpx.HTTPError, errors.XetDownloadError)
-
-log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)
@@ -45,6 +29,14 @@ class Checkpoint:
     revision: str
     """The Hub's commit, or a hash of a local folder's files."""
     on_hub: bool
+
+    @cached_property
+    def config(self) -> dict[str, Any]:
+        """Its `config.json`, without the defaults that transformers would add."""
+        try:
+            return dict(json.loads((self.folder / "config.json").read_bytes()))
+        except (OSError, ValueError, TypeError) as error:
+            raise ClaimseekError(f"{self.name} has no readable config.json: {error}") from error
 
     @contextmanager
     def loading(self, role: str) -> Iterator[None]:
@@ -71,144 +63,29 @@ def locate(name: str, *, weights: bool = True) -> Checkpoint:
     """
     folder = Path(name).expanduser()
     if folder.is_dir():
-        _require_weights(name, map(str, folder.rglob("*.safetensors")))
+        require_weights(name, map(str, folder.rglob("*.safetensors")))
         # sentence-transformers would load a layer's pickle, whatever it is told.
         for layer in (pickled.parent for pickled in folder.glob("[0-9]*/pytorch_model.bin")):
-            _require_weights(str(layer), map(str, layer.glob("*.safetensors")))
+            require_weights(str(layer), map(str, layer.glob("*.safetensors")))
         return Checkpoint(name, folder, _folder_hash(folder), on_hub=False)
     repository, _, revision = name.partition("@")
-    folder = _snapshot(repository, revision or None, weights)
+    folder = _snapshot(repository, revision, weights)
     return Checkpoint(repository, folder, folder.name, on_hub=True)
 
 
-@cache
-def _snapshot(repository: str, revision: str | None, weights: bool) -> Path:
-    def on_disk() -> Path:
-        return Path(
-            snapshot_download(
-                repository,
-                revision=revision,
-                allow_patterns=_WANTED,
-                ignore_patterns=[*_UNWANTED, *skipped],
-                local_files_only=True,
-            )
-        )
+def _snapshot(repository: str, revision: str, weights: bool) -> Path:
+    """The Hub's client is slow to import, and not needed for a commit that is on disk."""
+    in_cache = Path(constants.HF_HUB_CACHE, f"models--{repository.replace('/', '--')}", "snapshots")
+    if revision.isalnum() and has_all_listed(in_cache / revision):
+        return in_cache / revision
+    from claimseek.models.snapshots import snapshot
 
-    skipped = [] if weights else ["*.safetensors"]
-    with _explained_refusal(repository), patch.object(constants, "HF_HUB_DISABLE_TELEMETRY", True):
-        unlisted = None
-        with suppress(OSError, ValueError):
-            if _is_whole(folder := on_disk(), skipped):
-                if (folder / _LISTING).is_file():
-                    return folder
-                # Another program may have fetched only what it needed. That commit is completed.
-                unlisted = folder
-        try:
-            _download(repository, unlisted.name if unlisted else revision, skipped)
-        except _FETCH_ERRORS:
-            if not (unlisted and _is_whole(unlisted, skipped)):
-                raise
-        return on_disk()
-
-
-def _download(repository: str, revision: str | None, skipped: list[str]) -> None:
-    """Download file by file: `snapshot_download` fails on a mirror that cannot list folders."""
-    info = model_info(repository, revision=revision, timeout=constants.HF_HUB_ETAG_TIMEOUT)
-    names = [each.rfilename for each in info.siblings or []]
-    files = list(filter_repo_objects(names, allow_patterns=_WANTED, ignore_patterns=_UNWANTED))
-    _require_weights(repository, files)
-    planned = []
-    for file in list(filter_repo_objects(files, ignore_patterns=skipped)):
-        try:
-            planned.append(hf_hub_download(repository, file, revision=revision, dry_run=True))
-        except OSError as error:
-            # A mirror may list notes and logs that it does not hold.
-            if file.endswith(_ESSENTIAL) or _status(error) != 404:
-                raise
-            log.warning("%s lists %s, which is not there.", repository, file)
-            files.remove(file)
-    if size := sum(each.file_size or 0 for each in planned if each.will_download):
-        log.warning("Downloading %s, once: %.0f MB.", repository, size / 1e6)
-    with suppress(OSError, IndexError):  # A read-only folder of models must still serve.
-        folder = Path(planned[0].local_path).parents[planned[0].filename.count("/")]
-        folder.mkdir(parents=True, exist_ok=True)
-        (folder / _LISTING).write_text(json.dumps(files))
-    for each in planned:
-        hf_hub_download(repository, each.filename, revision=revision)
-
-
-def _is_whole(folder: Path, skipped: list[str]) -> bool:
-    """Whether all files are there that the listing names or, without one, the configuration."""
-    if (listing := folder / _LISTING).is_file():
-        files = filter_repo_objects(json.loads(listing.read_bytes()), ignore_patterns=skipped)
-        return all((folder / file).is_file() for file in files)
-    needed = _FILES_OF_LAYER["Transformer"]
-    if (modules := folder / "modules.json").is_file():
-        needed = [
-            str(Path(layer["path"], file))
-            for layer in json.loads(modules.read_bytes())
-            for file in _FILES_OF_LAYER.get(layer["type"].rpartition(".")[2], [])
-        ]
-    if (index := folder / "model.safetensors.index.json").is_file():
-        needed = [*needed, *set(json.loads(index.read_bytes())["weight_map"].values())]
-    has_vocabulary = any(any(folder.rglob(pattern)) for pattern in _VOCABULARIES)
-    return has_vocabulary and all(any(folder.glob(pattern)) for pattern in needed)
-
-
-def _require_weights(name: str, files: Iterable[str]) -> None:
-    if not any(file.endswith(".safetensors") for file in files):
-        raise ClaimseekError(
-            f"{name} has no safetensors weights, and pickled ones are not loaded: "
-            "convert it with `save_pretrained`, and name that folder"
-        )
-
-
-@contextmanager
-def _explained_refusal(repository: str) -> Iterator[None]:
-    """Turn the Hub's errors about a model into advice."""
-    try:
-        yield
-    except errors.HFValidationError:
-        raise ClaimseekError(
-            f"the model {repository!r} is neither a folder nor a Hugging Face name (owner/model)"
-        ) from None
-    except _FETCH_ERRORS as error:
-        raise ClaimseekError(_advice(repository, error)) from error
-
-
-def _cause(error: BaseException) -> BaseException:
-    return error if isinstance(error, errors.HfHubHTTPError) else error.__cause__ or error
-
-
-def _status(error: BaseException) -> int | None:
-    cause = _cause(error)
-    return cause.response.status_code if isinstance(cause, errors.HfHubHTTPError) else None
-
-
-def _advice(repository: str, error: BaseException) -> str:
-    cause = _cause(error)
-    page = f"https://huggingface.co/{repository}"
-    log_in = "run `hf auth login` or set HF_TOKEN"
-    if isinstance(cause, errors.GatedRepoError):
-        return f"the model {repository} is gated: accept its terms at {page}, then {log_in}"
-    if isinstance(cause, errors.RevisionNotFoundError):
-        return f"the model {repository} has no such revision: see {page}"
-    if (status := _status(error)) in (401, 403, 404):
-        return (
-            f"the model {repository} is no local folder, and the Hub does not give it out "
-            f"(HTTP {status}): check the spelling; if it is gated or private, "
-            f"get access at {page}, then {log_in}"
-        )
-    detail = str(cause).strip().partition("\n")[0]
-    return (
-        f"the model {repository} is not on this machine, and could not be downloaded ({detail}): "
-        "check the name, the connection and HF_HUB_OFFLINE, or name a local folder"
-    )
+    return snapshot(repository, revision or None, weights)
 
 
 def _folder_hash(folder: Path) -> str:
     hashes = {}
-    for path in (path for pattern in _WANTED for path in folder.rglob(pattern)):
+    for path in (path for pattern in WANTED for path in folder.rglob(pattern)):
         with path.open("rb") as file:
             hashes[path.relative_to(folder).as_posix()] = hashlib.file_digest(file, "sha256")
     return digest({name: file_hash.hexdigest() for name, file_hash in hashes.items()})

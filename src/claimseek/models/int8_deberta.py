@@ -1,26 +1,22 @@
 """DeBERTa-v3 classifiers on a processor: converted to int8 once, and then run without torch."""
 
-import json
 import logging
-import os
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
-from threading import Lock
-from typing import Any
 
 import numpy as np
 
 from claimseek.models.derived import derived_folder
 from claimseek.models.fast_tokenizer import FastTokenizer
 from claimseek.models.hub import Checkpoint
+from claimseek.models.onnx_sessions import open_graph, write_unsigned
 from claimseek.models.runtime import Runtime
 from claimseek.models.sentence_encoders import default_threads
 from claimseek.models.settings import RuntimeSettings
 from claimseek.storage.vectors import Vectors
 
-_NO_TELEMETRY, _STARTING = "ORT_DISABLE_TELEMETRY", Lock()
+_GRAPH = "graph.onnx"
 _PROBE_WIDTH = 64
 _DEBERTA_V3 = {
     "model_type": "deberta-v2",
@@ -58,7 +54,7 @@ log = logging.getLogger(__name__)
 
 def converts_to_int8(checkpoint: Checkpoint) -> bool:
     """Whether the model is built as `deberta_graph` expects."""
-    config = json.loads((checkpoint.folder / "config.json").read_bytes())
+    config = checkpoint.config
     return (
         _DEBERTA_V3.items() <= config.items()
         and sorted(config["pos_att_type"]) == ["c2p", "p2c"]
@@ -74,11 +70,13 @@ class Int8Deberta:
         log.info("Loading %s on cpu in int8.", checkpoint.name)
         self._words = np.load(folder / "words.npy", mmap_mode="r")  # Few rows are ever read.
         self._distances = np.load(folder / "distances.npy")
-        self._heads = json.loads((checkpoint.folder / "config.json").read_bytes())[
-            "num_attention_heads"
-        ]
-        overflows = _overflows(folder / "probe.onnx")
-        self._session = _session(folder / "graph.onnx", threads or default_threads(), overflows)
+        self._heads = checkpoint.config["num_attention_heads"]
+        is_unsigned = _overflows(folder / "probe.onnx")
+        if is_unsigned:
+            rewrite = partial(write_unsigned, folder / _GRAPH)
+            folder = derived_folder(checkpoint, "uint8-deberta", rewrite)
+        threads = threads or default_threads()
+        self._session = open_graph(folder / _GRAPH, threads, is_optimised=is_unsigned)
 
     def run(self, ids: Sequence[int], layers: Sequence[int]) -> tuple[Vectors, list[Vectors]]:
         """The logits, and the tokens' states after each of the layers."""
@@ -97,32 +95,8 @@ class Int8Deberta:
 def _overflows(probe: Path) -> bool:
     """Without VNNI, the quick int8 product does. The safe one takes twice as long with it."""
     ones = np.ones((_PROBE_WIDTH, _PROBE_WIDTH), np.float32)
-    (means,) = _session(probe, 1, guards_overflow=False).run(None, {"rows": ones})
+    (means,) = open_graph(probe, 1).run(None, {"rows": ones})
     return not np.allclose(means, 1, atol=0.01)
-
-
-def _session(graph: Path, threads: int, guards_overflow: bool) -> Any:
-    with _without_telemetry():
-        import onnxruntime
-
-        options = onnxruntime.SessionOptions()
-        options.intra_op_num_threads = threads
-        options.add_session_config_entry("session.force_spinning_stop", "1")
-        options.add_session_config_entry("session.x64quantprecision", str(int(guards_overflow)))
-        return onnxruntime.InferenceSession(graph, options, ["CPUExecutionProvider"])
-
-
-@contextmanager
-def _without_telemetry() -> Iterator[None]:
-    """ONNX Runtime reports to Microsoft, unless a variable forbids that when it starts."""
-    with _STARTING:
-        before = os.environ.get(_NO_TELEMETRY)
-        os.environ[_NO_TELEMETRY] = "1"
-        try:
-            yield
-        finally:
-            os.environ.pop(_NO_TELEMETRY)
-            os.environ.update({} if before is None else {_NO_TELEMETRY: before})
 
 
 def _convert(checkpoint: Checkpoint, folder: Path) -> None:
@@ -140,7 +114,7 @@ def _convert(checkpoint: Checkpoint, folder: Path) -> None:
         for claim, text in _TYPICAL_PAIRS
         for window in tokenizer.windows(claim, text, tokenizer.window, claim_first=False)
     ]
-    write_graph(model, inputs, folder / "graph.onnx")
+    write_graph(model, inputs, folder / _GRAPH)
     write_overflow_probe(_PROBE_WIDTH, folder / "probe.onnx")
     encoder = model.deberta.encoder
     span = encoder.layer[0].attention.self.pos_ebd_size

@@ -1,6 +1,5 @@
 """An NLI model's answer for a pair, with the inner states that led to it."""
 
-import json
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 from typing import NamedTuple
@@ -9,7 +8,6 @@ import numpy as np
 
 from claimseek.models.batching import batch_outputs
 from claimseek.models.fast_tokenizer import Window
-from claimseek.models.hub import locate
 from claimseek.models.int8_deberta import Int8Deberta, converts_to_int8
 from claimseek.models.pairs import PairModel, nli_outputs
 from claimseek.models.runtime import Runtime
@@ -30,9 +28,9 @@ class StateModel(PairModel):
     """On a processor, DeBERTa-v3 runs in int8 unless a precision is asked for."""
 
     def __init__(self, name: str, runtime: Runtime, max_tokens: int) -> None:
-        nli_outputs(locate(name))
         super().__init__(name, runtime, max_tokens, claim_first=False)
-        self._is_int8 = runtime.prefers_int8 and converts_to_int8(self._checkpoint)
+        nli_outputs(self.checkpoint)
+        self._is_int8 = runtime.prefers_int8 and converts_to_int8(self.checkpoint)
 
     @property
     def conditions(self) -> dict[str, str]:
@@ -53,12 +51,12 @@ class StateModel(PairModel):
 
     @cached_property
     def _layers(self) -> list[int]:
-        config = json.loads((self._checkpoint.folder / "config.json").read_bytes())
-        return [config["num_hidden_layers"] * sixths // 6 for sixths in _SIXTHS_OF_THE_DEPTH]
+        depth = self.checkpoint.config["num_hidden_layers"]
+        return [depth * sixths // 6 for sixths in _SIXTHS_OF_THE_DEPTH]
 
     @cached_property
     def _int8(self) -> Int8Deberta:
-        return Int8Deberta(self._checkpoint, self._runtime.threads)
+        return Int8Deberta(self.checkpoint, self._runtime.threads)
 
     def _in_int8(self, batch: list[Window]) -> Iterator[States]:
         for window in batch:

@@ -1,6 +1,5 @@
 """Models that read a claim together with a text: NLI models and rerankers."""
 
-import json
 from collections.abc import Sequence
 from functools import cached_property
 from typing import Any, get_args
@@ -27,7 +26,7 @@ class PairModel:
     """
 
     def __init__(self, name: str, runtime: Runtime, max_tokens: int, *, claim_first: bool) -> None:
-        self._checkpoint = checkpoint = locate(name)
+        self.checkpoint = checkpoint = locate(name)
         self.name, self.revision = checkpoint.name, checkpoint.revision
         self._runtime = runtime
         self._claim_first = claim_first
@@ -67,13 +66,13 @@ class PairModel:
 
     @cached_property
     def _tokenizer(self) -> FastTokenizer:
-        return FastTokenizer(self._checkpoint)
+        return FastTokenizer(self.checkpoint)
 
     @cached_property
     def _model(self) -> Any:
         from transformers import AutoModelForSequenceClassification
 
-        return self._runtime.load_scorer(AutoModelForSequenceClassification, self._checkpoint)
+        return self._runtime.load_scorer(AutoModelForSequenceClassification, self.checkpoint)
 
     def _logits(self, batch: list[Window]) -> Vectors:
         logits: Vectors = self._forward(batch).logits.float().cpu().numpy()
@@ -89,8 +88,9 @@ class PairModel:
 
 def nli_model(name: str, runtime: Runtime, max_tokens: int) -> PairModel:
     """A model that tells whether a text entails a claim, contradicts it, or does neither."""
-    nli_outputs(locate(name))
-    return PairModel(name, runtime, max_tokens, claim_first=False)
+    model = PairModel(name, runtime, max_tokens, claim_first=False)
+    nli_outputs(model.checkpoint)
+    return model
 
 
 def nli_outputs(checkpoint: Checkpoint) -> list[str]:
@@ -111,6 +111,5 @@ def reranker_model(name: str, runtime: Runtime) -> PairModel:
 
 
 def _outputs(checkpoint: Checkpoint) -> list[str]:
-    config = json.loads((checkpoint.folder / "config.json").read_bytes())
-    names = config.get("id2label", _UNNAMED_OUTPUTS)
+    names = checkpoint.config.get("id2label", _UNNAMED_OUTPUTS)
     return [names[str(number)].lower() for number in range(len(names))]
