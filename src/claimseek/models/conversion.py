@@ -1,5 +1,6 @@
 """Converting a sentence encoder to int8, and making sure that it still gives the same vectors."""
 
+import json
 import logging
 import shutil
 from functools import partial
@@ -30,7 +31,7 @@ log = logging.getLogger(__name__)
 
 def in_int8(checkpoint: Checkpoint, pooling: Pooling | None) -> tuple[Path, Conversion]:
     """The converted model's folder, or the obstacle. The conversion is tried only once."""
-    kind = f"int8-{pooling}" if pooling else "int8"
+    kind = f"int8-encoder-{pooling}" if pooling else "int8-encoder"
     folder = derived_folder(checkpoint, kind, partial(_convert, checkpoint, pooling))
     return folder, read_record(folder / "conversion.json", Conversion)
 
@@ -80,3 +81,6 @@ def _write_model(checkpoint: Checkpoint, folder: Path) -> None:
 
     with checkpoint.loading("a model in int8, which runtime.precision=fp32 would avoid"):
         Converter(str(checkpoint.folder)).convert(str(folder), quantization="int8")
+    # It is given only ids, and a multilingual model's words would take most of its start.
+    unknown = json.loads((folder / "config.json").read_bytes())["unk_token"]
+    (folder / "vocabulary.json").write_text(json.dumps([unknown]))
