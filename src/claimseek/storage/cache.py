@@ -30,9 +30,9 @@ Answer = TypeVar("Answer")
 FORMAT_VERSION = 1
 
 _SCHEMA = (
-    "CREATE TABLE IF NOT EXISTS answers"
+    "BEGIN IMMEDIATE; CREATE TABLE IF NOT EXISTS answers"
     " (key TEXT PRIMARY KEY, crc32 INTEGER NOT NULL, value BLOB NOT NULL);"
-    f"PRAGMA user_version = {FORMAT_VERSION};"
+    f"PRAGMA user_version = {FORMAT_VERSION}; COMMIT;"
 )
 _IN_MEMORY: ContextVar[dict[str, sqlite3.Connection] | None] = ContextVar("cache", default=None)
 

@@ -1,6 +1,8 @@
 """From bytes to text, whatever program saved them."""
 
 import logging
+import re
+from contextlib import suppress
 
 import chardet
 from w3lib import encoding as whatwg
@@ -13,6 +15,8 @@ _CODE_PAGES = [
 # An accent or two fit many code pages about equally well, and the Western one is the likeliest.
 _HEAD_START: dict[str | None, float] = {"cp1252": 0.05}
 _VALID_CHARACTERS_PER_BROKEN_ONE = 4
+# UTF-16 and ISO 2022 may be valid UTF-8 too, but then they are full of these.
+_CONTROL = re.compile(rb"[\x00-\x08\x0e-\x1f]")
 
 log = logging.getLogger(__name__)
 
@@ -32,6 +36,9 @@ def decode(data: bytes, content_type: str = "") -> tuple[str, str | None]:
 
     Unicode, which is seldom valid by chance, wins over what the header or the markup declares.
     """
+    if not _CONTROL.search(data):
+        with suppress(UnicodeDecodeError):
+            return data.decode("utf-8-sig"), None
     ranking = chardet.detect_all(
         data,
         include_encodings=_UNICODE + _CODE_PAGES,

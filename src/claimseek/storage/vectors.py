@@ -64,6 +64,12 @@ def unit_length(vectors: NDArray[np.floating]) -> Vectors:
     return np.asarray(vectors / np.maximum(norms, 1e-12), dtype=np.float32)
 
 
+def softmax(logits: Vectors) -> Vectors:
+    """Each row's probabilities. SciPy's gives the same, but takes a quarter second to import."""
+    weights = np.exp(logits - logits.max(axis=-1, keepdims=True))
+    return np.asarray(weights / weights.sum(axis=-1, keepdims=True))
+
+
 def _write_header(file: BinaryIO, rows: int, columns: int) -> None:
     header = {"descr": "<f4", "fortran_order": False, "shape": (rows, columns)}
     np.lib.format.write_array_header_1_0(file, header)
