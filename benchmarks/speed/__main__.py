@@ -14,6 +14,7 @@ _BENCHMARKS = {
     "nli": "nli:measure",
     "causal": "causal:measure",
     "training": "training:measure",
+    "claim": "one_claim:measure",
     "check": "reruns:check_again",
     "experiment": "reruns:experiment",
 }

@@ -5,6 +5,7 @@ import subprocess
 import time
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
+from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
 from typing import Generic, NamedTuple, TypeVar
@@ -54,6 +55,14 @@ def empty_cache() -> Iterator[None]:
     """Models stay on disk, as they were downloaded and converted."""
     with TemporaryDirectory() as folder, patch.dict(os.environ, CLAIMSEEK_CACHE=folder):
         yield
+
+
+def get_models_ready() -> None:
+    """Downloads and conversions happen once on a machine, and are no part of a first run."""
+    with TemporaryDirectory() as folder, empty_cache():
+        claims = Path(folder, "claims.jsonl")
+        claims.write_text('{"claim": "Bees make honey.", "passages": ["Honey comes from bees."]}')
+        printed_by("claimseek", "check", claims)
 
 
 def printed_by(*command: object) -> str:

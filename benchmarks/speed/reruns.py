@@ -5,22 +5,23 @@ import json
 import os
 import sqlite3
 from collections.abc import Iterator
+from functools import partial
 from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
 
 from benchmarks.speed.inputs import wice_claims
-from benchmarks.speed.race import Row, empty_cache, printed_by, timed
+from benchmarks.speed.race import Row, empty_cache, get_models_ready, printed_by, timed
 
-_CLAIMS, _PAGES = 20, 50
+_CLAIMS, _PAGES, _EDITS = 20, 50, 3
 
 
 def check_again(rounds: int) -> Iterator[Row]:
-    """Each round is a first run with an empty cache, and then the run after the edit."""
+    """Each round is a first run with an empty cache, and then a run after each of some edits."""
     drawn = wice_claims(_PAGES)
     texts = [claim.text for claim in drawn[:_CLAIMS]]
-    edited = [drawn[_CLAIMS].text, *texts[1:]]
-    _get_models_ready()
+    edits = [[claim.text, *texts[1:]] for claim in drawn[_CLAIMS : _CLAIMS + _EDITS]]
+    get_models_ready()
     with TemporaryDirectory() as folder, contextlib.chdir(folder):
         Path("pages").mkdir()
         for number, claim in enumerate(drawn):
@@ -36,7 +37,7 @@ def check_again(rounds: int) -> Iterator[Row]:
         for _ in range(rounds):
             with empty_cache():
                 firsts.append(timed(lambda: check(texts)))
-                seconds.append(timed(lambda: check(edited)))
+                seconds += [timed(partial(check, edited)) for edited in edits]
     same = sum(map(str.__eq__, firsts[-1].result[1:], seconds[-1].result[1:]))
     quality = f"{same} of the {_CLAIMS - 1} other results the same"
     first, again = (median(lap.seconds for lap in laps) for laps in (firsts, seconds))
@@ -45,7 +46,7 @@ def check_again(rounds: int) -> Iterator[Row]:
 
 def experiment(rounds: int) -> Iterator[Row]:
     """Time a cold run and an experiment after it, once, in a clone of the last commit."""
-    _get_models_ready()
+    get_models_ready()
     with TemporaryDirectory() as folder, empty_cache():
         printed_by("git", "clone", "--quiet", ".", folder)
         with contextlib.chdir(folder):
@@ -57,12 +58,6 @@ def experiment(rounds: int) -> Iterator[Row]:
     stage = "ran" if "Running stage 'embed'" in changed.result else "did not run"
     quality = f"`embed` {stage}; {embedded} new chunks were encoded"
     yield Row("`-S seek.percentile=90`", "cold `dvc repro`", cold.seconds, changed.seconds, quality)
-
-
-def _get_models_ready() -> None:
-    """Downloads and conversions happen once on a machine, and are no part of a first run."""
-    with empty_cache():
-        printed_by("claimseek", "check", "docs/example/letter.md", "--sources=README.md")
 
 
 def _count_vectors() -> int:
