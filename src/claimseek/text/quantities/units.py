@@ -96,6 +96,9 @@ def conversion(source: str, target: str) -> tuple[float, float] | None:
         return (0.01 if source == CENTS else 100), 0
     if not {source, target} <= _MEASURES.keys() - {PERCENT}:
         return None
+    # CLDR's names begin with what is measured, which mostly spares loading pint.
+    if _MEASURES[source].partition("-")[0] != _MEASURES[target].partition("-")[0]:
+        return None
     zero, one = (_registry().Quantity(value, source) for value in (0.0, 1.0))
     if not one.is_compatible_with(target):
         return None
