@@ -3,11 +3,10 @@
 from typing import NamedTuple
 
 import numpy as np
-from scipy.special import expit, logit, softmax
 
 from claimseek.records import Record
 from claimseek.results import Verdict
-from claimseek.storage.vectors import Vectors
+from claimseek.storage.vectors import Vectors, softmax
 
 LIKELY = 0.5
 _SUREST = 0.999
@@ -35,7 +34,8 @@ class Chances(NamedTuple):
     @property
     def odds(self) -> float:
         """The log odds of the verdict."""
-        return float(logit(np.clip(getattr(self, self.verdict), 1 - _SUREST, _SUREST)))
+        chance = np.clip(getattr(self, self.verdict), 1 - _SUREST, _SUREST)
+        return float(np.log(chance / (1 - chance)))
 
 
 class Calibration(Record):
@@ -46,7 +46,7 @@ class Calibration(Record):
     def verdict(self, chances: Chances) -> tuple[Verdict, float | None]:
         """With the chance that it is right. If that is under a half, the claim stays open."""
         slope, intercept = self.lines.get(chances.verdict, (1, 0))
-        confidence = float(expit(slope * chances.odds + intercept))
+        confidence = float(1 / (1 + np.exp(-slope * chances.odds - intercept)))
         return (
             (chances.verdict, confidence) if confidence >= LIKELY else ("not_enough_evidence", None)
         )

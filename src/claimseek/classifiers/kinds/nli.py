@@ -6,7 +6,6 @@ from typing import get_args
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.special import softmax
 
 from claimseek.classifiers.card import Card
 from claimseek.classifiers.examples import Example, Scores, score_usable
@@ -14,6 +13,7 @@ from claimseek.errors import ClaimseekError
 from claimseek.models.pairs import nli_model
 from claimseek.models.runtime import Runtime
 from claimseek.records import Failure, LabelSet, Relation
+from claimseek.storage.vectors import softmax
 
 _RELATIONS: tuple[Relation, ...] = get_args(Relation)
 
@@ -55,7 +55,7 @@ class NliClassifier:
     def _decide(self, logits: list[NDArray[np.float32]]) -> Scores:
         if not logits:
             return Scores(self._to_classes[self._neutral].tolist())
-        rows = softmax(np.concatenate(logits), axis=1)
+        rows = softmax(np.concatenate(logits))
         return Scores((rows[rows[:, self._neutral].argmin()] @ self._to_classes).tolist())
 
 
