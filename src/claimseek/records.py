@@ -5,7 +5,7 @@ from bisect import bisect_left, bisect_right
 from hashlib import sha256
 from typing import Literal, NamedTuple, Self
 
-from pydantic import BaseModel, ConfigDict, NonNegativeInt, model_validator
+from pydantic import BaseModel, ConfigDict, Field, NonNegativeInt, model_validator
 
 TRAIN, DEV, TEST = "train", "dev", "test"
 
@@ -60,8 +60,8 @@ class Claim(Record):
     language: str | None = None
     date: datetime.date | None = None
     context: str = ""
-    question: str | None = None
-    """What it answers."""
+    question: str | None = Field(None, exclude_if=lambda question: question is None)
+    """What it answers. Without one it is not written, as trainings are stored by their claims."""
     sources: tuple[str, ...] = ()
     passages: tuple[str, ...] = ()
     label: str | None = None

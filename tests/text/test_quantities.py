@@ -68,6 +68,8 @@ def test_a_quantity_is_read_whole(language, written, value, unit, hedge):
         ("40%", "0.4", "agrees"),
         ("8 km", "5 miles", "agrees"),
         ("5 km", "5 miles", "differs"),
+        ("two decades", "20 years", "agrees"),
+        ("two decades", "12 years", "differs"),
         ("20 °C", "68 °F", "agrees"),
         ("two years", "24 months", "agrees"),
         ("5 km", "5 kg", "incomparable"),

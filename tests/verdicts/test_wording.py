@@ -49,3 +49,19 @@ def test_rows_share_what_they_are_about_and_a_heading_ends():
 )
 def test_a_claim_about_all_rows_gets_them_all(claim):
     assert "Farm: Wick, Cows 2030: 8" in as_read(HERDS, claim)
+
+
+def test_a_range_takes_in_the_columns_and_rows_between_its_ends():
+    days = {"Monday": "open", "Tuesday": "closed", "Friday": "open", "Sunday": "closed"}
+    claim = "It is open Monday through Friday."
+    across = "| hours | " + " | ".join(map(": ".join, days.items())) + " |"
+    assert as_read([across], claim) == ["hours, Monday: open; Tuesday: closed; Friday: open"]
+    down = [f"| Day: {day} | Shop: {state} |" for day, state in days.items()]
+    assert list(map(bool, as_read(down, claim))) == [True, True, True, False]
+
+
+@pytest.mark.parametrize("words", ["take-out", "takeout"])
+def test_a_field_is_known_by_the_words_in_its_name(words):
+    row = "| offers | OutdoorSeating: true | HasTakeOut: false | DogsAllowed: true |"
+    read = as_read([row], f"It offers outdoor seating and {words}.")
+    assert read == ["offers, OutdoorSeating: yes; HasTakeOut: no"]

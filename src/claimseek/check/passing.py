@@ -2,9 +2,8 @@
 
 from collections.abc import Sequence
 from functools import cache
+from math import exp
 from typing import NamedTuple
-
-from scipy.special import expit
 
 from claimseek.config.settings import WEIGHTS
 from claimseek.records import Record
@@ -31,7 +30,7 @@ class Passing(Record):
 
     def risk(self, doubt: float) -> float:
         """The chance that something in the answer is unsupported."""
-        return float(expit(self.slope * (doubt - self.limit)))
+        return 1 / (1 + exp(self.slope * (self.limit - doubt)))
 
 
 @cache

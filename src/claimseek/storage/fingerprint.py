@@ -33,6 +33,7 @@ SEARCH_FINGERPRINT = _TEXT + _fingerprint(
     [
         *("evidence/**/*.py", "weights/cover.json", "corpus/index.py", "corpus/chunk_vectors.py"),
         *("models/embedder.py", "models/fast_tokenizer.py", "models/pairs.py"),
+        "models/vocabulary.py",
     ],
     ["tokenizers"],
 )

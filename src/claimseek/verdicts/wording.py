@@ -18,6 +18,10 @@ _OF_ALL_ROWS = regex.compile(
     r"(?i)\b(?:every|all|any|except|only|the (?:most|least|\w+est)|alle[ns]?|außer|einzige\w*|nur"
     r"|tod[oa]s|tou(?:s|tes)|seule?|sauf|únic[oa]|excepto)\b|[最唯]"
 )
+# Years are left out, as "from 2020 to 2023" mostly compares the two.
+_RANGE = regex.compile(
+    r"(?i)\b(\p{L}+)(?: ?[-–] ?| (?:to|through|till|until|bis|tot|a|al|à|au) )(\p{L}+)"
+)
 _STEP = " › "
 _BOOLEANS = {"true": "yes", "false": "no"}
 _ASIDE = regex.compile(r" ?\[(?:[\d,]+|\p{Ll})\]")
@@ -34,10 +38,17 @@ def as_read(sentences: Sequence[str], claim: str) -> list[str]:
     for at, row in rows.items():
         table = [each for each in rows.values() if _is_in_one_table(each, row)]
         headers = [_header(c) for each in table if each.subject == row.subject for c in each.cells]
-        cells = [cell for cell in row.cells if not _is_passed_over(_header(cell), headers, words)]
+        spanned = _spanned(headers, claim)
+        cells = [
+            cell
+            for cell in row.cells
+            if _header(cell) in spanned or not _is_passed_over(_header(cell), headers, words)
+        ]
         subject = ", ".join(row.subject)
         others = (", ".join(each.subject) for each in table)
-        if not _OF_ALL_ROWS.search(claim) and _is_passed_over(subject, others, words):
+        labels = [_label(each) for each in table]
+        is_meant = _OF_ALL_ROWS.search(claim) or _label(row) in _spanned(labels, claim)
+        if not is_meant and _is_passed_over(subject, others, words):
             said[at] = ""
         elif row.cells:
             steps = _STEP.join(map(_in_words, row.subject))
@@ -81,6 +92,23 @@ def _is_in_one_table(one: Row, other: Row) -> bool:
 
 def _header(cell: str) -> str:
     return cell.rpartition(": ")[0]
+
+
+def _label(row: Row) -> str:
+    return row.subject[-1].rpartition(": ")[2]
+
+
+def _spanned(names: Sequence[str], claim: str) -> Sequence[str]:
+    """The names that a range such as "Monday to Friday" takes in, though it spells out two."""
+    for ends in _RANGE.findall(claim, overlapped=True):
+        places = [
+            next((at for at, name in enumerate(names) if stem_set(end) <= stem_set(name)), None)
+            for end in ends
+        ]
+        first, last = places
+        if first is not None and last is not None and first < last:
+            return names[first : last + 1]
+    return []
 
 
 def _is_passed_over(name: str, others: Iterable[str], claim: frozenset[str]) -> bool:

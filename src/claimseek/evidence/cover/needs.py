@@ -1,7 +1,8 @@
 """What a claim needs evidence for: its numbers, names and words, and the meaning of its parts."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
+from itertools import pairwise
 from typing import Literal, NamedTuple
 
 import numpy as np
@@ -21,6 +22,9 @@ _LONGEST_FILLER = 3
 _PART_WORDS, _PART_STEP = 6, 3
 _CONTEXT_CHARACTERS = 300
 _WORD = regex.compile(r"\w+")
+_HUMP = regex.compile(r"(?<=\p{Ll})(?=\p{Lu})")
+_FIELD_NAME = regex.compile(r"\b(?=\w*\p{Ll}\p{Lu})\w+(?=: | ›| \||$)")
+_AFTERNOON = regex.compile(r"(?<![\d:])(1[3-9]|2[0-3]):[0-5]\d?(?![\d:])")
 _CASED_LETTER = regex.compile(r"\p{Cased}")
 
 
@@ -60,7 +64,7 @@ def wording_needs(claim: Claim) -> Needs:
 @lru_cache(maxsize=2**14)
 def stem_set(sentence: str) -> frozenset[str]:
     """A sentence's stems, which claim after claim is held against."""
-    return frozenset(stems(sentence))
+    return frozenset(stems(" ".join([sentence, *_other_spellings(sentence)])))
 
 
 def stems(text: str) -> list[str]:
@@ -83,6 +87,15 @@ def stem_kinds(text: str) -> dict[str, TermKind]:
             else:
                 kinds.setdefault(stem, "filler" if is_short else "word")
     return kinds
+
+
+def _other_spellings(sentence: str) -> Iterator[str]:
+    """How a claim would write a field's name such as `TakeOut`, or a time such as 17:00."""
+    for name in _FIELD_NAME.findall(sentence):
+        words = _HUMP.split(name)
+        yield from (*words, *map("".join, pairwise(words)))
+    for hour in _AFTERNOON.findall(sentence):
+        yield f"{int(hour) - 12} pm"
 
 
 def _parts(text: str) -> list[str]:

@@ -109,7 +109,9 @@ def conversion(source: str, target: str) -> tuple[float, float] | None:
 def _registry() -> Any:
     import pint  # It takes long to load, and most claims need no conversion.
 
-    return pint.UnitRegistry()
+    registry: Any = pint.UnitRegistry(on_redefinition="ignore")
+    registry.define("decade = 10 * year")  # To pint it is a factor of ten.
+    return registry
 
 
 @cache
