@@ -7,8 +7,9 @@ import numpy as np
 import pytest
 
 from claimseek.check.checker import Checker
-from claimseek.claims.default_detector import DefaultDetector
+from claimseek.claims.default_detector import DefaultDetector, as_read
 from claimseek.claims.detection import Detector
+from claimseek.claims.posts import is_post
 from claimseek.classifiers.settings import DetectSettings
 from claimseek.models import embedder
 from claimseek.models.runtime import Runtime
@@ -18,7 +19,9 @@ from claimseek.records import Claim
 SENTENCES = Path(__file__).parents[2] / "shipped/detector_sentences.tsv"
 ROWS = [line.split("\t") for line in SENTENCES.read_text(encoding="utf-8").splitlines()[1:]]
 SHIPPED = DefaultDetector.read()
-VECTORS = {row[3]: each[:384] / 127 for row, each in zip(ROWS, SHIPPED.examples, strict=True)}
+VECTORS = {
+    as_read(row[3]): each[:384] / 127 for row, each in zip(ROWS, SHIPPED.examples, strict=True)
+}
 
 
 @pytest.fixture(autouse=True)
@@ -55,6 +58,22 @@ def test_its_examples_of_facts_pass(kind):
 @pytest.mark.parametrize("kind", ["greeting", "lead_in", "offer", "refusal"])
 def test_its_examples_of_courtesies_and_refusals_do_not(kind):
     assert set(passes([text for _, _, genre, text in ROWS if genre == kind])) == {False}
+
+
+def test_posts_are_told_apart_by_their_words():
+    posts = [(label, text) for label, _, genre, text in ROWS if genre == "post" and is_post(text)]
+    assert not any(passes([text for label, text in posts if label == "not_checkable"]))
+    assert np.mean(passes([text for label, text in posts if label == "checkable"])) > 0.9
+
+
+def test_a_post_has_its_own_threshold_unless_one_is_set():
+    assert SHIPPED.threshold("Shipping is free.") == SHIPPED.card.threshold
+    assert SHIPPED.threshold("Shipping is free. #deal") == SHIPPED.card.post_threshold
+    assert passes(["Hello! #monday"], threshold=0) == [True]
+
+
+def test_links_do_not_make_a_post_too_long_to_read():
+    assert passes(["Hello!" + " https://t.example/a1B2c3" * 9]) == [False]
 
 
 def test_the_threshold_can_be_set():

@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 from safetensors.numpy import load_file, save_file
 
 from claimseek.blocks import in_blocks
+from claimseek.claims.posts import is_post, prose_of
 from claimseek.config.settings import WEIGHTS, Share
 from claimseek.models.embedder import Embedder
 from claimseek.records import Record
@@ -42,19 +43,21 @@ _SENTENCES_PER_BLOCK = 1024
 
 
 class DetectorCard(Record):
-    """The embedder that it was fitted on, that one's window, and the probability that passes."""
+    """The embedder that it was fitted on, that one's window, and the probabilities that pass."""
 
     embedder: str
     max_tokens: int
     threshold: Share
+    post_threshold: Share
 
 
 class DefaultDetector(NamedTuple):
-    """A kernel regression. A sentence that is like none of the examples gets even odds."""
+    """A kernel regression for prose, and one for posts. What is like no example gets even odds."""
 
     card: DetectorCard
     examples: NDArray[np.int8]
     weights: NDArray[np.float32]
+    """A row for each example, with a column for prose and one for posts."""
 
     @classmethod
     def read(cls, folder: Path = DEFAULT_DETECTOR) -> Self:
@@ -71,17 +74,35 @@ class DefaultDetector(NamedTuple):
         """The chance that each text can be checked."""
         found: list[float] = []
         for block in in_blocks(texts, _SENTENCES_PER_BLOCK):
-            log_odds = likeness(features(block, embedder), self.examples) @ self.weights
+            rows = features(block, embedder)
+            for_prose = likeness(rows, self.examples) @ self.weights[:, 0]
+            for_posts = likeness(meaning(rows), meaning(self.examples)) @ self.weights[:, 1]
+            log_odds = np.where(list(map(is_post, block)), for_posts, for_prose)
             found += (1 / (1 + np.exp(-log_odds))).tolist()
         return found
+
+    def threshold(self, text: str) -> float:
+        """Nearly every post would reach that of prose."""
+        return self.card.post_threshold if is_post(text) else self.card.threshold
+
+
+def as_read(text: str) -> str:
+    """A post's links and tags would outweigh its words."""
+    return prose_of(text) if is_post(text) else text
 
 
 def features(texts: Sequence[str], embedder: Embedder) -> NDArray[np.int8]:
     """Each text's vector, marks and length, in int8 so that the examples take little room."""
+    texts = list(map(as_read, texts))
     marks = np.array([[bool(each.search(text)) for each in _PATTERNS] for text in texts])
     lengths = np.log1p([[len(terms(text))] for text in texts])
     joined = np.hstack([embedder.queries(texts), _MARK_WEIGHT * marks, _LENGTH_WEIGHT * lengths])
     return np.asarray(np.rint(joined.clip(-1, 1) * _INT8_STEPS), dtype=np.int8)
+
+
+def meaning(rows: NDArray[np.int8]) -> NDArray[np.int8]:
+    """The vectors alone. In a post, marks and length say more about its author than its content."""
+    return rows[:, : -len(_MARKS) - 1]
 
 
 def likeness(rows: NDArray[np.int8], columns: NDArray[np.int8]) -> Vectors:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from claimseek.claims.default_detector import DefaultDetector
+from claimseek.claims.default_detector import DefaultDetector, as_read
 from claimseek.classifiers.examples import Example, sound_scores
 from claimseek.classifiers.folders import classifier_from
 from claimseek.classifiers.named import named_card
@@ -29,6 +29,7 @@ class Detection(NamedTuple):
 
 class _Reading(NamedTuple):
     probability: float
+    threshold: float
     is_too_long: bool
 
 
@@ -45,8 +46,7 @@ class Detector:
         if settings.threshold == "dev" or settings.splits:
             raise ClaimseekError("a document has no splits: set only detect.threshold, to a number")
         self._model = _Named(name, runtime) if name else _Shipped(runtime, embedder)
-        own = self._model.threshold
-        self._threshold = own if settings.threshold is None else settings.threshold
+        self._threshold = settings.threshold
 
     def detect(self, claims: Sequence[Claim]) -> list[Detection | Failure]:
         """A sentence too long for the model may hold a claim that it misses, so it passes."""
@@ -55,7 +55,8 @@ class Detector:
             if isinstance(reading, Failure):
                 found.append(reading)
                 continue
-            passes = reading.probability >= self._threshold or reading.is_too_long
+            threshold = reading.threshold if self._threshold is None else self._threshold
+            passes = reading.probability >= threshold or reading.is_too_long
             found.append(Detection(passes, round(reading.probability, 4)))
         return found
 
@@ -63,14 +64,14 @@ class Detector:
 class _Shipped:
     def __init__(self, runtime: Runtime, loaded: Embedder | None) -> None:
         self._model = DefaultDetector.read()
-        self.threshold = self._model.card.threshold
         self._embedder = loaded or Embedder(EmbedderSettings(), runtime)
 
     def read(self, claims: Sequence[Claim]) -> Sequence[_Reading | Failure]:
         texts = [claim.text for claim in claims]
         probabilities = self._model.probabilities(texts, self._embedder)
-        too_long = (n > self._model.card.max_tokens for n in self._embedder.tokenizer.counts(texts))
-        return list(map(_Reading, probabilities, too_long))
+        counts = self._embedder.tokenizer.counts(list(map(as_read, texts)))
+        too_long = (count > self._model.card.max_tokens for count in counts)
+        return list(map(_Reading, probabilities, map(self._model.threshold, texts), too_long))
 
 
 class _Named:
@@ -80,7 +81,7 @@ class _Named:
             raise ClaimseekError(f"{name} is no detector: it gives {', '.join(card.labels.names)}")
         if card.reads_texts:
             log.warning("%s was trained with context, and gets each sentence alone here.", name)
-        self.threshold = card.threshold
+        self._threshold = card.threshold
         self._positive = card.labels.names.index(card.labels.positive)
         self._classifier = classifier_from(card, Path(name), runtime)
 
@@ -88,6 +89,8 @@ class _Named:
         return [
             each
             if isinstance(each, Failure)
-            else _Reading(float(each.probabilities[self._positive]), each.trimmed_tokens > 0)
+            else _Reading(
+                float(each.probabilities[self._positive]), self._threshold, each.trimmed_tokens > 0
+            )
             for each in sound_scores(self._classifier, [Example(claim, ()) for claim in claims])
         ]
