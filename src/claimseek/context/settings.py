@@ -24,7 +24,7 @@ class LookupSettings(Settings):
     section = "lookup"
 
     source: Literal["leads", "wikipedia"] = "leads"
-    leads: Location
+    leads: Location = Path("data/sample/leads.jsonl")
     embedder: ModelName = DEFAULT_EMBEDDER
     candidates: Annotated[int, Field(ge=1, le=20)] = 5
     """Wikipedia gives at most 20 extracts a request."""

@@ -18,16 +18,16 @@ def plain_contexts(
     """Each claim's neighbours, its raw extracts, a choice of their sentences, or nothing."""
     if settings.method == "neighbours" and not any(claim.context for claim in claims):
         raise ClaimseekError("summary.method = 'neighbours' needs claims that have a `context`")
-
-    def text(claim: Claim, background: Background) -> str:
-        if settings.method == "extractive":
-            return chosen_sentences(claim, background, settings.words)
-        return {"none": "", "raw": background.extracts, "neighbours": claim.context}[
-            settings.method
-        ]
-
     pairs = zip(claims, backgrounds, strict=True)
-    return [Summary(claim_id=claim.id, text=text(claim, own)) for claim, own in pairs]
+    return [plain_context(claim, own, settings) for claim, own in pairs]
+
+
+def plain_context(claim: Claim, background: Background, settings: SummarySettings) -> Summary:
+    """That of one claim, which may well have no neighbours."""
+    if settings.method == "extractive":
+        return Summary(claim_id=claim.id, text=chosen_sentences(claim, background, settings.words))
+    texts = {"none": "", "raw": background.extracts, "neighbours": claim.context}
+    return Summary(claim_id=claim.id, text=texts[settings.method])
 
 
 def chosen_sentences(claim: Claim, background: Background, words: int) -> str:
