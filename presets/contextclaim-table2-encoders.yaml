@@ -3,6 +3,7 @@
 targets: [score_detection]
 set:
   lookup.source: wikipedia
+  lookup.ranking: paper
   lookup.embedder: sentence-transformers/all-MiniLM-L6-v2
   summary.words: 150
 grid:

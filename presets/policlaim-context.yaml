@@ -4,6 +4,7 @@ set:
   detection.reader: policlaim
   detection.path: data/policlaim
   lookup.leads: data/wikipedia/leads.jsonl.gz
+  lookup.ranking: paper
   lookup.embedder: sentence-transformers/all-MiniLM-L6-v2
   detector.model: sentence-transformers/all-MiniLM-L6-v2
   detector.epochs: 2

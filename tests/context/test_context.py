@@ -53,7 +53,7 @@ def entities(tiny, runtime, monkeypatch):
 def link(leads, text, name, type="LOC", **settings):
     entity = Entity(text=name, type=type, start=0, end=len(name))
     mentions = [Mentions(claim_id="1", entities=(entity, entity))]
-    settings = LookupSettings(leads=leads, **settings)
+    settings = LookupSettings(leads=leads, ranking="paper", **settings)
     (found,) = look_up([claim(text)], mentions, LeadsFile(leads), WordEncoder(), settings)
     (only,) = found.links
     return only

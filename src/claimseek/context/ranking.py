@@ -1,9 +1,10 @@
-"""Choosing each entity's article, by the score and the filter of ContextClaim."""
+"""Choosing each entity's article, by how well it fits or by ContextClaim's score and filter."""
 
 from collections.abc import Sequence
 from typing import Protocol
 
 from claimseek.context.background import Background, Entity, Link, Mentions
+from claimseek.context.fit import Fit, fit
 from claimseek.context.settings import LookupSettings
 from claimseek.models.encoder import Encoder
 from claimseek.progress import progress
@@ -46,15 +47,21 @@ def look_up(
         found = candidates[_search(claim, entity)]
         if isinstance(found, Failure):
             return Link(entity=entity, failure=found.reason)
+        closeness = {a: float(document[a.extract] @ query[claim.text]) for a in found}
         scores = {
-            article: settings.claim_weight * float(document[article.extract] @ query[claim.text])
+            article: settings.claim_weight * closeness[article]
             + settings.title_weight * float(document[article.title] @ query[entity.text])
             for article in found
         }
         if not scores:
             return Link(entity=entity)
-        best = max(scores, key=scores.__getitem__)
-        kept = entity.type in _ALWAYS_KEPT or scores[best] >= settings.threshold
+        if settings.ranking == "paper":
+            best = max(scores, key=scores.__getitem__)
+            kept = entity.type in _ALWAYS_KEPT or scores[best] >= settings.threshold
+        else:
+            fits = {article: fit(article, entity, claim, closeness[article]) for article in found}
+            best = max(scores, key=lambda article: (fits[article], scores[article]))
+            kept = fits[best] > Fit.NONE
         return Link(entity=entity, article=best, score=round(scores[best], 6), kept=kept)
 
     return [

@@ -26,6 +26,7 @@ class LookupSettings(Settings):
     source: Literal["leads", "wikipedia"] = "leads"
     leads: Location = Path("data/sample/leads.jsonl")
     embedder: ModelName = DEFAULT_EMBEDDER
+    ranking: Literal["fit", "paper"] = "fit"
     candidates: Annotated[int, Field(ge=1, le=20)] = 5
     """Wikipedia gives at most 20 extracts a request."""
     sentences: PositiveInt = 3
