@@ -89,12 +89,14 @@ stages:
 
   train_detector:
     cmd: python -m stages.train_detector
-    params: [detector, runtime.device, runtime.precision]
+    params: [detector, entities, lookup, summary, wikipedia.language, wikipedia.api_url,
+             wikipedia.snapshot, runtime.device, runtime.precision]
     deps: [artifacts/fingerprints/models/detector.model, "${detector.prompt}",
            artifacts/detection/trials.json, artifacts/detection/claims.jsonl,
            artifacts/detection/labels.json, artifacts/detection/summaries.jsonl,
            stages/train_detector.py, src/claimseek/classifiers, src/claimseek/context,
-           src/claimseek/models, src/claimseek/records.py, src/claimseek/storage, src/claimseek/text]
+           src/claimseek/models, src/claimseek/records.py, src/claimseek/storage, src/claimseek/text,
+           src/claimseek/web/settings.py]
     outs:
       - artifacts/detection/detector
       - metrics/curves/detector: {cache: false}
@@ -361,6 +363,7 @@ stages:
            artifacts/fingerprints/models/embedder.query_model,
            artifacts/fingerprints/models/nli.model,
            stages/check.py, src/claimseek/check, src/claimseek/claims, src/claimseek/classifiers,
+           src/claimseek/context,
            src/claimseek/corpus, src/claimseek/datasets, src/claimseek/documents,
            src/claimseek/evaluation, src/claimseek/evidence, src/claimseek/models,
            src/claimseek/records.py, src/claimseek/report, src/claimseek/results.py,

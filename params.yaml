@@ -45,6 +45,7 @@ lookup:
   leads: data/sample/leads.jsonl
   embedder: 
     sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2@e8f8c211226b894fcb81acc59f3b34ba3efd5f42
+  ranking: fit          # fit or paper
   candidates: 5
   sentences: 3
   claim_weight: 0.8

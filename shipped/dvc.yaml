@@ -10,6 +10,7 @@ stages:
     - shipped/detector.py
     - shipped/detector_sentences.tsv
     - src/claimseek/claims/default_detector.py
+    - src/claimseek/claims/posts.py
     - src/claimseek/models
     outs:
     - src/claimseek/weights/detector: {cache: false}

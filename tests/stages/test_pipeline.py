@@ -64,6 +64,7 @@ def finished(tmp_path_factory, tiny):
         slots |= {"embedder.model": tiny.embedder, "detector.model": tiny.encoder}
         slots |= {"verifier.model": tiny.nli, "nli.model": tiny.nli}
         slots |= {"verifier.max_tokens": 160}  # The tiny tokenizer needs more than the real one.
+        slots |= {"lookup.ranking": "paper"}  # No article fits what a random tagger finds.
         set_params(slots | {"detector.epochs": 1, "runtime.precision": "fp32"})
         assert shell("sh", "scripts/ensure_git.sh").returncode == 0
         run_stages()
@@ -88,6 +89,19 @@ def test_both_tracks_end_in_scores_beside_their_size_and_baseline():
     assert verification["n"] == verification["nli"]["n"] == 90
     assert (verification["failed"], verification["model_precision"]) == (0, "fp32")
     assert f"{verification['nli']['f1']:.3f}" in Path("artifacts/report.md").read_text()
+
+
+def test_detect_gives_a_trained_detector_the_context_that_the_stages_gave_it(claimseek):
+    folder = Path("artifacts/detection")
+    options = f"--detector={folder}/detector", "--set=runtime.precision=fp32", "--json"
+    found = claimseek("detect", "data/sample/detection/claims.csv", *options)
+    lines = {line["id"]: line for line in found}
+    contexts = {each["claim_id"]: each["text"] for each in read_lines(folder / "summaries.jsonl")}
+    assert any(contexts.values())
+    assert {id: line["context"] for id, line in lines.items()} == contexts
+    for made in read_lines(folder / "predictions.jsonl"):
+        expected = pytest.approx(made["probabilities"]["checkable"], abs=2e-4)
+        assert lines[made["claim_id"]]["probability"] == expected
 
 
 def test_the_metrics_keep_the_keys_of_the_last_release():

@@ -148,7 +148,7 @@ class Checker:
         is_default = self._settings[EmbedderSettings] == EmbedderSettings()
         shared = self.finder.embedder if is_default else None
         settings = self._settings[DetectSettings]
-        return Detector(self._detector_name, settings, self.finder.runtime, shared)
+        return Detector(self._detector_name, settings, self.finder.runtime, shared, self._settings)
 
 
 def chunk(

@@ -6,6 +6,7 @@ from typing import Any
 from claimseek.classifiers.settings import DetectSettings, NliSettings
 from claimseek.config.overrides import Overrides
 from claimseek.config.settings import Settings
+from claimseek.context.settings import EntitySettings, LookupSettings, SummarySettings
 from claimseek.corpus.settings import IndexSettings
 from claimseek.documents.settings import ExtractSettings
 from claimseek.errors import ClaimseekError
@@ -20,14 +21,15 @@ from claimseek.models.settings import ChatSettings, EmbedderSettings, RuntimeSet
 from claimseek.web.settings import CrawlSettings, SearxngSettings, WikipediaSettings
 
 READING = (CrawlSettings, ExtractSettings)
-DETECTING = (*READING, RuntimeSettings, ChatSettings, DetectSettings)
+_DETECTOR = (ChatSettings, DetectSettings, EntitySettings, LookupSettings, SummarySettings)
+DETECTING = (*READING, RuntimeSettings, WikipediaSettings, *_DETECTOR)
 CHUNKING = (*READING, RuntimeSettings, EmbedderSettings, SeekSettings)
 GATHERING = (
     *CHUNKING,
     *(ShortlistSettings, IndexSettings, RetrieveSettings, GuardSettings, SelectSettings),
     *(WikipediaSettings, SearxngSettings),
 )
-CHECKING = (*GATHERING, ChatSettings, DetectSettings, NliSettings)
+CHECKING = (*GATHERING, *_DETECTOR, NliSettings)
 
 # The pipeline's defaults are the papers' ways.
 OUR_WAY = {

@@ -135,7 +135,8 @@ def detect(
     from claimseek.report import json_lines, terminal
 
     runtime = Runtime(settings[RuntimeSettings], settings[ChatSettings])
-    found = Detector(detector, settings[DetectSettings], runtime).detect(given.claims)
+    model = Detector(detector, settings[DetectSettings], runtime, parameters=settings)
+    found = model.detect(given.claims)
     failed = {"checkable": None, "verdict": "failed"}
     answers = [f._asdict() if isinstance(f, Detection) else failed | f.model_dump() for f in found]
     if as_json:

@@ -58,7 +58,10 @@ def print_detections(answers: Iterable[tuple[Claim, Mapping[str, Any]]]) -> None
             said = f"failed: {answer['reason']}"
         else:
             said = f"{'yes' if answer['checkable'] else 'no ':3} {answer['probability']:.2f}"
-        table.add_row(*map(_inert, (claim.id, said, claim.text)))
+        sentence = _inert(claim.text)
+        for each in answer.get("articles", ()):
+            sentence += Text("\n") + _inert(f"{each['entity']} → {each['title']}", "dim")
+        table.add_row(_inert(claim.id), _inert(said), sentence)
     Console().print(table)
 
 
