@@ -99,6 +99,8 @@ def conversion(source: str, target: str) -> tuple[float, float] | None:
     # CLDR's names begin with what is measured, which mostly spares loading pint.
     if _MEASURES[source].partition("-")[0] != _MEASURES[target].partition("-")[0]:
         return None
+    # To pint a decade is a factor of ten.
+    source, target = (unit.replace("decade", "decayear") for unit in (source, target))
     zero, one = (_registry().Quantity(value, source) for value in (0.0, 1.0))
     if not one.is_compatible_with(target):
         return None
@@ -109,9 +111,7 @@ def conversion(source: str, target: str) -> tuple[float, float] | None:
 def _registry() -> Any:
     import pint  # It takes long to load, and most claims need no conversion.
 
-    registry: Any = pint.UnitRegistry(on_redefinition="ignore")
-    registry.define("decade = 10 * year")  # To pint it is a factor of ten.
-    return registry
+    return pint.UnitRegistry()
 
 
 @cache
