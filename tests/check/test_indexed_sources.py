@@ -1,10 +1,13 @@
 """A folder gives the same kind of answer with an index as without."""
 
+import os
 import signal
 import sqlite3
 import time
+from itertools import combinations
 from pathlib import Path
 
+import numpy as np
 import pytest
 
 from claimseek.check import folders
@@ -12,6 +15,7 @@ from claimseek.check.evidence_finder import EvidenceFinder
 from claimseek.check.inputs import Claims, Sources, text_page
 from claimseek.check.parameters import GATHERING, settings_for
 from claimseek.corpus import library
+from claimseek.evidence.retraction_kinds import RetractionKinds
 from claimseek.evidence.search import PageSearch
 from claimseek.storage.cache_folder import stored_paths
 from tests.support.doubles import WordEncoder
@@ -19,6 +23,7 @@ from tests.support.processes import start
 
 CLAIM = "Norrin Mills opened its Dunmere flour mill with 120 workers."
 AGREEMENT = "The Dunmere flour mill has 120 workers."
+OBJECTION = "Only 45 people work at the flour mill of Norrin in Dunmere."
 PARAPHRASE = "A staff of ten dozen started the plant."
 
 
@@ -69,10 +74,39 @@ def test_a_paraphrase_is_found_although_many_pages_share_more_words(find):
 
 
 def test_many_pages_that_agree_hide_none_that_objects(find):
-    objection = "Only 45 people work at the flour mill of Norrin in Dunmere."
-    write(*(f"{CLAIM[:-1]} on day {number}." for number in range(25)), name="agree")
+    write(*(f"{CLAIM[:-1]} on day {number}." for number in range(90)), name="agree")
+    write(OBJECTION, name="z")
+    assert OBJECTION in find()[0].findings.texts
+
+
+@pytest.mark.parametrize("objection", [OBJECTION, "Norrin has never had a flour mill in Dunmere."])
+def test_nor_do_many_that_agree_in_other_words(find, objection):
+    words = CLAIM.split()
+    kept = (each for each in combinations(words, len(words) - 2) if "120" in each)
+    write(*map(" ".join, kept), name="agree")
     write(objection, name="z")
     assert objection in find()[0].findings.texts
+
+
+def test_pages_without_a_figure_hide_none_that_has_another(find):
+    write(*(f"{CLAIM.replace('120 ', '')} Note {number}." for number in range(15)), name="vague")
+    write(objection := CLAIM.replace("120", "only 45 part-time"), name="z")
+    assert objection in find()[0].findings.texts
+
+
+@pytest.mark.parametrize("reprints", [1, 40])
+def test_reprints_hide_no_correction_of_the_story(find, monkeypatch, reprints):
+    notice = "Correction: an earlier version of this story was mistaken."
+    vector, hidden = WordEncoder().documents([notice]).T, np.array([-0.9])
+    kinds = RetractionKinds(
+        vector, hidden, np.array([[0, 0, 200, 0]]), np.eye(4)[0] * 9, 0.5, "words", ""
+    )
+    monkeypatch.setattr(RetractionKinds, "load", lambda: kinds)
+    write(*(f"{CLAIM} Edition {number}." for number in range(reprints)), name="reprint")
+    filler = [f"Walkers on path {number} pass through quiet woodland." for number in range(40)]
+    write("\n".join([*filler[:20], CLAIM, *filler[20:], notice]), name="z")
+    quotes = [each.quote for each in find()[0].findings.evidence if each.source == "notes/z0.txt"]
+    assert CLAIM in quotes[0] and notice in quotes[-1]
 
 
 def test_copies_of_the_draft_confirm_nothing_and_hide_no_source(find):
@@ -99,9 +133,31 @@ def test_a_new_source_repeats_only_the_search_that_it_can_alter(find, monkeypatc
 
 def test_a_problem_is_reported_once_and_counts_for_every_claim(find):
     Path("notes/gone.txt").symlink_to("nowhere")
+    Path("notes/nothing.txt").touch()
     found = find(Path("draft.md").read_text())
-    assert [[each.source for each in own.problems] for own in found] == [["notes/gone.txt"], [], []]
+    listed = {"notes/gone.txt": "a broken link", "notes/nothing.txt": "no text"}
+    counted = {"notes": "files not read: 1, left out: 1; the first claim lists them"}
+    assert [{p.source: p.reason for p in own.problems} for own in found] == [listed, *[counted] * 2]
     assert [(own.unread, own.has_failed) for own in found] == [(1, False)] * 3
+
+
+def test_a_source_that_was_named_and_not_read_is_a_problem_of_every_claim(claimseek):
+    Path("cut.pdf").write_text("%PDF-1.4 cut short")
+    lines = claimseek("evidence", "draft.md", "--sources=notes", "--sources=cut.pdf", "--json")
+    assert [[each["source"] for each in line["problems"]] for line in lines] == [["cut.pdf"]] * 3
+
+
+@pytest.mark.parametrize("find", ["indexed"], indirect=True)
+def test_a_file_that_goes_during_a_run_is_a_problem_of_the_claim_that_finds_it(find, monkeypatch):
+    def deleting(*arguments, walk=folders.walk):
+        yield from walk(*arguments)
+        Path("notes/z0.txt").unlink()
+
+    write(OBJECTION, name="z")
+    find()
+    monkeypatch.setattr(folders, "walk", deleting)
+    (found,) = find()
+    assert ([each.source for each in found.problems], found.unread) == (["notes/z0.txt"], 1)
 
 
 @pytest.mark.parametrize("find", ["indexed"], indirect=True)
@@ -151,6 +207,24 @@ def test_a_large_folder_is_indexed_by_itself_unless_the_cache_is_off(claimseek, 
     assert f"The index of {Path('notes').resolve()} is " in claimseek("cache")
     claimseek("cache", "--clear", "indexes")
     assert stored_paths("indexes") == []
+
+
+def test_a_runs_patterns_come_after_those_of_the_index_and_lifting_one_is_told(claimseek, caplog):
+    write(CLAIM, name="mill")
+    claimseek("index", "notes", "--exclude=*0.txt", "--exclude=!mill*")
+    line = "evidence", "draft.md", "--sources=notes", "--json"
+    assert "notes/mill0.txt" in sources_of(claimseek(*line))
+    assert "notes/mill0.txt" not in sources_of(claimseek(*line, "--exclude=mill0.txt"))
+    claimseek("index", "notes", "--exclude=!mill*")
+    assert caplog.messages == ["The index no longer leaves out *0.txt."]
+
+
+def test_the_cache_is_listed_whatever_an_index_or_its_folders_name_is_like(claimseek, cache):
+    claimseek("index", str(Path("notes").rename(os.fsdecode(b"caf\xe9"))))
+    (cache / "indexes" / f"{'0' * 20}.sqlite").write_bytes(b"no database" * 100)
+    *_, damaged, sound = claimseek("cache").splitlines()
+    assert damaged.startswith("Not usable: the index ")
+    assert "/caf\\xe9 is " in sound
 
 
 def test_a_killed_process_leaves_an_index_that_the_next_one_finishes(claimseek, tiny):

@@ -87,6 +87,15 @@ def test_a_pattern_leaves_out_names_and_paths(pattern, gone):
     assert set(paths()) - set(paths([pattern.format(here=Path.cwd())])) == gone
 
 
+@pytest.mark.parametrize("folder", ["notes", "{here}/notes", "notes/../notes", "link"])
+@pytest.mark.parametrize("pattern", ["notes/Büro", "{here}/notes/Büro/", "link/Büro", "büro"])
+def test_a_path_is_left_out_however_it_and_the_folder_are_written(folder, pattern):
+    write("notes/Bu\u0308ro/pay.txt")
+    Path("link").symlink_to("notes")
+    found = walk(Path(folder.format(here=Path.cwd())), [pattern.format(here=Path.cwd())])
+    assert [each.path for each in found] == ["a.txt"]
+
+
 def test_the_input_is_left_out_under_any_name():
     write("notes/draft.md")
     Path("notes/link.md").symlink_to("draft.md")

@@ -11,7 +11,7 @@ import pytest
 
 from claimseek.check.parameters import INDEXING, settings_for
 from claimseek.check.reading import library_reader
-from claimseek.corpus import hybrid, library, updating
+from claimseek.corpus import hybrid, library, updating, words
 from claimseek.corpus.folders import walk
 from claimseek.corpus.index_files import index_path, open_catalogue
 from claimseek.corpus.library import Library
@@ -115,7 +115,7 @@ def test_a_change_that_the_stamp_misses_is_never_quoted_stale():
     assert Work().open(listing).changes["read"] == 1
 
 
-def test_a_file_that_goes_during_a_run_is_left_out(caplog):
+def test_a_file_that_goes_during_a_run_is_left_out():
     first, second = Work().open(), Work().open()
     midway = second.search(BRIDGE, WordEncoder().queries([BRIDGE])[0])
     next(midway)
@@ -123,7 +123,21 @@ def test_a_file_that_goes_during_a_run_is_left_out(caplog):
     assert list(found(first, OTTERS)) == ["bridge"]
     Work().open()
     assert list(midway) == []
-    assert caplog.text.count("otters.txt has changed during this run") == 2
+    gone = Problem(source="notes/otters.txt", reason="it has changed during this run")
+    assert first.missed == second.missed == [gone]
+
+
+@pytest.mark.parametrize("is_whole", [True, False])
+def test_a_linked_folder_that_is_away_for_a_run_is_not_read_again(is_whole):
+    Path("drive").mkdir()
+    Path("drive/bees.txt").write_text(BEES)
+    (NOTES / "old").symlink_to("../drive")
+    Work().open()
+    Path("drive").rename("away")
+    assert "bees" not in found(Work().open(is_whole=is_whole), BEES)
+    Path("away").rename("drive")
+    assert "bees" in found((work := Work()).open(), BEES)
+    assert work.parsed == []
 
 
 def test_a_run_with_fewer_files_finds_only_those_and_keeps_the_rest():
@@ -147,6 +161,7 @@ def test_a_problem_is_remembered_until_an_option_may_mend_it():
     assert ((work := Work()).open().problems, work.parsed) == ([problem], [])
     (work := Work(options="ocr")).open()
     assert work.parsed == ["scan.pdf"]
+    assert ((work := Work()).open().problems, work.parsed) == ([problem], [])
 
 
 def test_an_interrupted_run_goes_on_where_it_was(monkeypatch):
@@ -190,6 +205,17 @@ def test_the_approximate_search_finds_the_nearest_sentence(monkeypatch):
     best, *rest = Work().open().search("", WordEncoder().queries([OTTERS])[0])
     assert (best.sentences, best.cosine) == ([OTTERS], pytest.approx(1, abs=1e-3))
     assert len(rest) < 5
+
+
+@pytest.mark.parametrize("by", ["words", "meaning"])
+def test_long_pages_leave_room_for_others(monkeypatch, by):
+    monkeypatch.setattr(hybrid, "_DEPTH", 100)
+    monkeypatch.setattr(words, "_PASSAGE_WORDS", 3)
+    write(one=f"{OTTERS}\n" * 120, two=f"{OTTERS}\n" * 130, otters="Otters never eat any fish.")
+    text = OTTERS if by == "words" else ""
+    matches = Work().open().search(text, WordEncoder().queries([OTTERS])[0])
+    ranked = [each for each in matches if each.match.by_words or by == "meaning"]
+    assert ranked[2].sentences == ["Otters never eat any fish."]
 
 
 def test_a_damaged_index_is_named():

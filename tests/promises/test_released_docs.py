@@ -116,7 +116,7 @@ def chat_check(claimseek, site, notes):
 
 
 def test_check_prints_its_fields_and_offsets_into_what_read_prints(chat_check, claimseek):
-    thanks, first, opened = lines = chat_check("--json")
+    thanks, _, opened = lines = chat_check("--json")
     assert all(line.keys() >= RESULT and line["version"] == 1 for line in lines)
     assert (thanks["checkable"], thanks["verdict"]) == (False, None)
     assert (opened["id"], opened["verdict"], opened["language"]) == ("3", "refuted", "en")
@@ -125,7 +125,7 @@ def test_check_prints_its_fields_and_offsets_into_what_read_prints(chat_check, c
     quote = opened["evidence"][0]
     assert quote.keys() >= QUOTE and quote["stance"] == "refutes"
     assert claimseek("read", quote["source"])[quote["start"] : quote["end"]] == quote["quote"]
-    assert first["problems"][0].keys() >= {"source", "reason"}
+    assert opened["problems"][0].keys() >= {"source", "reason"}
     assert library.Result.model_validate_json(json.dumps(opened)).verdict == "refuted"
 
 
@@ -204,11 +204,10 @@ def test_python_takes_every_parameter_of_check_and_gives_frozen_records(tiny, no
     settings = flatten({section: PARAMS[section] for section in CHECKS_SECTIONS.split()}) | models
     detector = CLASSIFIERS / "wording_detector"
     checker = library.Checker(detector=detector, settings=settings)
-    results = checker.check(SPEECH, sources=["notes"], passages=["It is old."], detect=False)
-    result, problem = results[-1], results[0].problems[0]
+    *_, result = checker.check(SPEECH, sources=["notes"], passages=["It is old."], detect=False)
     assert {quote.source for quote in result.evidence} == {"notes/a.txt", "passage:0"}
     (chunk, *_) = library.chunk(NOTE, settings={"embedder.model": tiny.embedder})
-    records = {"Result": result, "Quote": result.evidence[0], "Problem": problem}
+    records = {"Result": result, "Quote": result.evidence[0], "Problem": result.problems[0]}
     for name, record in (records | {"TextChunk": chunk}).items():
         assert isinstance(record, getattr(library, name))
         with pytest.raises(ValidationError, match="frozen"):

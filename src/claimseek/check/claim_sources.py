@@ -1,6 +1,8 @@
 """What each claim may be searched in: the pages that were read, and those that libraries find."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from functools import cached_property
+from itertools import chain
 from typing import NamedTuple
 
 from claimseek.check.claim_lists import ClaimLists
@@ -14,9 +16,11 @@ from claimseek.corpus.sentence_vectors import EmbeddedPage
 from claimseek.evidence.candidates import Leak
 from claimseek.evidence.guard import LeakageGuard
 from claimseek.evidence.library_pages import Standing, pages_to_read
+from claimseek.evidence.retraction_kinds import RetractionKinds
 from claimseek.evidence.settings import GuardSettings
 from claimseek.models.encoder import Encoder
 from claimseek.records import Claim, Page, Problem, Skipped
+from claimseek.report.folder_problems import summary
 
 A_COPY = "a copy of the document itself"
 _LEAKS = {"fact_check": "guarded: a fact check", "later": "guarded: dated after the claim"}
@@ -43,16 +47,26 @@ class ClaimSources:
         for_verdicts: bool,
     ) -> None:
         self._given, self._encoder, self._guarding = given, encoder, settings[GuardSettings]
-        names, self._libraries, problems = open_sources(sources, encoder, settings)
+        names, self._libraries, folders = open_sources(sources, encoder, settings)
         self.pages, self._failed = read_pages(given, sources._replace(names=names), settings)
         self._names = dict.fromkeys(names)
         self._passages = [f"passage:{number}" for number in range(len(sources.passages))]
         self.copies = Copies(given.draft and given.draft.page)
         self._for_verdicts = for_verdicts
         self._lists = ClaimLists()
-        problems += (each for name in names for each in self._problems_of(name, name))
-        self.shared_problems = list(dict.fromkeys(problems))
+        named = self._problems_among(name for name in sources.names if name not in folders)
+        by_folder = {
+            f: own.problems + self._problems_among(own.names) for f, own in folders.items()
+        }
+        self.shared_problems = list(dict.fromkeys(chain(named, *by_folder.values())))
         """Those of the files, folders and URLs that serve every claim."""
+        self.shared_in_short = named + [summary(f, own) for f, own in by_folder.items() if own]
+        """The same, with one for all of a folder's."""
+
+    @cached_property
+    def _retraction_kinds(self) -> RetractionKinds | None:
+        kinds = RetractionKinds.load()
+        return kinds if kinds.applies_to(self._encoder.space) else None
 
     def admit(self, claims: Sequence[Claim]) -> list[Admitted]:
         """What is searched for each claim."""
@@ -90,8 +104,9 @@ class ClaimSources:
             each.page.id: each
             for library in self._libraries
             for query in self._encoder.queries([claim.text])
-            for each in pages_to_read(claim, query, library, standing)
+            for each in pages_to_read(claim, query, library, standing, self._retraction_kinds)
         }
+        barred += (problem for library in self._libraries for problem in library.missed)
         # An answer may well repeat a passage word for word, so a passage is never a copy.
         sources = (*(name for name in named if name not in copied), *self._passages)
         return Admitted(claim.model_copy(update={"sources": sources}), [*found.values()], barred)
@@ -103,6 +118,9 @@ class ClaimSources:
             self._for_verdicts and self.copies.may_be_sources
         )
         return is_copied or self._lists.lists(page, written, claim.text)
+
+    def _problems_among(self, names: Iterable[str]) -> list[Problem]:
+        return [problem for name in names for problem in self._problems_of(name, name)]
 
     def _problems_of(self, page: str, source: str) -> list[Problem]:
         if page in self._failed:

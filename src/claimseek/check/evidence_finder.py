@@ -1,7 +1,7 @@
 """From claims and their sources to evidence in one go."""
 
 from collections import ChainMap
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from typing import NamedTuple
 
 from claimseek.blocks import in_blocks
@@ -18,7 +18,8 @@ from claimseek.models.embedder import Embedder
 from claimseek.models.pairs import reranker_model
 from claimseek.models.runtime import Runtime
 from claimseek.models.settings import ChatSettings, EmbedderSettings, RuntimeSettings
-from claimseek.records import Chunk, Claim, Findings, Page, Problem, Skipped
+from claimseek.records import Chunk, Claim, Findings, Page, Problem
+from claimseek.report.folder_problems import count_unread
 
 
 class ClaimEvidence(NamedTuple):
@@ -27,7 +28,7 @@ class ClaimEvidence(NamedTuple):
     claim: Claim
     findings: Findings
     problems: list[Problem]
-    """Those of the shared sources come with the first claim, and with any that has failed."""
+    """A folder's are listed with the first claim and any that has failed, and counted elsewhere."""
     pages: Mapping[str, Page]
     """Those that are quoted, by the hashes of their texts."""
     unread: int
@@ -98,13 +99,13 @@ class EvidenceFinder:
         search = PageSearch(
             opened.pages, self.embedder, self._reranker, settings, from_every_source
         )
-        shared, unread = opened.shared_problems, _unread(opened.shared_problems)
+        unread = count_unread(opened.shared_problems)
         for block in map(opened.admit, in_blocks(claims, CLAIMS_PER_BLOCK)):
             searched = search.search([a.claim for a in block], {a.claim.id: a.found for a in block})
             for admitted, (claim, dropped, found) in zip(block, searched, strict=True):
                 own = unsearched.get(claim.id, []) + opened.own_problems(admitted, dropped)
-                has_nothing = not (found.evidence or admitted.barred)
-                problems = shared + own if claim.id == claims[0].id or has_nothing else own
+                lists_all = claim.id == claims[0].id or not (found.evidence or admitted.barred)
+                problems = (opened.shared_problems if lists_all else opened.shared_in_short) + own
                 pages = ChainMap({each.page.id: each.page for each in admitted.found}, opened.pages)
                 evidence = tuple(
                     piece.model_copy(update={"fetched": pages[piece.page_id].fetched})
@@ -115,10 +116,6 @@ class EvidenceFinder:
                     found.model_copy(update={"evidence": evidence}),
                     [Problem(source=each.source, reason=each.reason) for each in problems],
                     {piece.text_sha256: pages[piece.page_id] for piece in evidence},
-                    unread + _unread(own),
+                    unread + count_unread(own),
                     opened.copies,
                 )
-
-
-def _unread(problems: Iterable[Problem]) -> int:
-    return len({each.source for each in problems if not isinstance(each, Skipped)})

@@ -1,6 +1,7 @@
 """The folders among the sources. A small one stands for its files, and a large one is indexed."""
 
 import logging
+import os
 from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
@@ -24,28 +25,36 @@ _FILES_WITHOUT_AN_INDEX = 200
 log = logging.getLogger(__name__)
 
 
+class Contents(NamedTuple):
+    """A folder's files that are still to be read, and the problems that are known already."""
+
+    names: list[str]
+    problems: list[Problem]
+
+
 class SharedSources(NamedTuple):
-    """The files and URLs that are read for every claim, the libraries, and what gave neither."""
+    """The files and URLs that are read for every claim, the libraries, and each folder."""
 
     names: list[str]
     libraries: list[Library]
-    problems: list[Problem]
+    folders: dict[str, Contents]
 
 
 def open_sources(sources: Sources, encoder: Encoder, settings: Overrides) -> SharedSources:
     """Walk the folders, and bring their indexes up to date."""
-    names, libraries, problems = [], [], []
+    names, libraries, folders = [], [], {}
     for name in sources.names:
         if not is_folder(name):
             names.append(name)
         elif isinstance(found := _open(Path(name), sources, encoder, settings), Library):
             libraries.append(found)
-            problems += found.problems
+            folders[name] = Contents([], found.problems)
         else:
             paths = sorted((f.path for f in found if isinstance(f, File)), key=Path)
-            names += [source_name(Path(name), path) for path in paths]
-            problems += sorted((p for p in found if isinstance(p, Problem)), key=lambda p: p.source)
-    return SharedSources(list(dict.fromkeys(names)), libraries, problems)
+            problems = sorted((p for p in found if isinstance(p, Problem)), key=lambda p: p.source)
+            folders[name] = Contents([source_name(Path(name), path) for path in paths], problems)
+            names += folders[name].names
+    return SharedSources(list(dict.fromkeys(names)), libraries, folders)
 
 
 def index_folder(
@@ -61,16 +70,20 @@ def index_folder(
         reasons = (f" ({p.source}: {p.reason})" for p in listing if isinstance(p, Problem))
         raise ClaimseekError(f"{folder} has no file to index{next(reasons, '')}")
     catalogue = open_catalogue(folder, encoder.space)
-    catalogue.note("exclude", [within(folder, pattern) for pattern in exclude])
+    patterns = [within(folder, pattern) for pattern in exclude]
+    if lifted := [each for each in catalogue.about("exclude") if each not in patterns]:
+        log.warning("The index no longer leaves out %s.", ", ".join(lifted))
+    catalogue.note("exclude", patterns)
     return Library(folder, listing, catalogue, library_reader(settings), encoder, is_whole=True)
 
 
 def _open(
     folder: Path, sources: Sources, encoder: Encoder, settings: Overrides
 ) -> Library | list[File | Problem]:
-    is_indexed = is_cache_wanted() and index_path(folder, encoder.space).exists()
+    is_indexed = is_cache_wanted() and os.path.isfile(index_path(folder, encoder.space))  # noqa: PTH113
     catalogue = open_catalogue(folder, encoder.space) if is_indexed else None
-    exclude = [*sources.exclude, *(catalogue.about("exclude") if catalogue else ())]
+    # The last pattern that matches decides.
+    exclude = [*(catalogue.about("exclude") if catalogue else ()), *sources.exclude]
     listing = list(walk(folder, exclude, sources.but_not))
     if not catalogue:
         is_large = len(listing) > _FILES_WITHOUT_AN_INDEX

@@ -44,7 +44,7 @@ def library_reader(settings: Overrides) -> Reader:
     """How an index reads its files."""
     extract = settings[ExtractSettings]
     version = digest(READING_FINGERPRINT, extract.extractor)[:12]
-    options = "ocr" if extract.ocr else "no ocr"
+    options = "ocr" if extract.ocr else ""
     page = partial(source_page, settings=extract)
     return Reader(page, parts_left_out, settings[CrawlSettings], version, options)
 

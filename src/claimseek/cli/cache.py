@@ -1,11 +1,13 @@
 """The command that looks after the cache."""
 
 from enum import StrEnum
+from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from claimseek.console import emit
+from claimseek.errors import ClaimseekError
 from claimseek.storage import cache_folder
 
 KindChoice = StrEnum("KindChoice", [*cache_folder.RECOMPUTABLE, *cache_folder.KEPT])  # type: ignore[misc]
@@ -34,7 +36,15 @@ def cache(
 
 
 def _print_indexes() -> None:
+    from claimseek.corpus.catalogue import Catalogue
+    from claimseek.corpus.folders import source_name
     from claimseek.corpus.index_files import stored_indexes
 
-    for path, folder in stored_indexes():
-        emit(f"The index of {folder} is {path} ({path.stat().st_size / 1e6:.1f} MB).")
+    for path in stored_indexes():
+        try:
+            folders = [source_name(Path(name), "") for name in Catalogue(path).about("folder")]
+        except ClaimseekError as error:
+            emit(f"Not usable: {error}")
+            continue
+        for folder in folders:
+            emit(f"The index of {folder} is {path} ({path.stat().st_size / 1e6:.1f} MB).")

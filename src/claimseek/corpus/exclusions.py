@@ -4,6 +4,7 @@ import os
 import re
 from collections.abc import Callable, Sequence
 from pathlib import Path
+from unicodedata import normalize
 
 from claimseek.errors import ClaimseekError
 
@@ -18,7 +19,7 @@ class Exclusions:
     """The patterns are those of `.gitignore`, in any letter case."""
 
     def __init__(self, folder: Path, patterns: Sequence[str]) -> None:
-        lines = [within(folder, pattern).lower() for pattern in patterns]
+        lines = [_folded(within(folder, pattern)) for pattern in patterns]
         self._is_named = _matcher(lines) if lines else None
 
     def covers(self, entry: os.DirEntry[str], path: str) -> bool:
@@ -27,16 +28,21 @@ class Exclusions:
             return True
         if self._is_named is None:
             return False
-        return self._is_named(path.lower() + "/" * os.path.isdir(entry))  # noqa: PTH112
+        return self._is_named(_folded(path) + "/" * os.path.isdir(entry))  # noqa: PTH112
 
 
 def within(folder: Path, pattern: str) -> str:
     """A pattern that begins with the folder, as a shell completes it, means that one place."""
-    path = Path(pattern)
-    top = folder.absolute() if path.is_absolute() else folder
-    if top in path.parents and top.parts:
-        return f"/{path.relative_to(top).as_posix()}"
+    path, top = Path(pattern), folder.resolve()
+    for above in reversed(path.parents):
+        if above.parts and Path(os.path.realpath(above)) == top:
+            return f"/{path.relative_to(above).as_posix()}"
     return re.sub(r"^\./", "/", pattern.replace(os.sep, "/"))
+
+
+def _folded(text: str) -> str:
+    """A name from macOS may have an accent apart from its letter."""
+    return normalize("NFC", text).lower()
 
 
 def _matcher(lines: Sequence[str]) -> Callable[[str], bool]:

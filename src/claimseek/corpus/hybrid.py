@@ -12,8 +12,8 @@ from claimseek.storage.vectors import Vectors
 
 SCHEMA = words.SCHEMA + meanings.SCHEMA
 
-# So many passages and sentences leave room for other texts beside a long one that has many.
 _DEPTH = 1000
+# A long table may match in every row, and has to leave room for other texts.
 _PLACES_A_TEXT = 20
 # The text before a claim decides among pages that match alike, as for "It opened in May".
 _WEIGHT_OF_THE_CONTEXT = 0.3
@@ -39,10 +39,10 @@ class HybridSearch:
     def search(self, text: str, query: Vectors, context: str = "", depth: int = 0) -> list[Match]:
         """The two rankings in turns. They are not summed: across languages only one counts."""
         depth = max(depth, _DEPTH)
-        sentences = _by_text(self._meanings.search(query, depth))
-        passages = _by_text(self._words.search(text, depth))
+        sentences = _by_text(self._meanings.search(query, depth, depth // _PLACES_A_TEXT), depth)
+        passages = _by_text(self._words.search(text), depth)
         scores = defaultdict(float, {key: own[0].score for key, own in passages.items()})
-        for key, own in _by_text(self._words.search(context, depth)).items():
+        for key, own in _by_text(self._words.search(context), depth).items():
             if key in scores:
                 scores[key] += _WEIGHT_OF_THE_CONTEXT * own[0].score
         by_words = sorted(scores, key=scores.__getitem__, reverse=True)
@@ -68,9 +68,11 @@ def remove(database: sqlite3.Connection, key: int) -> None:
     meanings.remove(database, key)
 
 
-def _by_text(ranking: Iterable[Found]) -> dict[int, list[Found]]:
+def _by_text(ranking: Iterable[Found], places: int) -> dict[int, list[Found]]:
     texts: dict[int, list[Found]] = defaultdict(list)
     for found in ranking:
         if len(texts[found.key]) < _PLACES_A_TEXT:
             texts[found.key].append(found)
+            if not (places := places - 1):
+                break
     return texts

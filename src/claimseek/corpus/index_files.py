@@ -29,7 +29,6 @@ def open_catalogue(folder: Path, space: VectorSpace) -> Catalogue:
     return catalogue
 
 
-def stored_indexes() -> list[tuple[Path, str]]:
-    """The file of each index in the cache, and its folder."""
-    paths = sorted(path for path in stored_paths(KIND) if path.suffix == ".sqlite")
-    return [(path, folder) for path in paths for folder in Catalogue(path).about("folder")]
+def stored_indexes() -> list[Path]:
+    """The file of each index in the cache."""
+    return sorted(path for path in stored_paths(KIND) if path.suffix == ".sqlite")

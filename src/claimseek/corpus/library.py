@@ -1,8 +1,7 @@
 """A folder that is searched through its lasting index, so that only what is found is loaded."""
 
-import logging
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
@@ -21,8 +20,7 @@ from claimseek.web.crawl import read_file
 # About the pages that are looked at for one claim, and those of them that are read.
 _TEXTS_KEPT, _PAGES_KEPT = 64, 8
 _PLACES_SHOWN = 2
-
-log = logging.getLogger(__name__)
+_CHANGED = "it has changed during this run"
 
 
 class Candidate(NamedTuple):
@@ -30,6 +28,8 @@ class Candidate(NamedTuple):
 
     match: Match
     language: str
+    size: int
+    """How many sentences the page has."""
     numbers: list[int]
     sentences: list[str]
     cosines: Vectors
@@ -58,11 +58,12 @@ class Library:
         self._text = lru_cache(_TEXTS_KEPT)(catalogue.text)
         self._page = lru_cache(_PAGES_KEPT)(self._load)
         self._contents: dict[str, str] = {}
-        self._left_out: set[int] = set()
+        self.missed: list[Problem] = []
+        """The files that the latest search has found, and that could not be read any more."""
         files, problems = self._sorted_out(listing)
         with catalogue.explained():
             update = Update(catalogue, folder, reader, encoder)
-            entries = update.run(files, is_whole=is_whole)
+            entries = update.run(files, problems, is_whole=is_whole)
         problems += update.unopened
         for entry in (entry for entry in entries if entry.problems):
             problems += entry.problems_of(source_name(folder, entry.path))
@@ -76,22 +77,29 @@ class Library:
 
     def search(self, text: str, query: Vectors, context: str = "") -> Iterator[Candidate]:
         """The likeliest pages first. No file is opened."""
+        self.missed = []
         with self._catalogue.explained():
             for match in self._index.search(text, query, context):
                 stored, numbers = self._text(match.key), self._index.numbers(match, _PLACES_SHOWN)
-                vectors = meanings.vectors_at(self._catalogue.database, match.key, numbers)
-                if stored and len(vectors):
-                    sentences = [stored.sentences[n].of(stored.page.text) for n in numbers]
-                    yield Candidate(
-                        match, stored.page.language, numbers, sentences, vectors @ query
-                    )
+                sentences, vectors = self._sentences(match.key, numbers)
+                if stored and sentences:
+                    language, size = stored.page.language, len(stored.sentences)
+                    yield Candidate(match, language, size, numbers, sentences, vectors @ query)
                 else:
-                    self._leave_out(match.key)
+                    self._miss(match.key)
 
     def read(self, candidate: Candidate) -> EmbeddedPage | None:
         """A page as its file has it, unless that has changed since this run first read it."""
         with self._catalogue.explained():
-            return self._page(candidate.match.key)
+            page = self._page(candidate.match.key)
+        if page is None:
+            self._miss(candidate.match.key)
+        return page
+
+    def sentences(self, candidate: Candidate, numbers: Sequence[int]) -> tuple[list[str], Vectors]:
+        """Some of a page's, as the index has them, with their vectors. They are not for quoting."""
+        with self._catalogue.explained():
+            return self._sentences(candidate.match.key, numbers)
 
     def numbers(self, candidate: Candidate) -> list[int]:
         """Those of all the sentences by which a page was found."""
@@ -114,6 +122,14 @@ class Library:
                 files[each.path] = each
         return files, problems
 
+    def _sentences(self, key: int, numbers: Sequence[int]) -> tuple[list[str], Vectors]:
+        """There are none if another process has removed the page."""
+        stored = self._text(key)
+        vectors = meanings.vectors_at(self._catalogue.database, key, numbers)
+        if not (stored and len(vectors)):
+            return [], vectors
+        return [stored.sentences[n].of(stored.page.text) for n in numbers], vectors
+
     def _load(self, key: int) -> EmbeddedPage | None:
         """A stamp can miss a change, and a run can be long, so the bytes have the last word."""
         entry = self._entries[key]
@@ -127,11 +143,8 @@ class Library:
             self._catalogue.forget_stamp(entry.path)
             if isinstance(page := self._reader.page(raw), Page):
                 return next(embed_pages([page], self._encoder))
-        self._leave_out(key)
         return None
 
-    def _leave_out(self, key: int) -> None:
-        if key not in self._left_out:
-            self._left_out.add(key)
-            name = source_name(self._folder, self._entries[key].path)
-            log.warning("%s has changed during this run, and is left out from here on.", name)
+    def _miss(self, key: int) -> None:
+        name = source_name(self._folder, self._entries[key].path)
+        self.missed.append(Problem(source=name, reason=_CHANGED))

@@ -29,18 +29,28 @@ class MeaningIndex:
     def __init__(self, database: sqlite3.Connection, keys: Container[int]) -> None:
         self._database, self._keys = database, keys
 
-    def search(self, query: Vectors, count: int) -> list[Found]:
+    def search(self, query: Vectors, count: int, texts: int) -> list[Found]:
         """The nearest sentences, best first. The search is exact if `count` takes in all."""
-        ids, bits = self._signs
-        if len(ids) > count:
-            _, (nearest,) = faiss.knn_hamming(_bits(query[None]), bits, count)
-            ids = ids[nearest]
-        rows = _rows(self._database, ids.tolist())
+        rows = _rows(self._database, self._nearest(_bits(query[None]), count, texts))
         if not rows:
             return []
         cosines = _matrix(vector for _, vector in rows) @ query
         found = (Found.at(row, float(score)) for (row, _), score in zip(rows, cosines, strict=True))
         return sorted(found, key=lambda each: -each.score)
+
+    def _nearest(self, query: NDArray[np.uint8], count: int, texts: int) -> list[int]:
+        """`count` ids, and as many again from other texts until they come from enough `texts`."""
+        ids, bits = self._signs
+        found: list[int] = []
+        while len(ids) > count:
+            _, (nearest,) = faiss.knn_hamming(query, bits, count)
+            found += ids[nearest].tolist()
+            keys = {row // KEY_STEP for row in found}
+            if len(keys) >= texts:
+                return found
+            is_new = ~np.isin(ids // KEY_STEP, list(keys))
+            ids, bits = ids[is_new], bits[is_new]
+        return [*found, *ids.tolist()]
 
     @cached_property
     def _signs(self) -> tuple[NDArray[np.int64], NDArray[np.uint8]]:

@@ -33,7 +33,7 @@ log = logging.getLogger(__name__)
 class Reader(NamedTuple):
     """Makes pages of files. Those that another `version` has read are read again.
 
-    So are those that had problems under other `options`: OCR, say, is for scans alone.
+    So are those that had problems without its `options`: OCR, say, is for scans alone.
     """
 
     page: Callable[[RawPage], Page | Problem]
@@ -41,6 +41,14 @@ class Reader(NamedTuple):
     crawl: CrawlSettings
     version: str
     options: str
+
+    def mark(self, *, has_problems: bool) -> str:
+        """What an entry has as its reader."""
+        return f"{self.version} {self.options}" if has_problems else self.version
+
+    def accepts(self, mark: str) -> bool:
+        """A reader without options keeps what one with options has read."""
+        return mark == self.version or mark.startswith(self.mark(has_problems=True))
 
 
 class _Read(NamedTuple):
@@ -74,14 +82,17 @@ class Update:
         self.unopened: list[Problem] = []
         """These are not stored, as the next run may well open them."""
 
-    def run(self, files: Mapping[str, File], *, is_whole: bool) -> list[Entry]:
+    def run(
+        self, files: Mapping[str, File], problems: Iterable[Problem], *, is_whole: bool
+    ) -> list[Entry]:
         """The files' entries. Unless they are the whole, others stay as long as they exist."""
-        stale, gone = self._stale(files), self._gone(files, is_whole)
+        closed = {problem.source for problem in problems}
+        stale, gone = self._stale(files), self._gone(files, closed, is_whole)
         if stale or gone or is_whole:
             with self._locked():
                 if self._catalogue.state() != self._state:
                     self._entries = self._catalogue.entries()
-                    stale, gone = self._stale(files), self._gone(files, is_whole)
+                    stale, gone = self._stale(files), self._gone(files, closed, is_whole)
                 replaces = any(file.path in self._entries for file in stale)
                 self._read_and_save(stale)
                 # Only now, or a file that has moved would be lost before it is recognised.
@@ -109,23 +120,23 @@ class Update:
             lock.release()
 
     def _stale(self, files: Mapping[str, File]) -> list[File]:
-        entries, readers = self._entries, self._readers
+        entries, reader = self._entries, self._reader
         return [
             file
             for file in files.values()
             if not (entry := entries.get(file.path))
             or entry.stamp != file.stamp
-            or entry.reader not in readers
+            or not reader.accepts(entry.reader)
         ]
 
-    def _gone(self, files: Mapping[str, File], is_whole: bool) -> list[str]:
-        others = self._entries.keys() - files.keys()
-        return [path for path in others if is_whole or not os.path.isfile(self._folder / path)]  # noqa: PTH113
-
-    @property
-    def _readers(self) -> tuple[str, str]:
-        """What an entry has as its reader: without problems, and with."""
-        return self._reader.version, f"{self._reader.version} {self._reader.options}"
+    def _gone(self, files: Mapping[str, File], closed: set[str], is_whole: bool) -> list[str]:
+        """The files of a `closed` folder stay: a drive that is away should not cost hours."""
+        return [
+            path
+            for path in self._entries.keys() - files.keys()
+            if is_whole or not os.path.isfile(self._folder / path)  # noqa: PTH113
+            if closed.isdisjoint(source_name(self._folder, str(up)) for up in Path(path).parents)
+        ]
 
     def _read_and_save(self, files: Sequence[File]) -> None:
         read = filter(None, map(self._read, files))
@@ -142,7 +153,7 @@ class Update:
             return None
         content = content_of(raw)
         for known in self._catalogue.with_content(content):
-            if known.reader in self._readers:
+            if self._reader.accepts(known.reader):
                 self.counts["recognised"] += 1
                 return _Read(known._replace(path=file.path, stamp=file.stamp))
         self.counts["read"] += 1
@@ -150,7 +161,8 @@ class Update:
         problems = problems_column(
             [page] if isinstance(page, Problem) else self._reader.lacks(page)
         )
-        entry = Entry(file.path, file.stamp, self._readers[bool(problems)], content, None, problems)
+        mark = self._reader.mark(has_problems=bool(problems))
+        entry = Entry(file.path, file.stamp, mark, content, None, problems)
         return _Read(entry, page if isinstance(page, Page) else None)
 
     def _save(self, block: Sequence[_Read]) -> None:

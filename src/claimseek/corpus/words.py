@@ -2,7 +2,7 @@
 
 import sqlite3
 from collections.abc import Container, Iterator, Sequence
-from itertools import accumulate, islice
+from itertools import accumulate
 
 from claimseek.blocks import in_blocks
 from claimseek.corpus.rows import Found, row_id, rows_of
@@ -27,8 +27,8 @@ class WordIndex:
     def __init__(self, database: sqlite3.Connection, keys: Container[int]) -> None:
         self._database, self._keys = database, keys
 
-    def search(self, query: str, count: int) -> Iterator[Found]:
-        """The best passages, best first."""
+    def search(self, query: str) -> Iterator[Found]:
+        """The passages that match, best first."""
         if not (stems := self._telling_stems(query)):
             return
         rows = self._database.execute(
@@ -36,7 +36,7 @@ class WordIndex:
             [" OR ".join(f'"{stem}"' for stem in stems)],
         ).fetchall()
         found = (Found.at(row, score) for row, score in rows)
-        yield from islice((each for each in found if each.key in self._keys), count)
+        yield from (each for each in found if each.key in self._keys)
 
     def sentences(self, passage: Found) -> range:
         """The numbers of the sentences that a passage has."""

@@ -1,6 +1,6 @@
 """Sources that speak of a claim, and that the budget of words has left without a say."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 
 import numpy as np
 
@@ -14,14 +14,21 @@ from claimseek.storage.vectors import Vectors
 
 def unquoted_sources(
     claim: Claim, query: Vectors, pages: Iterable[EmbeddedPage], quoted: Sequence[Evidence]
-) -> Iterator[Evidence]:
-    """Each such page's closest sentence, unless the evidence says the very same already."""
-    said = [piece.quote for piece in quoted]
+) -> tuple[list[Evidence], list[Evidence]]:
+    """Each such page's closest sentence: those that are new, and those that repeat a quote."""
+    said, heard = [piece.quote for piece in quoted], {piece.page_id for piece in quoted}
+    new, repeated = [], []
     for page, sentences, vectors in pages:
         rows = np.flatnonzero(vectors.any(axis=1))
         texts = [sentences[row].of(page.text) for row in rows]
         best, cosine = closest_sentence(claim.text, texts, vectors[rows] @ query)
         text = texts[best]
-        if speaks_of(claim.text, text, cosine) and not any(text in each for each in said):
+        if not speaks_of(claim.text, text, cosine):
+            continue
+        piece = quote(Excerpt(page, sentences[rows[best]], cosine))
+        if not any(text in each for each in said):
             said.append(text)
-            yield quote(Excerpt(page, sentences[rows[best]], cosine))
+            new.append(piece)
+        elif piece.page_id not in heard:
+            repeated.append(piece)
+    return new, repeated

@@ -44,6 +44,13 @@ _NUMBERED = regex.compile(r"\W*(?:\w+\s)?#?\d+[.):]")
 log = logging.getLogger(__name__)
 
 
+def places_of_retractions(row: int, size: int) -> list[int]:
+    """Where a page of `size` sentences most often takes one back: its top, its foot, and nearby."""
+    every = range(size)
+    nearby = every[max(0, row - _TOP) : row + DENIAL_REACH + 1]
+    return sorted({*every[:_TOP], *every[-_FOOT:], *nearby} - {row})
+
+
 class _Outline:
     """A page's sentences, and what their form says of them."""
 

@@ -201,10 +201,15 @@ class PageSearch:
         )
         if not self._from_every_source:
             return findings
-        others = unquoted_sources(claim, query[0], embedded.values(), findings.evidence)
+        others, repeated = unquoted_sources(claim, query[0], embedded.values(), findings.evidence)
         quoted = (*findings.evidence, *others)
-        taken_back = self._retractions.unquoted(claim, query[0], embedded.values(), quoted)
-        return findings.model_copy(update={"evidence": (*quoted, *taken_back)})
+        taken_back = list(
+            self._retractions.unquoted(claim, query[0], embedded.values(), (*quoted, *repeated))
+        )
+        # A story's correction is often missing from its reprints.
+        retracting = {piece.page_id for piece in taken_back}
+        corrected = (piece for piece in repeated if piece.page_id in retracting)
+        return findings.model_copy(update={"evidence": (*quoted, *corrected, *taken_back)})
 
     def _is_whole(self, page: str, numbers: Sequence[int]) -> bool:
         return len(numbers) == len(self._shortlister.sentences[page])
