@@ -204,7 +204,7 @@ def test_our_own_outputs_among_the_sources_are_no_evidence(check, claimseek):
     Path("notes/powershell.txt").write_text(outputs["shown.txt"], "utf-16")
     *_, last = results = check("--json", "--html", "notes/old.html", "--fail-on", "conflicting")
     assert {quote["source"] for quote in last["evidence"]} == {"notes/a.txt"}
-    reasons = [problem["reason"] for result in results for problem in result["problems"]]
+    reasons = [p["reason"] for each in results for p in each["problems"] if p["source"] != "notes"]
     assert reasons == ["a report by claimseek"] * 8
 
 

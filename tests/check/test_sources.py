@@ -82,6 +82,15 @@ def test_a_broken_link_and_a_closed_folder_are_sources_that_cannot_be_read(claim
     assert [each["source"] for each in result["problems"]] == ["notes/closed", "notes/gone.txt"]
 
 
+@pytest.mark.parametrize("command", [["evidence"], ["check", "--all"]])
+def test_people_are_told_of_a_problem_once(claimseek, command):
+    Path("draft.md").write_text(f"{CLAIM} Otters eat fish. Bees make honey.")
+    Path("notes/gone.txt").symlink_to("nowhere.txt")
+    Path("cut.pdf").write_text("%PDF-1.4 cut short")
+    printed = claimseek(*command, "draft.md", "--sources=notes", "--sources=cut.pdf")
+    assert [printed.count(each) for each in ("gone.txt", "cut.pdf", "files not read")] == [1, 1, 0]
+
+
 def test_a_review_of_an_open_claim_says_that_a_source_could_not_be_read(claimseek, site):
     site.routes[COMPLETIONS] = completion("not_enough_evidence")
     Path("notes/b.pdf").write_text("%PDF-1.4 cut short")

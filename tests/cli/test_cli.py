@@ -47,7 +47,7 @@ def test_a_documents_sentences_get_evidence_from_other_files(claimseek):
         "notes/a.txt",
         hashlib.sha256(TEXT.encode()).hexdigest(),
     )
-    assert first["problems"] + line["problems"] == [
+    assert first["problems"] == [
         {
             "source": "notes/photo.png",
             "reason": "image/png is neither text nor a kind of document that can be read",

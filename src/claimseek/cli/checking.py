@@ -31,7 +31,7 @@ from claimseek.console import emit
 from claimseek.documents.settings import ExtractSettings
 from claimseek.errors import ClaimseekError
 from claimseek.models.settings import ChatSettings, RuntimeSettings
-from claimseek.records import Page
+from claimseek.records import Page, Problem
 from claimseek.results import Result, Verdict
 from claimseek.web.settings import CrawlSettings
 
@@ -170,8 +170,9 @@ def evidence(
     claims, given = _claims_and_sources(source, sources, exclude or [], search, settings)
     from claimseek.check.evidence_finder import EvidenceFinder
     from claimseek.report import json_lines, terminal
+    from claimseek.report.folder_problems import is_summary
 
-    has_failed = False
+    has_failed, shown = False, set[Problem]()
     for each in EvidenceFinder(settings).find(claims, given):
         has_failed |= each.has_failed
         if as_json:
@@ -179,7 +180,9 @@ def evidence(
             line = json_lines.evidence_json(each.claim, written, each.findings, each.problems)
             emit(line)
         else:
-            terminal.print_evidence(each.claim, each.findings, each.problems)
+            new = [p for p in each.problems if each.has_failed or not (p in shown or is_summary(p))]
+            shown.update(new)
+            terminal.print_evidence(each.claim, each.findings, new)
     raise typer.Exit(int(has_failed))
 
 

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from claimseek.records import Evidence, Problem
+from claimseek.report.folder_problems import is_summary
 from claimseek.results import Quote, Result, Verdict
 
 
@@ -43,4 +44,5 @@ def whereabouts(quote: Quote | Evidence) -> str:
 
 def problems(results: Iterable[Result]) -> list[Problem]:
     """Each source that gave no page, and each part that was not read, once."""
-    return list(dict.fromkeys(problem for result in results for problem in result.problems))
+    listed = (each for result in results for each in result.problems if not is_summary(each))
+    return list(dict.fromkeys(listed))
