@@ -13,13 +13,16 @@ from claimseek.models.runtime import Runtime
 from claimseek.verdicts.classifier_verifier import ClassifierVerifier
 from claimseek.verdicts.decision import Verifier
 from claimseek.verdicts.nli_verifier import NliVerifier
-from claimseek.verdicts.readers import load_readers
+from claimseek.verdicts.readers import load_readers, tuned_readers
+from claimseek.verdicts.tuned import Tuned, is_tuned
 
 
 def load_verifier(
     name: str | None, nli: NliSettings, encoder: Encoder, runtime: Runtime
 ) -> Verifier:
-    """A trained folder or `chat:MODEL` by its `name`, or else the NLI model, by its method."""
+    """A tuned or trained folder or `chat:MODEL` by `name`, or else the NLI model, by its method."""
+    if name and is_tuned(Path(name)):
+        return NliVerifier(tuned_readers(Tuned.load(Path(name)), nli, runtime), encoder)
     if name:
         card = named_card(name, VERDICTS, "verdict.txt")
         return ClassifierVerifier(classifier_from(card, Path(name), runtime))

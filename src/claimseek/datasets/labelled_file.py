@@ -1,0 +1,109 @@
+"""A claims file or an answers file, with the right verdict for each row."""
+
+import logging
+from contextlib import suppress
+from pathlib import Path
+from typing import NamedTuple
+
+from claimseek.datasets.answers_file import ANSWER_COLUMNS, read_answers
+from claimseek.datasets.cells import MISSING
+from claimseek.datasets.label_spellings import Label, may_be_reversed, meanings_of, plain
+from claimseek.datasets.readers.claims_file import read_claims
+from claimseek.datasets.settings import VerificationData
+from claimseek.errors import ClaimseekError
+from claimseek.records import AnswerRow, BadRow, Claim
+from claimseek.storage.cache import digest
+from claimseek.storage.tables import Row, read_table
+
+_KEYS = ("claim", *ANSWER_COLUMNS)
+
+log = logging.getLogger(__name__)
+
+
+class LabelledRow(NamedTuple):
+    """An answer's label says only whether it is supported."""
+
+    subject: Claim | AnswerRow
+    label: Label
+    group: str | None = None
+    """Rows that have the same one are held out together."""
+
+    @property
+    def as_claim(self) -> Claim:
+        """An answer as a whole, with its passages."""
+        if isinstance(own := self.subject, Claim):
+            return own
+        return Claim(id=own.id, text=own.answer, passages=tuple(p.text for p in own.passages))
+
+    @property
+    def fingerprint(self) -> str:
+        """By which a tuned verifier knows the row again, without holding its text."""
+        claim = self.as_claim
+        return digest(claim.text, claim.sources, claim.passages)[:12]
+
+
+class LabelledFile(NamedTuple):
+    """The rows that have a label."""
+
+    path: Path
+    rows: list[LabelledRow]
+    labelled: int
+    """How many have one, counting those that cannot be used."""
+    may_be_reversed: bool
+    """Whether 1, true or yes was taken for supported, without the user's word."""
+
+
+def read_labelled(path: Path, given: dict[str, Label]) -> LabelledFile:
+    """`given` has the meanings of further spellings. A file with the column `claim` has claims."""
+    key, table = _table(path)
+    spellings = [_spelling(row) for row in table]
+    if not any(spellings):
+        raise ClaimseekError(f"{path} has no labels: give its rows the column `label`")
+    meanings = meanings_of(set(filter(None, spellings)), given)
+    _require_known(table, meanings)
+    subjects = (
+        read_claims(path, VerificationData(path=path), labelled=False)
+        if key == "claim"
+        else read_answers(path)
+    )
+    rows = []
+    for row, spelling, subject in zip(table, spellings, subjects, strict=True):
+        if spelling and isinstance(subject, BadRow):
+            log.warning("Left out: %s.", subject.reason)
+        elif spelling and not isinstance(subject, BadRow):
+            label = meanings[spelling]
+            label = label if key == "claim" or label == "supported" else "unsupported"
+            rows.append(LabelledRow(subject, label, row.text("group") or row.text("review")))
+    if unlabelled := spellings.count(""):
+        log.warning("Left out, as they have no label: %d of %d rows.", unlabelled, len(table))
+    if renamed := sorted(f"{s} as {label}" for s, label in meanings.items() if s != plain(label)):
+        log.info("The labels are read: %s.", ", ".join(renamed))
+    is_guessed = any(map(may_be_reversed, meanings.keys() - given.keys()))
+    return LabelledFile(path, rows, len(table) - unlabelled, is_guessed)
+
+
+def _table(path: Path) -> tuple[str, list[Row]]:
+    """The rows, and the first of the keys that they have."""
+    for key in _KEYS:
+        with suppress(ClaimseekError):
+            rows = list(read_table(path, key))
+            if any(key in row.cells for row in rows):
+                return key, rows
+    list(read_table(path, "label"))  # If the fault is not the missing column, this names it.
+    raise ClaimseekError(f"{path} has no row with a `claim` or an `answer`")
+
+
+def _spelling(row: Row) -> str:
+    spelt = row.text("label") or ""
+    return "" if spelt in MISSING else plain(spelt)
+
+
+def _require_known(table: list[Row], meanings: dict[str, Label]) -> None:
+    unknown = [row for row in table if _spelling(row) and _spelling(row) not in meanings]
+    if unknown:
+        spelt = list(dict.fromkeys(row.text("label") for row in unknown))
+        others = f" (nor {', '.join(map(repr, spelt[1:5]))})" if spelt[1:] else ""
+        raise unknown[0].error(
+            f"it is not clear what the label {spelt[0]!r} means{others}; say so with "
+            f"--label '{spelt[0]}=supported', or with refuted, not_enough_evidence or unsupported"
+        )
