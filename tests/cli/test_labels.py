@@ -14,7 +14,18 @@ from claimseek.verdicts.calibration import Calibration
 from claimseek.verdicts.head import Head
 from claimseek.verdicts.reader import Weights
 
-WORDS = "bridge school market river harbour council library garden tower bakery".split()
+WORDS = [
+    "bridge",
+    "school",
+    "market",
+    "river",
+    "harbour",
+    "council",
+    "library",
+    "garden",
+    "tower",
+    "bakery",
+]
 WIDTH = 64
 
 

@@ -30,7 +30,12 @@ def test_each_figure_can_be_worked_out_by_hand():
     assert card.balanced_accuracy.supported_or_not.value == (6 / 8 + 2 / 4) / 2
     assert card.balanced_accuracy.by_label.value == pytest.approx((6 / 8 + 1 / 2) / 3, abs=1e-4)
     assert card.confusion[FALSE] == {YES: 0, FALSE: 1, OPEN: 1}
-    assert dict(card.calibration[YES]) == dict(rows=8, confidence=0.9, right=0.75, error=0.15)
+    assert dict(card.calibration[YES]) == {
+        "rows": 8,
+        "confidence": 0.9,
+        "right": 0.75,
+        "error": 0.15,
+    }
     assert [each.confidence for each in card.errors] == [0.9, 0.9, 0.6, None, None]
 
 
