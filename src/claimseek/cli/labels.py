@@ -52,7 +52,7 @@ def score(
     from claimseek.report.scorecards import print_scorecard
     from claimseek.tuning.grading import REVERSED, judged, looks_reversed
     from claimseek.tuning.grouping import groups_of
-    from claimseek.verdicts.tuned import Tuned, is_tuned
+    from claimseek.verdicts.tuned import tuned_in
 
     checker = Checker(verifier=verifier, settings=changes, cache=not no_cache)
     outcomes = list(judged(checker, file, given))
@@ -60,10 +60,9 @@ def score(
     emit(card.model_dump_json()) if as_json else print_scorecard(card)
     if looks_reversed(file, card):
         log.warning("Take care: %s.", REVERSED)
-    if verifier and is_tuned(Path(verifier)):
-        learned = Tuned.load(Path(verifier)).learned
-        if seen := sum(each.row.fingerprint in learned for each in outcomes):
-            log.warning("%s was tuned on %d of these rows, which flatters it.", verifier, seen)
+    tuned = tuned_in(verifier)
+    if tuned and (seen := sum(each.row.fingerprint in tuned.learned for each in outcomes)):
+        log.warning("%s was tuned on %d of these rows, which flatters it.", verifier, seen)
     raise typer.Exit(int(len(outcomes) < file.labelled))
 
 

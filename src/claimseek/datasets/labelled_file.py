@@ -13,7 +13,7 @@ from claimseek.datasets.settings import VerificationData
 from claimseek.errors import ClaimseekError
 from claimseek.records import AnswerRow, BadRow, Claim
 from claimseek.storage.cache import digest
-from claimseek.storage.tables import Row, read_table
+from claimseek.storage.tables import Row, rows_or_faults
 
 _KEYS = ("claim", *ANSWER_COLUMNS)
 
@@ -48,7 +48,7 @@ class LabelledFile(NamedTuple):
     path: Path
     rows: list[LabelledRow]
     labelled: int
-    """How many have one, counting those that cannot be used."""
+    """How many there would be, if no row were malformed."""
     may_be_reversed: bool
     """Whether 1, true or yes was taken for supported, without the user's word."""
 
@@ -66,15 +66,17 @@ def read_labelled(path: Path, given: dict[str, Label]) -> LabelledFile:
         if key == "claim"
         else read_answers(path)
     )
-    rows = []
+    rows, unlabelled = [], 0
     for row, spelling, subject in zip(table, spellings, subjects, strict=True):
-        if spelling and isinstance(subject, BadRow):
+        if isinstance(subject, BadRow):
             log.warning("Left out: %s.", subject.reason)
-        elif spelling and not isinstance(subject, BadRow):
+        elif not spelling:
+            unlabelled += 1
+        else:
             label = meanings[spelling]
             label = label if key == "claim" or label == "supported" else "unsupported"
             rows.append(LabelledRow(subject, label, row.text("group") or row.text("review")))
-    if unlabelled := spellings.count(""):
+    if unlabelled:
         log.warning("Left out, as they have no label: %d of %d rows.", unlabelled, len(table))
     if renamed := sorted(f"{s} as {label}" for s, label in meanings.items() if s != plain(label)):
         log.info("The labels are read: %s.", ", ".join(renamed))
@@ -86,11 +88,16 @@ def _table(path: Path) -> tuple[str, list[Row]]:
     """The rows, and the first of the keys that they have."""
     for key in _KEYS:
         with suppress(ClaimseekError):
-            rows = list(read_table(path, key))
+            rows = list(map(_or_empty, rows_or_faults(path, key)))
             if any(key in row.cells for row in rows):
                 return key, rows
-    list(read_table(path, "label"))  # If the fault is not the missing column, this names it.
+    list(rows_or_faults(path, "label"))  # If the fault is not the missing column, this names it.
     raise ClaimseekError(f"{path} has no row with a `claim` or an `answer`")
+
+
+def _or_empty(row: Row | ClaimseekError) -> Row:
+    """The reader of claims or of answers will tell what is wrong with it."""
+    return row if isinstance(row, Row) else Row("", {})
 
 
 def _spelling(row: Row) -> str:

@@ -5,17 +5,22 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
-from scipy.special import softmax
+from numpy.typing import NDArray
+from scipy.special import expit, softmax
+from sklearn.linear_model import LogisticRegression
+from sklearn.utils.class_weight import compute_sample_weight
 
+from claimseek.results import Answer
 from claimseek.storage.vectors import Vectors
 from claimseek.tuning.calibrating import fit_calibration
-from claimseek.tuning.folds import folds_of
+from claimseek.tuning.folds import Folds, folds_of
 from claimseek.tuning.lessons import ALLOWED
 from claimseek.tuning.regression import fit_logistic, fit_ridge
 from claimseek.verdicts.calibration import Calibration, Chances
 from claimseek.verdicts.correction import ODDS, corrected
 from claimseek.verdicts.head import mapped
 from claimseek.verdicts.reader import Weights
+from claimseek.verdicts.risk_line import RiskLine, odds_of
 
 FEWEST_OF_A_LABEL = 8
 _FEWEST_FOR_STATES = 100
@@ -37,15 +42,14 @@ def adapted(weights: Weights, examples: Sequence[Example]) -> Weights:
     """The thresholds move, and with enough rows the states count too. The head stays."""
     labels = _as_far_as_known([each.label for each in examples])
     is_supported = np.array(labels) == "supported"
-    if min(is_supported.sum(), (~is_supported).sum()) < FEWEST_OF_A_LABEL:
+    if not _has_enough(is_supported):
         return weights
     given = np.array([each.signals for each in examples])
     before = softmax(np.column_stack([np.zeros(len(given)), given[:, :ODDS]]), axis=1)
     # Where a label allows two verdicts, they keep their odds against each other.
     right = before * [ALLOWED[label] for label in labels]
     right /= right.sum(axis=1, keepdims=True)
-    balance = 0.5 / np.where(is_supported, is_supported.mean(), 1 - is_supported.mean())
-    targets = balance[:, None] * right + before * _ROWS_OF_HABIT / len(given)
+    balance, targets = _balance(is_supported), _targets(right, before)
 
     folds = folds_of(is_supported, [each.group for each in examples])
     if len(given) >= _FEWEST_FOR_STATES and len(folds) > 1:
@@ -57,6 +61,39 @@ def adapted(weights: Weights, examples: Sequence[Example]) -> Weights:
     return Weights(weights.head, calibration, correction)
 
 
+def fit_risk_line(answers: Sequence[Answer], labels: Sequence[str]) -> RiskLine:
+    """A line that would let the riskier answers pass is only noise."""
+    known = [
+        (odds, label == "supported")
+        for answer, label in zip(answers, labels, strict=True)
+        if (odds := odds_of(answer)) is not None
+    ]
+    odds_against, is_supported = (np.array([each[n] for each in known]) for n in (0, 1))
+    if not _has_enough(is_supported):
+        return RiskLine()
+    before = np.column_stack([expit(-odds_against), expit(odds_against)])
+    targets = _targets(np.column_stack([is_supported, ~is_supported]), before)
+    fitted = LogisticRegression().fit(
+        np.repeat(odds_against, 2)[:, None], [False, True] * len(known), targets.ravel()
+    )
+    slope, intercept = round(fitted.coef_.item(), 3), round(fitted.intercept_.item(), 3)
+    return RiskLine(slope=slope, intercept=intercept) if slope > 0 else RiskLine()
+
+
+def _has_enough(is_supported: NDArray[np.bool_]) -> bool:
+    return FEWEST_OF_A_LABEL <= int(is_supported.sum()) <= len(is_supported) - FEWEST_OF_A_LABEL
+
+
+def _balance(is_supported: NDArray[np.bool_]) -> Vectors:
+    """Weights under which the supported rows count for as much as the others."""
+    return np.asarray(compute_sample_weight("balanced", is_supported), np.float32)
+
+
+def _targets(right: Vectors, before: Vectors) -> Vectors:
+    """How much each row speaks for each verdict, of which `supported` is the first."""
+    return _balance(right[:, 0] > 0)[:, None] * right + before * _ROWS_OF_HABIT / len(right)
+
+
 def _as_far_as_known(labels: list[str]) -> list[str]:
     """Labels that hardly ever leave a claim open would teach that what is unstated is false."""
     counts = Counter(labels)
@@ -66,7 +103,7 @@ def _as_far_as_known(labels: list[str]) -> list[str]:
 
 
 def _with_states(
-    given: Vectors, errors: Vectors, balance: Vectors, targets: Vectors, folds: list[list[int]]
+    given: Vectors, errors: Vectors, balance: Vectors, targets: Vectors, folds: Folds
 ) -> tuple[Vectors, list[Chances]]:
     """The states foretell the errors, and count as far as they do so on rows that were held out."""
     states, foretold, maps = given[:, ODDS:], np.zeros_like(errors), []

@@ -4,10 +4,12 @@ from collections.abc import Hashable, Iterable, Sequence
 
 from claimseek.datasets.splitting import deal
 
+Folds = list[list[int]]
+
 _FOLDS = 5
 
 
-def folds_of(labels: Iterable[Hashable], groups: Sequence[int]) -> list[list[int]]:
+def folds_of(labels: Iterable[Hashable], groups: Sequence[int]) -> Folds:
     """The rows' positions. A group stays together, and the labels are spread evenly."""
     members: dict[int, list[int]] = {}
     for at, group in enumerate(groups):

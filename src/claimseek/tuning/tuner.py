@@ -1,6 +1,6 @@
 """`claimseek tune`: check the rows, learn from them, and check each again as one never seen."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple
@@ -10,13 +10,14 @@ from claimseek.check.inputs import Sources
 from claimseek.classifiers.settings import NliSettings
 from claimseek.datasets.labelled_file import LabelledFile, LabelledRow
 from claimseek.errors import ClaimseekError
-from claimseek.evaluation.scorecard import Accuracies, Graded, Trial, gain, scorecard
+from claimseek.evaluation.scorecard import Accuracies, Trial, gain, scorecard
 from claimseek.models.hub import locate
 from claimseek.models.pair_states import StateModel
 from claimseek.progress import progress
+from claimseek.results import Answer
 from claimseek.storage.vectors import Vectors
-from claimseek.tuning.adapting import FEWEST_OF_A_LABEL, Example, adapted
-from claimseek.tuning.folds import folds_of
+from claimseek.tuning.adapting import FEWEST_OF_A_LABEL, Example, adapted, fit_risk_line
+from claimseek.tuning.folds import Folds, folds_of
 from claimseek.tuning.grading import REVERSED, Outcome, judged, looks_reversed, outcomes_of
 from claimseek.tuning.grouping import groups_of
 from claimseek.tuning.stored_states import CachedFeatures
@@ -24,6 +25,7 @@ from claimseek.tuning.witness import Witness
 from claimseek.verdicts.nli_verifier import NliVerifier
 from claimseek.verdicts.reader import FITTED_MODELS, Reader, Weights
 from claimseek.verdicts.readers import Readers, model_names, script_of
+from claimseek.verdicts.risk_line import RiskLine
 from claimseek.verdicts.tuned import Fitted, Script, Tuned
 
 # Enough are left when a fifth is held out.
@@ -70,9 +72,10 @@ class Tuner:
         for number, members in enumerate(groups.members):
             for at in members:
                 studied[at] = studied[at]._replace(group=number)
-        held_out = self._held_out(studied, sources, file.path.parent)
+        folds = folds_of([each.row.label for each in outcomes], [each.group for each in studied])
+        held_out = self._held_out(studied, folds, sources, file.path.parent)
         again = dict(progress(held_out, "Checking held-out rows", "rows", len(studied)))
-        after = [again[at] for at in range(len(studied))]
+        after = [each.graded for each in _with_risk_lines(again, folds)]
         gained = gain(before, after, groups)
         trial = Trial(
             before=first, after=scorecard(after, groups), gain=gained, has_gained=_is_a_gain(gained)
@@ -80,7 +83,7 @@ class Tuner:
         if not trial.has_gained:
             return Tuned(self._default), trial
         learned = frozenset(each.row.fingerprint for each in outcomes)
-        return Tuned(self._learned(studied), learned), trial
+        return Tuned(self._learned(studied), _risk_line(again.values()), learned), trial
 
     def _studied(self, file: LabelledFile, sources: Sources) -> Iterator[_Studied]:
         readers = self._readers(self._default)
@@ -92,11 +95,11 @@ class Tuner:
                 yield _Studied(outcome)
 
     def _held_out(
-        self, studied: Sequence[_Studied], sources: Sources, folder: Path
-    ) -> Iterator[tuple[int, Graded]]:
+        self, studied: Sequence[_Studied], folds: Folds, sources: Sources, folder: Path
+    ) -> Iterator[tuple[int, Outcome]]:
         """Each row by its position, through all the steps of a check."""
         rows = [each.outcome.row for each in studied]
-        for fold in folds_of([row.label for row in rows], [each.group for each in studied]):
+        for fold in folds:
             held = set(fold)
             models = self._learned([each for at, each in enumerate(studied) if at not in held])
             verifier = NliVerifier(self._readers(models), self._checker.finder.embedder)
@@ -108,7 +111,7 @@ class Tuner:
                         f"the row {outcome.given.id} failed when it was checked again, "
                         f"so run the command once more. {outcome.failure}"
                     )
-                yield at, outcome.graded
+                yield at, outcome
 
     def _learned(self, studied: Sequence[_Studied]) -> dict[Script, Fitted]:
         """Each model learns from the rows that it reads."""
@@ -128,6 +131,22 @@ class Tuner:
             return Reader(self._model(name), *weights, features=self._features)
 
         return Readers(lambda pair: reader(script_of(pair, models)))
+
+
+def _risk_line(held_out: Iterable[Outcome]) -> RiskLine:
+    answers = [(given, row.label) for row, given in held_out if isinstance(given, Answer)]
+    return fit_risk_line([given for given, _ in answers], [label for _, label in answers])
+
+
+def _with_risk_lines(held_out: Mapping[int, Outcome], folds: Folds) -> list[Outcome]:
+    """In order. An answer passes or not by the line that the other folds give."""
+    moved = dict(held_out)
+    for fold in map(set, folds):
+        line = _risk_line(each for at, each in held_out.items() if at not in fold)
+        for at in fold:
+            if isinstance(answer := held_out[at].given, Answer):
+                moved[at] = held_out[at]._replace(given=line.applied(answer))
+    return [moved[at] for at in sorted(moved)]
 
 
 def _shipped(name: str) -> Fitted:

@@ -15,6 +15,7 @@ from claimseek.storage.jsonl import read_manifest, write_json
 from claimseek.verdicts.calibration import Calibration
 from claimseek.verdicts.head import Head
 from claimseek.verdicts.reader import Weights
+from claimseek.verdicts.risk_line import RiskLine
 
 Script = Literal["latin", "any"]
 """Which pairs a model reads. That for `any` script gets those that no other takes."""
@@ -48,6 +49,7 @@ class _Model(Record):
 class _Manifest(Record):
     version: int = 1
     models: dict[Script, _Model]
+    risk_line: RiskLine
     weights_sha256: str
     learned: tuple[str, ...]
 
@@ -56,6 +58,7 @@ class Tuned(NamedTuple):
     """All that a verifier needs besides its models."""
 
     models: dict[Script, Fitted]
+    risk_line: RiskLine = RiskLine()
     learned: frozenset[str] = frozenset()
     """The fingerprints of the rows that it has learned from."""
 
@@ -74,7 +77,7 @@ class Tuned(NamedTuple):
             head = Head(*maps) if f"{script}.statement" in arrays else None  # type: ignore[arg-type]
             weights = Weights(head, own.calibration, arrays.get(f"{script}.correction"))
             models[script] = Fitted(own.model, own.revision, weights)
-        return cls(models, frozenset(manifest.learned))
+        return cls(models, manifest.risk_line, frozenset(manifest.learned))
 
     def save(self, folder: Path) -> None:
         """The manifest comes last, and has the hash of the weights that it belongs to."""
@@ -83,18 +86,21 @@ class Tuned(NamedTuple):
             own = (head._asdict() if head else {}) | {"correction": correction}
             arrays |= {f"{script}.{n}": a.copy("C") for n, a in own.items() if a is not None}
             models[script] = _Model(model=model, revision=revision, calibration=calibration)
-        content, learned = save(arrays), tuple(sorted(self.learned))
+        content = save(arrays)
         with atomic_file(folder / _ARRAYS) as file:
             file.write(content)
-        checksum = sha256(content).hexdigest()
-        write_json(
-            folder / _MANIFEST, _Manifest(models=models, weights_sha256=checksum, learned=learned)
+        manifest = _Manifest(
+            models=models,
+            risk_line=self.risk_line,
+            weights_sha256=sha256(content).hexdigest(),
+            learned=tuple(sorted(self.learned)),
         )
+        write_json(folder / _MANIFEST, manifest)
 
 
-def is_tuned(folder: Path) -> bool:
-    """As opposed to a classifier that the pipeline trained."""
-    return (folder / _MANIFEST).is_file()
+def tuned_in(name: str | os.PathLike[str] | None) -> Tuned | None:
+    """What `--verifier` names, unless that is a chat model or a folder from the pipeline."""
+    return Tuned.load(Path(name)) if name and Path(name, _MANIFEST).is_file() else None
 
 
 def require_replaceable(folder: Path) -> None:
@@ -102,7 +108,7 @@ def require_replaceable(folder: Path) -> None:
     nearest = next(each for each in (folder, *folder.resolve().parents) if each.exists())
     if not (nearest.is_dir() and os.access(nearest, os.W_OK)):
         raise ClaimseekError(f"--out {folder}: no folder can be written there")
-    if not is_tuned(folder) and any(folder.glob("[!.]*")):
+    if not (folder / _MANIFEST).is_file() and any(folder.glob("[!.]*")):
         raise ClaimseekError(
             f"--out {folder} holds files that `claimseek tune` did not write: name a new folder"
         )

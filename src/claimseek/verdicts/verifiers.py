@@ -14,15 +14,15 @@ from claimseek.verdicts.classifier_verifier import ClassifierVerifier
 from claimseek.verdicts.decision import Verifier
 from claimseek.verdicts.nli_verifier import NliVerifier
 from claimseek.verdicts.readers import load_readers, tuned_readers
-from claimseek.verdicts.tuned import Tuned, is_tuned
+from claimseek.verdicts.tuned import tuned_in
 
 
 def load_verifier(
     name: str | None, nli: NliSettings, encoder: Encoder, runtime: Runtime
 ) -> Verifier:
     """A tuned or trained folder or `chat:MODEL` by `name`, or else the NLI model, by its method."""
-    if name and is_tuned(Path(name)):
-        return NliVerifier(tuned_readers(Tuned.load(Path(name)), nli, runtime), encoder)
+    if tuned := tuned_in(name):
+        return NliVerifier(tuned_readers(tuned, nli, runtime), encoder)
     if name:
         card = named_card(name, VERDICTS, "verdict.txt")
         return ClassifierVerifier(classifier_from(card, Path(name), runtime))
