@@ -109,7 +109,7 @@ def test_tune_reads_each_pair_once_and_its_folder_keeps_the_gain(run, monkeypatc
     monkeypatch.setattr(
         tuner, "adapted", lambda old, own: learned_from.append(own) or learn(old, own)
     )
-    trial = run("tune", written(rows(130)), "--out", "tuned", "--json", "--no-cache")
+    trial = run("tune", written(rows(90)), "--out", "tuned", "--json", "--no-cache")
     assert trial["has_gained"]
     assert trial["gain"]["supported_or_not"]["low"] > 0.2
     assert set(read.values()) == {1}
@@ -123,7 +123,7 @@ def test_tune_reads_each_pair_once_and_its_folder_keeps_the_gain(run, monkeypatc
     assert "flatters" not in caplog.text
     ship(monkeypatch, head(1, [9, 0, 0]))
     assert run("score", new, "--verifier", shutil.move("tuned", "moved"), "--json") == card
-    run("score", written(list(rows(130))[:3]), "--verifier", "moved")
+    run("score", written(list(rows(90))[:3]), "--verifier", "moved")
     assert "moved was tuned on 3 of these rows" in caplog.text
 
     checker = Checker(verifier="moved", settings={"embedder.model": tiny.embedder})

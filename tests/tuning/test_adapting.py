@@ -14,10 +14,10 @@ DEFAULT = Weights(None, Calibration(lines=dict.fromkeys(Chances._fields, (0.9, 0
 WIDTH = 20
 
 
-def examples(count, seed, *, strictness=0, in_states=0, names=Chances._fields):
+def examples(count, seed, *, strictness=0, in_states=0, names=Chances._fields, share=0.5):
     """The odds know the verdict, but are too strict. One state may know it better."""
     generator = np.random.default_rng(seed)
-    for group, verdict in enumerate(generator.choice(3, count, p=[0.5, 0.25, 0.25])):
+    for group, verdict in enumerate(generator.choice(3, count, p=[share, *[(1 - share) / 2] * 2])):
         logits = generator.normal(size=3) + 2 * np.eye(3)[verdict] - [strictness, 0, 0]
         states = generator.normal(size=WIDTH) + in_states * np.eye(WIDTH)[verdict]
         signals = np.hstack([logits[1:] - logits[0], states], dtype=np.float32)
@@ -54,6 +54,16 @@ def test_several_hundred_rows_find_what_the_states_know_and_the_confidence_holds
     both = zip(verdicts(tuned, rows), rows, strict=True)
     sure, right = np.mean([(c, said == row.label) for (said, c), row in both if c], axis=0)
     assert sure == pytest.approx(right, abs=0.04)
+
+
+def test_rare_supported_rows_are_still_confirmed_with_an_honest_confidence():
+    tuned = adapted(DEFAULT, list(examples(400, 0, share=0.2)))
+    rows = list(examples(2000, 1, share=0.2))
+    both = zip(verdicts(tuned, rows), rows, strict=True)
+    confirmed = [(c, row.label == said) for (said, c), row in both if said == "supported"]
+    sure, right = np.mean(confirmed, axis=0)
+    assert right * len(confirmed) > 0.8 * 0.2 * len(rows)
+    assert sure == pytest.approx(right, abs=0.08)
 
 
 def test_states_that_know_nothing_do_no_harm():

@@ -23,10 +23,10 @@ from claimseek.verdicts.reader import Weights
 from claimseek.verdicts.risk_line import RiskLine, odds_of
 
 FEWEST_OF_A_LABEL = 8
-_FEWEST_FOR_STATES = 100
+_FEWEST_FOR_STATES = 60
 # The readings as they were count for as much as this many labelled rows.
-_ROWS_OF_HABIT = 10
-_RIDGE_PENALTY = 1.0
+_ROWS_OF_HABIT = 15
+_RIDGE_PENALTY = 10
 _LOGISTIC_PENALTY = 0.01
 
 
@@ -133,4 +133,17 @@ def _calibration(old: Calibration, readings: list[Chances], labels: list[str]) -
         for verdict, line in fit_calibration(readings, labels).lines.items()
         if counts[verdict] >= FEWEST_OF_A_LABEL and (verdict == "supported" or not is_vague)
     }
+    if "supported" in new:
+        typical = np.mean([each.odds for each in readings if each.verdict == "supported"])
+        new["supported"] = _keeping_the_threshold(*new["supported"], float(typical))
     return old.model_copy(update={"lines": old.lines | new})
+
+
+def _keeping_the_threshold(slope: float, intercept: float, typical: float) -> tuple[float, float]:
+    """Where few rows are supported, a line would overrule the close calls and undo the balance.
+
+    So it is turned about the typical odds, unless even those are wrong more often than right.
+    """
+    if intercept < 0 < slope * typical + intercept:
+        return round(slope + intercept / typical, 3), 0
+    return slope, intercept

@@ -1,5 +1,7 @@
 """What `claimseek tune` learns: how a reading's logits should move on the user's kind of text."""
 
+from collections.abc import Sequence
+
 import numpy as np
 
 from claimseek.storage.vectors import Vectors
@@ -13,11 +15,18 @@ ODDS = 2
 _LEAST_CHANCE = 1e-6
 
 
-def signals(chances: Chances, features: Features) -> Vectors:
-    """The odds of either objection against support, and the mean state of the statement."""
-    logits = np.log(np.maximum(chances, _LEAST_CHANCE))
-    mean = features.tokens.mean(axis=0, dtype=np.float32)
-    return np.hstack([logits[1:] - logits[0], mean], dtype=np.float32)
+def signals(statement: Chances, tokens: Sequence[Chances], features: Features) -> Vectors:
+    """The odds of either objection against support, and two means of the statement's states.
+
+    In the second, a token counts by the odds against it, so that one changed word is not lost.
+    Tuned folders depend on this very layout.
+    """
+    logits = np.log(np.maximum(statement, _LEAST_CHANCE))
+    supported = np.clip([each.supported for each in tokens], _LEAST_CHANCE, 1 - _LEAST_CHANCE)
+    doubts = (1 - supported) / supported if tokens else None
+    states = features.tokens.astype(np.float32)
+    means = states.mean(axis=0), np.average(states, axis=0, weights=doubts)
+    return np.hstack([logits[1:] - logits[0], *means]).astype(np.float32)
 
 
 def corrected(given: Vectors, correction: Vectors) -> Chances:
