@@ -8,10 +8,11 @@ import numpy as np
 import pytest
 
 from claimseek import Checker, ClaimseekError
+from claimseek.check import answers
 from claimseek.check.passing import Passing
 from claimseek.claims.detection import Detection, Detector
 from claimseek.models.pair_states import StateModel
-from claimseek.tuning import tuner
+from claimseek.tuning import answer_limit, tuner
 from claimseek.verdicts.calibration import Calibration
 from claimseek.verdicts.head import Head
 from claimseek.verdicts.reader import Weights
@@ -140,24 +141,22 @@ def test_tune_reads_each_pair_once_and_its_folder_keeps_the_gain(run, monkeypatc
 
 
 def test_labels_of_whole_answers_change_which_answers_pass(run, monkeypatch, tiny):
-    """The model is sure of all. Only the share of sentences with a wrong figure tells the label."""
+    """The model is sure of all. Only an unstated figure tells the label, and it passes."""
     ship(monkeypatch, head(0, [9, 0, 0]))
     monkeypatch.setattr(Detector, "detect", lambda _, own: [Detection(True, 1)] * len(own))
-    monkeypatch.setattr(
-        Passing,
-        "risk",
-        lambda _, own: 0.6 + 0.3 * np.mean([said != "supported" for said, _ in own]),
-    )
-    answers = [
+    lenient = Passing(slope=1, limit=5)
+    for module in (answers, answer_limit):
+        monkeypatch.setattr(module, "shipped_passing", lambda: lenient)
+    labelled = [
         {
             "response": each["claim"] + " The tower has 741 doors." * (each["label"] == "fail"),
             "retrieved_contexts": each["passages"],
             "label": each["label"],
         }
-        for each in rows(40, labels=("pass", "fail"))
+        for each in rows(30, labels=("pass", "fail"))
     ]
-    trial = run("tune", written(answers), "--out", "tuned", "--json")
-    assert trial["before"]["confusion"]["supported"] == {"unsupported": 20}
+    trial = run("tune", written(labelled), "--out", "tuned", "--json")
+    assert trial["before"]["confusion"]["unsupported"] == {"supported": 15}
     assert (trial["has_gained"], trial["after"]["errors"]) == (True, [])
     checker = Checker(verifier="tuned", settings={"embedder.model": tiny.embedder})
     texts = "The tower is open.", "The tower is open. The tower has 52 doors."

@@ -2,13 +2,11 @@ import numpy as np
 import pytest
 from scipy.special import softmax
 
-from claimseek.results import Answer
-from claimseek.tuning.adapting import Example, adapted, fit_risk_line
+from claimseek.tuning.adapting import Example, adapted
 from claimseek.tuning.folds import folds_of
 from claimseek.verdicts.calibration import Calibration, Chances
 from claimseek.verdicts.correction import corrected
 from claimseek.verdicts.reader import Weights
-from claimseek.verdicts.risk_line import RiskLine
 
 DEFAULT = Weights(None, Calibration(lines=dict.fromkeys(Chances._fields, (0.9, 0.1))))
 WIDTH = 20
@@ -89,13 +87,3 @@ def test_a_group_stays_in_one_fold_and_each_fold_has_both_labels():
     assert sorted(at for fold in folds for at in fold) == list(range(60))
     assert [len({groups[at] for at in fold}) for fold in folds] == [4] * 5
     assert [sum(labels[at] for at in fold) for fold in folds] == [3] * 5
-
-
-def test_the_risk_line_moves_to_where_the_labels_part_and_leaves_a_refusal_alone():
-    risks = np.linspace(0.02, 0.98, 60)
-    answers = [Answer(id="1", passed=risk < 0.5, score=0.5, risk=risk) for risk in risks]
-    line = fit_risk_line(answers, np.where(risks < 0.25, "supported", "unsupported"))
-    assert 0.22 < max(each.risk for each in answers if line.applied(each).passed) < 0.33
-    refusal = Answer(id="1", passed=True, refusal=True, risk=0.3)
-    assert line.applied(refusal) == refusal
-    assert fit_risk_line(answers, np.where(risks > 0.5, "supported", "unsupported")) == RiskLine()

@@ -5,27 +5,21 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
+from scipy.optimize import brentq
 from scipy.special import expit, softmax
-from sklearn.linear_model import LogisticRegression
-from sklearn.utils.class_weight import compute_sample_weight
 
-from claimseek.results import Answer
 from claimseek.storage.vectors import Vectors
+from claimseek.tuning.balancing import FEWEST_OF_A_LABEL, balance, has_enough, targets_of
 from claimseek.tuning.calibrating import fit_calibration
 from claimseek.tuning.folds import Folds, folds_of
 from claimseek.tuning.lessons import ALLOWED
 from claimseek.tuning.regression import fit_logistic, fit_ridge
-from claimseek.verdicts.calibration import Calibration, Chances
+from claimseek.verdicts.calibration import LIKELY, Calibration, Chances
 from claimseek.verdicts.correction import ODDS, corrected
 from claimseek.verdicts.head import mapped
 from claimseek.verdicts.reader import Weights
-from claimseek.verdicts.risk_line import RiskLine, odds_of
 
-FEWEST_OF_A_LABEL = 8
 _FEWEST_FOR_STATES = 60
-# The readings as they were count for as much as this many labelled rows.
-_ROWS_OF_HABIT = 15
 _RIDGE_PENALTY = 10
 _LOGISTIC_PENALTY = 0.01
 
@@ -42,56 +36,25 @@ def adapted(weights: Weights, examples: Sequence[Example]) -> Weights:
     """The thresholds move, and with enough rows the states count too. The head stays."""
     labels = _as_far_as_known([each.label for each in examples])
     is_supported = np.array(labels) == "supported"
-    if not _has_enough(is_supported):
+    if not has_enough(is_supported):
         return weights
     given = np.array([each.signals for each in examples])
     before = softmax(np.column_stack([np.zeros(len(given)), given[:, :ODDS]]), axis=1)
     # Where a label allows two verdicts, they keep their odds against each other.
     right = before * [ALLOWED[label] for label in labels]
     right /= right.sum(axis=1, keepdims=True)
-    balance, targets = _balance(is_supported), _targets(right, before)
+    targets = targets_of(right, before)
 
     folds = folds_of(is_supported, [each.group for each in examples])
     if len(given) >= _FEWEST_FOR_STATES and len(folds) > 1:
-        correction, readings = _with_states(given, right - before, balance, targets, folds)
+        correction, readings = _with_states(
+            given, right - before, balance(is_supported), targets, folds
+        )
     else:
         correction = _fit_verdicts(given[:, :ODDS], targets)
         readings = [corrected(each, correction) for each in given]
     calibration = _calibration(weights.calibration, readings, labels)
     return Weights(weights.head, calibration, correction)
-
-
-def fit_risk_line(answers: Sequence[Answer], labels: Sequence[str]) -> RiskLine:
-    """A line that would let the riskier answers pass is only noise."""
-    known = [
-        (odds, label == "supported")
-        for answer, label in zip(answers, labels, strict=True)
-        if (odds := odds_of(answer)) is not None
-    ]
-    odds_against, is_supported = (np.array([each[n] for each in known]) for n in (0, 1))
-    if not _has_enough(is_supported):
-        return RiskLine()
-    before = np.column_stack([expit(-odds_against), expit(odds_against)])
-    targets = _targets(np.column_stack([is_supported, ~is_supported]), before)
-    fitted = LogisticRegression().fit(
-        np.repeat(odds_against, 2)[:, None], [False, True] * len(known), targets.ravel()
-    )
-    slope, intercept = round(fitted.coef_.item(), 3), round(fitted.intercept_.item(), 3)
-    return RiskLine(slope=slope, intercept=intercept) if slope > 0 else RiskLine()
-
-
-def _has_enough(is_supported: NDArray[np.bool_]) -> bool:
-    return FEWEST_OF_A_LABEL <= int(is_supported.sum()) <= len(is_supported) - FEWEST_OF_A_LABEL
-
-
-def _balance(is_supported: NDArray[np.bool_]) -> Vectors:
-    """Weights under which the supported rows count for as much as the others."""
-    return np.asarray(compute_sample_weight("balanced", is_supported), np.float32)
-
-
-def _targets(right: Vectors, before: Vectors) -> Vectors:
-    """How much each row speaks for each verdict, of which `supported` is the first."""
-    return _balance(right[:, 0] > 0)[:, None] * right + before * _ROWS_OF_HABIT / len(right)
 
 
 def _as_far_as_known(labels: list[str]) -> list[str]:
@@ -103,13 +66,13 @@ def _as_far_as_known(labels: list[str]) -> list[str]:
 
 
 def _with_states(
-    given: Vectors, errors: Vectors, balance: Vectors, targets: Vectors, folds: Folds
+    given: Vectors, errors: Vectors, counts: Vectors, targets: Vectors, folds: Folds
 ) -> tuple[Vectors, list[Chances]]:
     """The states foretell the errors, and count as far as they do so on rows that were held out."""
     states, foretold, maps = given[:, ODDS:], np.zeros_like(errors), []
     for fold in folds:
         rest = np.setdiff1d(range(len(given)), fold)
-        maps.append(fit_ridge(states[rest], errors[rest], balance[rest], _RIDGE_PENALTY))
+        maps.append(fit_ridge(states[rest], errors[rest], counts[rest], _RIDGE_PENALTY))
         foretold[fold] = mapped(states[fold], maps[-1])
     inputs = np.hstack([given[:, :ODDS], foretold])
     verdicts = _fit_verdicts(inputs, targets)
@@ -134,16 +97,17 @@ def _calibration(old: Calibration, readings: list[Chances], labels: list[str]) -
         if counts[verdict] >= FEWEST_OF_A_LABEL and (verdict == "supported" or not is_vague)
     }
     if "supported" in new:
-        typical = np.mean([each.odds for each in readings if each.verdict == "supported"])
-        new["supported"] = _keeping_the_threshold(*new["supported"], float(typical))
+        odds = np.array([each.odds for each in readings if each.verdict == "supported"])
+        new["supported"] = _keeping_the_threshold(*new["supported"], odds)
     return old.model_copy(update={"lines": old.lines | new})
 
 
-def _keeping_the_threshold(slope: float, intercept: float, typical: float) -> tuple[float, float]:
+def _keeping_the_threshold(slope: float, intercept: float, odds: Vectors) -> tuple[float, float]:
     """Where few rows are supported, a line would overrule the close calls and undo the balance.
 
-    So it is turned about the typical odds, unless even those are wrong more often than right.
+    So it starts at even odds, with the same mean confidence, unless that mean is under a half.
     """
-    if intercept < 0 < slope * typical + intercept:
-        return round(slope + intercept / typical, 3), 0
-    return slope, intercept
+    mean = expit(slope * odds + intercept).mean()
+    if intercept >= 0 or mean <= LIKELY:
+        return slope, intercept
+    return round(brentq(lambda flatter: expit(flatter * odds).mean() - mean, 0, slope), 3), 0

@@ -1,12 +1,13 @@
 """`claimseek tune`: check the rows, learn from them, and check each again as one never seen."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
 from claimseek.check.checker import Checker
 from claimseek.check.inputs import Sources
+from claimseek.check.passing import shipped_passing
 from claimseek.classifiers.settings import NliSettings
 from claimseek.datasets.labelled_file import LabelledFile, LabelledRow
 from claimseek.errors import ClaimseekError
@@ -14,9 +15,10 @@ from claimseek.evaluation.scorecard import Accuracies, Trial, gain, scorecard
 from claimseek.models.hub import locate
 from claimseek.models.pair_states import StateModel
 from claimseek.progress import progress
-from claimseek.results import Answer
 from claimseek.storage.vectors import Vectors
-from claimseek.tuning.adapting import FEWEST_OF_A_LABEL, Example, adapted, fit_risk_line
+from claimseek.tuning.adapting import Example, adapted
+from claimseek.tuning.answer_limit import decided_by, fit_passing
+from claimseek.tuning.balancing import FEWEST_OF_A_LABEL
 from claimseek.tuning.folds import Folds, folds_of
 from claimseek.tuning.grading import REVERSED, Outcome, judged, looks_reversed, outcomes_of
 from claimseek.tuning.grouping import groups_of
@@ -25,8 +27,7 @@ from claimseek.tuning.witness import Witness
 from claimseek.verdicts.nli_verifier import NliVerifier
 from claimseek.verdicts.reader import FITTED_MODELS, Reader, Weights
 from claimseek.verdicts.readers import Readers, model_names, script_of
-from claimseek.verdicts.risk_line import RiskLine
-from claimseek.verdicts.tuned import Fitted, Script, Tuned
+from claimseek.verdicts.tuned import Fitted, PassingLine, Script, Tuned
 
 # Enough are left when a fifth is held out.
 _FEWEST_A_SIDE = FEWEST_OF_A_LABEL * 3 // 2
@@ -75,15 +76,16 @@ class Tuner:
         folds = folds_of([each.row.label for each in outcomes], [each.group for each in studied])
         held_out = self._held_out(studied, folds, sources, file.path.parent)
         again = dict(progress(held_out, "Checking held-out rows", "rows", len(studied)))
-        after = [each.graded for each in _with_risk_lines(again, folds)]
+        after = [each.graded for each in _decided_anew(again, folds)]
         gained = gain(before, after, groups)
         trial = Trial(
             before=first, after=scorecard(after, groups), gain=gained, has_gained=_is_a_gain(gained)
         )
         if not trial.has_gained:
-            return Tuned(self._default), trial
+            return Tuned(self._default, PassingLine(**dict(shipped_passing()))), trial
         learned = frozenset(each.row.fingerprint for each in outcomes)
-        return Tuned(self._learned(studied), _risk_line(again.values()), learned), trial
+        passing = PassingLine(**dict(fit_passing(again.values())))
+        return Tuned(self._learned(studied), passing, learned), trial
 
     def _studied(self, file: LabelledFile, sources: Sources) -> Iterator[_Studied]:
         readers = self._readers(self._default)
@@ -133,20 +135,13 @@ class Tuner:
         return Readers(lambda pair: reader(script_of(pair, models)))
 
 
-def _risk_line(held_out: Iterable[Outcome]) -> RiskLine:
-    answers = [(given, row.label) for row, given in held_out if isinstance(given, Answer)]
-    return fit_risk_line([given for given, _ in answers], [label for _, label in answers])
-
-
-def _with_risk_lines(held_out: Mapping[int, Outcome], folds: Folds) -> list[Outcome]:
-    """In order. An answer passes or not by the line that the other folds give."""
-    moved = dict(held_out)
+def _decided_anew(held_out: Mapping[int, Outcome], folds: Folds) -> list[Outcome]:
+    """In order. An answer passes or not by the limit that the other folds give."""
+    decided = {}
     for fold in map(set, folds):
-        line = _risk_line(each for at, each in held_out.items() if at not in fold)
-        for at in fold:
-            if isinstance(answer := held_out[at].given, Answer):
-                moved[at] = held_out[at]._replace(given=line.applied(answer))
-    return [moved[at] for at in sorted(moved)]
+        passing = fit_passing(each for at, each in held_out.items() if at not in fold)
+        decided |= {at: decided_by(passing, held_out[at]) for at in fold}
+    return [decided[at] for at in sorted(decided)]
 
 
 def _shipped(name: str) -> Fitted:

@@ -15,7 +15,6 @@ from claimseek.storage.jsonl import read_manifest, write_json
 from claimseek.verdicts.calibration import Calibration
 from claimseek.verdicts.head import Head
 from claimseek.verdicts.reader import Weights
-from claimseek.verdicts.risk_line import RiskLine
 
 Script = Literal["latin", "any"]
 """Which pairs a model reads. That for `any` script gets those that no other takes."""
@@ -40,6 +39,13 @@ class Fitted(NamedTuple):
             )
 
 
+class PassingLine(Record):
+    """Which answers pass. `check.passing` gives it its meaning."""
+
+    slope: float
+    limit: float
+
+
 class _Model(Record):
     model: str
     revision: str
@@ -49,7 +55,7 @@ class _Model(Record):
 class _Manifest(Record):
     version: int = 1
     models: dict[Script, _Model]
-    risk_line: RiskLine
+    passing: PassingLine
     weights_sha256: str
     learned: tuple[str, ...]
 
@@ -58,7 +64,7 @@ class Tuned(NamedTuple):
     """All that a verifier needs besides its models."""
 
     models: dict[Script, Fitted]
-    risk_line: RiskLine = RiskLine()
+    passing: PassingLine
     learned: frozenset[str] = frozenset()
     """The fingerprints of the rows that it has learned from."""
 
@@ -77,7 +83,7 @@ class Tuned(NamedTuple):
             head = Head(*maps) if f"{script}.statement" in arrays else None  # type: ignore[arg-type]
             weights = Weights(head, own.calibration, arrays.get(f"{script}.correction"))
             models[script] = Fitted(own.model, own.revision, weights)
-        return cls(models, manifest.risk_line, frozenset(manifest.learned))
+        return cls(models, manifest.passing, frozenset(manifest.learned))
 
     def save(self, folder: Path) -> None:
         """The manifest comes last, and has the hash of the weights that it belongs to."""
@@ -91,7 +97,7 @@ class Tuned(NamedTuple):
             file.write(content)
         manifest = _Manifest(
             models=models,
-            risk_line=self.risk_line,
+            passing=self.passing,
             weights_sha256=sha256(content).hexdigest(),
             learned=tuple(sorted(self.learned)),
         )
