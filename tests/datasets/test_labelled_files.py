@@ -31,7 +31,7 @@ def claims(*labels):
         (["entailment", "contradiction", "neutral"], [YES, FALSE, OPEN]),
         ([" Supported", "Not-Supported", "partially_supported"], [YES, NO, NO]),
         ([1, 0, 1.0, "0,0", "1.00"], [YES, NO, YES, NO, YES]),
-        ([True, False, "Yes", "n"], [YES, NO, YES, NO]),
+        ([True, False, "Yes", "n", "WAHR", "１"], [YES, NO, YES, NO, YES, YES]),
         (["faithful", "hallucinated", "PASS", "FAIL"], [YES, NO, YES, NO]),
         (["true", "false", "unverifiable"], [YES, FALSE, OPEN]),
         (["conflicting", "not_enough_evidence"], ["conflicting", OPEN]),
@@ -57,13 +57,13 @@ def test_the_users_meanings_go_before_ours(read):
 
 
 def test_rows_without_a_label_are_counted_and_the_others_keep_their_ids(read, caplog):
-    text = "Labels of May\n\nClaim;Passages;LABEL\nA;a;\nB;b;1\nC;c;NaN\nD;d;0\n"
-    file = read(text, name="rows.csv")
+    text = "Labels of May\n\nClaim;Passages;LABEL\nA;a;\nB;b;1\nC;c;n/a\nD;d;0\nE;e;Unsure\n"
+    file = read(text, "unsure=none", name="rows.csv")
     assert [(row.subject.id, row.subject.text, row.label) for row in file.rows] == [
         ("2", "B", YES),
         ("4", "D", NO),
     ]
-    assert "no label: 2 of 4 rows" in caplog.text
+    assert "no label: 3 of 5 rows" in caplog.text
 
 
 def test_an_answer_is_supported_or_not_and_a_bad_one_costs_only_its_row(read, caplog):

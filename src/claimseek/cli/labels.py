@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 File = Annotated[
     Path, typer.Argument(metavar="FILE", help="A claims or answers file with the column `label`.")
 ]
-Meanings = Annotated[
+LabelMeanings = Annotated[
     list[str] | None,
     typer.Option("--label", metavar="SPELLING=MEANING", help="Say what a label means: 2=refuted."),
 ]
@@ -36,7 +36,7 @@ def score(
     verifier: Annotated[
         str | None, typer.Option(metavar="DIR", help="A tuned or trained folder, or chat:MODEL.")
     ] = None,
-    meanings: Meanings = None,
+    meanings: LabelMeanings = None,
     as_json: AsObject = False,
     ocr: Ocr = False,
     refresh: Refresh = False,
@@ -71,7 +71,7 @@ def tune(
     path: File,
     out: Annotated[Path, typer.Option(metavar="DIR", help="The folder for --verifier.")],
     sources: SourceNames = None,
-    meanings: Meanings = None,
+    meanings: LabelMeanings = None,
     as_json: AsObject = False,
     ocr: Ocr = False,
     refresh: Refresh = False,

@@ -3,14 +3,20 @@
 import re
 from collections.abc import Collection, Sequence
 from typing import Literal, get_args
+from unicodedata import normalize
 
+from claimseek.datasets.cells import MISSING
 from claimseek.errors import ClaimseekError
 
 Label = Literal["supported", "refuted", "conflicting", "not_enough_evidence", "unsupported"]
 """`unsupported` allows any verdict but `supported`."""
 
-_YES = "1, true, yes, y, t"
-_NO = "0, false, no, n, f"
+Meanings = dict[str, Label | None]
+"""By plain spelling. None stands for no label."""
+
+# Spreadsheets write truth values in their user's language.
+_YES = "1, true, yes, y, t, wahr, vrai, verdadero, verdadeiro, vero, waar"
+_NO = "0, false, no, n, f, falsch, faux, falso, onwaar"
 _FALSE = "false, incorrect, wrong, inaccurate"
 _SPELLINGS: dict[Label, str] = {
     "supported": f"""{_YES}, supports, support, fully supported, entailment, entailed, entails,
@@ -31,31 +37,34 @@ _SPELLINGS: dict[Label, str] = {
 
 def plain(spelling: str) -> str:
     """Without case, spaces, hyphens and underscores. The sign of -1 stays, and 1.0 is 1."""
-    return re.sub(r"(?<=\w)[\s_-]+|(?<=\d)[.,]0+$", "", spelling.strip().casefold())
+    folded = normalize("NFKC", spelling).strip().casefold()
+    return re.sub(r"(?<=\w)[\s_-]+|(?<=\d)[.,]0+$", "", folded)
 
 
 def _listed(spellings: str) -> set[str]:
     return set(map(plain, spellings.split(",")))
 
 
-def parse_meanings(assignments: Sequence[str]) -> dict[str, Label]:
+def parse_meanings(assignments: Sequence[str]) -> Meanings:
     """From `SPELLING=MEANING`."""
-    labels = {plain(label): label for label in get_args(Label)}
+    labels: Meanings = {plain(label): label for label in get_args(Label)} | {"none": None}
     meanings = {}
     for assignment in assignments:
         spelling, _, meaning = assignment.rpartition("=")
         if not spelling.strip() or plain(meaning) not in labels:
             raise ClaimseekError(
                 f"--label {assignment} should be SPELLING=MEANING, "
-                f"and the meaning one of {', '.join(labels.values())}"
+                f"and the meaning one of {', '.join(get_args(Label))} or none"
             )
         meanings[plain(spelling)] = labels[plain(meaning)]
     return meanings
 
 
-def meanings_of(spellings: Collection[str], given: dict[str, Label]) -> dict[str, Label]:
+def meanings_of(spellings: Collection[str], given: Meanings) -> Meanings:
     """Those of a file's plain spellings that are known or `given`."""
-    known = {each: label for label, own in _SPELLINGS.items() for each in _listed(f"{label},{own}")}
+    known: Meanings = dict.fromkeys(map(plain, (*MISSING, "", "-", "?")))
+    for label, own in _SPELLINGS.items():
+        known |= dict.fromkeys(_listed(f"{label},{own}"), label)
     if any(each.lstrip("-").isdecimal() and each not in known for each in spellings):
         # Datasets number three classes in every order.
         del known["0"], known["1"]

@@ -6,8 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from claimseek.datasets.answers_file import ANSWER_COLUMNS, read_answers
-from claimseek.datasets.cells import MISSING
-from claimseek.datasets.label_spellings import Label, may_be_reversed, meanings_of, plain
+from claimseek.datasets.label_spellings import Label, Meanings, may_be_reversed, meanings_of, plain
 from claimseek.datasets.readers.claims_file import read_claims
 from claimseek.datasets.settings import VerificationData
 from claimseek.errors import ClaimseekError
@@ -53,14 +52,14 @@ class LabelledFile(NamedTuple):
     """Whether 1, true or yes was taken for supported, without the user's word."""
 
 
-def read_labelled(path: Path, given: dict[str, Label]) -> LabelledFile:
+def read_labelled(path: Path, given: Meanings) -> LabelledFile:
     """`given` has the meanings of further spellings. A file with the column `claim` has claims."""
     key, table = _table(path)
     spellings = [_spelling(row) for row in table]
-    if not any(spellings):
-        raise ClaimseekError(f"{path} has no labels: give its rows the column `label`")
-    meanings = meanings_of(set(filter(None, spellings)), given)
+    meanings = meanings_of(set(spellings), given)
     _require_known(table, meanings)
+    if not any(meanings.values()):
+        raise ClaimseekError(f"{path} has no labels: give its rows the column `label`")
     subjects = (
         read_claims(path, VerificationData(path=path), labelled=False)
         if key == "claim"
@@ -70,15 +69,14 @@ def read_labelled(path: Path, given: dict[str, Label]) -> LabelledFile:
     for row, spelling, subject in zip(table, spellings, subjects, strict=True):
         if isinstance(subject, BadRow):
             log.warning("Left out: %s.", subject.reason)
-        elif not spelling:
+        elif not (label := meanings[spelling]):
             unlabelled += 1
         else:
-            label = meanings[spelling]
             label = label if key == "claim" or label == "supported" else "unsupported"
             rows.append(LabelledRow(subject, label, row.text("group") or row.text("review")))
     if unlabelled:
         log.warning("Left out, as they have no label: %d of %d rows.", unlabelled, len(table))
-    if renamed := sorted(f"{s} as {label}" for s, label in meanings.items() if s != plain(label)):
+    if renamed := sorted(f"{s} as {own}" for s, own in meanings.items() if own and s != plain(own)):
         log.info("The labels are read: %s.", ", ".join(renamed))
     is_guessed = any(map(may_be_reversed, meanings.keys() - given.keys()))
     return LabelledFile(path, rows, len(table) - unlabelled, is_guessed)
@@ -101,16 +99,16 @@ def _or_empty(row: Row | ClaimseekError) -> Row:
 
 
 def _spelling(row: Row) -> str:
-    spelt = row.text("label") or ""
-    return "" if spelt in MISSING else plain(spelt)
+    return plain(row.text("label") or "")
 
 
-def _require_known(table: list[Row], meanings: dict[str, Label]) -> None:
-    unknown = [row for row in table if _spelling(row) and _spelling(row) not in meanings]
+def _require_known(table: list[Row], meanings: Meanings) -> None:
+    unknown = [row for row in table if _spelling(row) not in meanings]
     if unknown:
         spelt = list(dict.fromkeys(row.text("label") for row in unknown))
         others = f" (nor {', '.join(map(repr, spelt[1:5]))})" if spelt[1:] else ""
         raise unknown[0].error(
             f"it is not clear what the label {spelt[0]!r} means{others}; say so with "
-            f"--label '{spelt[0]}=supported', or with refuted, not_enough_evidence or unsupported"
+            f"--label '{spelt[0]}=supported', or with refuted, not_enough_evidence, "
+            "unsupported, or none to leave such rows out"
         )

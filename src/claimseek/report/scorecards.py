@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 
 from rich.console import Console
-from rich.padding import Padding
 from rich.table import Column, Table
 from rich.text import Text
 
@@ -27,7 +26,11 @@ def print_scorecard(card: Scorecard) -> None:
         console.print(f"The most confident errors, {len(shown)} of {len(card.errors)}:\n")
     for error in shown:
         heading, *details = _described(error)
-        console.print(heading, Padding(Text("\n").join(details), (0, 0, 1, 2), expand=False))
+        console.print(heading)
+        for line in Text("\n").join(details).wrap(console, console.width - 2):
+            line.rstrip()
+            console.print(Text("  ") + line)
+        console.print()
     console.print(_confusion(card))
     if card.calibration:
         console.print(_calibration({"": card}))

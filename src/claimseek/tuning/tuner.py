@@ -137,7 +137,7 @@ class Tuner:
 
 def _decided_anew(held_out: Mapping[int, Outcome], folds: Folds) -> list[Outcome]:
     """In order. An answer passes or not by the limit that the other folds give."""
-    decided = {}
+    decided: dict[int, Outcome] = {}
     for fold in map(set, folds):
         passing = fit_passing(each for at, each in held_out.items() if at not in fold)
         decided |= {at: decided_by(passing, held_out[at]) for at in fold}
@@ -157,5 +157,5 @@ def _shipped(name: str) -> Fitted:
 
 def _is_a_gain(gained: Accuracies) -> bool:
     """One accuracy has to rise, and none may fall."""
-    values = [estimate.value for _, estimate in gained if estimate]
+    values: list[float] = [estimate.value for _, estimate in gained if estimate]
     return max(values) > 0 <= min(values)

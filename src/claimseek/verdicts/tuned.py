@@ -12,6 +12,7 @@ from claimseek.models.hub import locate
 from claimseek.records import Record
 from claimseek.storage.atomic import atomic_file
 from claimseek.storage.jsonl import read_manifest, write_json
+from claimseek.storage.vectors import Vectors
 from claimseek.verdicts.calibration import Calibration
 from claimseek.verdicts.head import Head
 from claimseek.verdicts.reader import Weights
@@ -87,7 +88,8 @@ class Tuned(NamedTuple):
 
     def save(self, folder: Path) -> None:
         """The manifest comes last, and has the hash of the weights that it belongs to."""
-        arrays, models = {}, {}
+        arrays: dict[str, Vectors] = {}
+        models = {}
         for script, (model, revision, (head, calibration, correction)) in self.models.items():
             own = (head._asdict() if head else {}) | {"correction": correction}
             arrays |= {f"{script}.{n}": a.copy("C") for n, a in own.items() if a is not None}
