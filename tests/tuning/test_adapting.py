@@ -77,6 +77,14 @@ def test_two_labels_leave_the_default_to_tell_false_from_unstated(other):
     assert tuned.calibration.lines["refuted"] == DEFAULT.calibration.lines["refuted"]
 
 
+@pytest.mark.parametrize("names", [Chances._fields, ("supported", "unsupported", "unsupported")])
+def test_strange_states_can_leave_a_supported_claim_open_but_never_refute_it(names):
+    tuned = adapted(DEFAULT, list(examples(200, 0, in_states=3, names=names)))
+    strange = Example(np.hstack([[-1, -4], 30 * np.eye(WIDTH)[1]]), "supported", 0)
+    assert verdicts(DEFAULT, [strange])[0][0] == "supported"
+    assert verdicts(tuned, [strange])[0][0] == "not_enough_evidence"
+
+
 def test_a_model_that_read_too_few_rows_keeps_its_weights():
     assert adapted(DEFAULT, list(examples(10, 0))) is adapted(DEFAULT, []) is DEFAULT
 

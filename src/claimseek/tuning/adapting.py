@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 from scipy.optimize import brentq
-from scipy.special import expit, softmax
+from scipy.special import expit
 
 from claimseek.storage.vectors import Vectors
 from claimseek.tuning.balancing import FEWEST_OF_A_LABEL, balance, has_enough, targets_of
@@ -15,7 +15,7 @@ from claimseek.tuning.folds import Folds, folds_of
 from claimseek.tuning.lessons import ALLOWED
 from claimseek.tuning.regression import fit_logistic, fit_ridge
 from claimseek.verdicts.calibration import LIKELY, Calibration, Chances
-from claimseek.verdicts.correction import ODDS, corrected
+from claimseek.verdicts.correction import ODDS, chances_of, corrected, uncorrected
 from claimseek.verdicts.head import mapped
 from claimseek.verdicts.reader import Weights
 
@@ -39,10 +39,13 @@ def adapted(weights: Weights, examples: Sequence[Example]) -> Weights:
     if not has_enough(is_supported):
         return weights
     given = np.array([each.signals for each in examples])
-    before = softmax(np.column_stack([np.zeros(len(given)), given[:, :ODDS]]), axis=1)
-    # Where a label allows two verdicts, they keep their odds against each other.
-    right = before * [ALLOWED[label] for label in labels]
-    right /= right.sum(axis=1, keepdims=True)
+    before = np.array(list(map(uncorrected, given)))
+    if set(labels) == {"supported", "unsupported"}:
+        before, right = np.c_[before[:, 0], 1 - before[:, 0]], np.c_[is_supported, ~is_supported]
+    else:
+        # Where a label allows two verdicts, they keep their odds against each other.
+        right = before * [ALLOWED[label] for label in labels]
+        right /= right.sum(axis=1, keepdims=True)
     targets = targets_of(right, before)
 
     folds = folds_of(is_supported, [each.group for each in examples])
@@ -79,13 +82,15 @@ def _with_states(
     # Two affine maps in a row are one.
     correction = np.vstack([verdicts[:ODDS], np.mean(maps, axis=0) @ verdicts[ODDS:-1]])
     correction[-1] += verdicts[-1]
-    return correction, list(map(Chances.of, mapped(inputs, verdicts)))
+    return correction, list(map(chances_of, mapped(inputs, verdicts), given))
 
 
 def _fit_verdicts(inputs: Vectors, targets: Vectors) -> Vectors:
-    """Each row stands once for each verdict, with its target as the weight."""
-    thrice = np.repeat(inputs, len(Chances._fields), axis=0)
-    return fit_logistic(thrice, Chances._fields * len(inputs), _LOGISTIC_PENALTY, targets.ravel())
+    """Each row stands once for each of two or three verdicts, with its target as the weight."""
+    labels = Chances._fields[: targets.shape[1]]
+    repeated = np.repeat(inputs, len(labels), axis=0)
+    affine = fit_logistic(repeated, labels * len(inputs), _LOGISTIC_PENALTY, targets.ravel())
+    return affine[:, : len(labels)]
 
 
 def _calibration(old: Calibration, readings: list[Chances], labels: list[str]) -> Calibration:

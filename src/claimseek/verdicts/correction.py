@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 import numpy as np
+from scipy.special import softmax
 
 from claimseek.storage.vectors import Vectors
 from claimseek.verdicts.calibration import Chances
@@ -31,4 +32,20 @@ def signals(statement: Chances, tokens: Sequence[Chances], features: Features) -
 
 def corrected(given: Vectors, correction: Vectors) -> Chances:
     """A correction is an affine map from the first so many `signals` to new logits."""
-    return Chances.of(mapped(given[: len(correction) - 1], correction))
+    return chances_of(mapped(given[: len(correction) - 1], correction), given)
+
+
+def uncorrected(given: Vectors) -> Chances:
+    """The chances from which some `signals` were made."""
+    return Chances.of(np.append(0, given[:ODDS]))
+
+
+def chances_of(logits: Vectors, given: Vectors) -> Chances:
+    """Support that is taken away never becomes a refutation, as it may on text of another kind.
+
+    Two logits, for supported or not, know nothing of refuting and never raise its chance.
+    """
+    before, (supported, against, *rest) = uncorrected(given), softmax(logits).tolist()
+    doubt = before.refuted + before.not_enough_evidence
+    refuted = min(against, doubt) if rest else before.refuted * min(1, against / doubt)
+    return Chances(supported, refuted, max(0, 1 - supported - refuted))
