@@ -45,6 +45,7 @@ lookup:
   leads: data/sample/leads.jsonl
   embedder: 
     sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2@e8f8c211226b894fcb81acc59f3b34ba3efd5f42
+  ranking: fit          # fit or paper
   candidates: 5
   sentences: 3
   claim_weight: 0.8
@@ -184,6 +185,7 @@ seek:
 
 index:
   vectors: whole        # whole or pooled
+  pool: exact           # exact or hybrid
 
 retrieve:
   scope: own_pages      # own_pages or pool

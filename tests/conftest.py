@@ -80,8 +80,9 @@ def claimseek(tiny):
     """Runs a command on tiny models, and gives what it prints."""
 
     def run(command, *arguments, status=0, **options):
-        models = [] if command in ("read", "detect") else [f"--set=embedder.model={tiny.embedder}"]
-        models += [f"--set=nli.model={tiny.nli}"] if command == "check" else []
+        has_no_embedder = command in ("read", "detect", "cache")
+        models = [] if has_no_embedder else [f"--set=embedder.model={tiny.embedder}"]
+        models += [f"--set=nli.model={tiny.nli}"] if command in ("check", "answers") else []
         line = [command, *arguments, *models]
         result = CliRunner().invoke(app, line, catch_exceptions=False, **options)
         assert result.exit_code == status

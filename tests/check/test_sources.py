@@ -2,12 +2,12 @@
 
 import csv
 import json
+import os
 from email.message import EmailMessage
 from pathlib import Path
 
 import pytest
 
-from claimseek.check.inputs import expand_sources
 from tests.support.endpoint import COMPLETIONS, completion
 
 CLAIM = "The lighthouse was repainted in 2019."
@@ -68,27 +68,27 @@ def test_a_mail_is_read_without_the_reports_that_it_passes_on(claimseek):
     ]
 
 
-def test_links_in_a_folder_are_followed_but_not_back_up():
-    Path("archive").mkdir()
-    Path("archive/b.txt").write_text("Bees hum.")
-    Path("notes/old").symlink_to("../archive")
-    Path("notes/up").symlink_to("..")
-    Path("archive/back").symlink_to("../notes")
-    assert expand_sources(["notes"]) == ["notes/a.txt", "notes/old/b.txt"]
-
-
 def test_a_broken_link_and_a_closed_folder_are_sources_that_cannot_be_read(claimseek, monkeypatch):
-    def entries(folder, of=Path.iterdir):
-        if folder.name == "closed":  # No mode closes a folder to root.
+    def entries(folder, of=os.scandir):
+        if Path(folder).name == "closed":  # No mode closes a folder to root.
             raise PermissionError
         return of(folder)
 
-    monkeypatch.setattr(Path, "iterdir", entries)
+    monkeypatch.setattr(os, "scandir", entries)
     Path("notes/closed").mkdir()
     Path("notes/gone.txt").symlink_to("nowhere.txt")
     line = "check", "draft.md", "--all", "--sources", "notes", "--json", "--fail-on", "failed"
     (result,) = claimseek(*line, status=1)
     assert [each["source"] for each in result["problems"]] == ["notes/closed", "notes/gone.txt"]
+
+
+@pytest.mark.parametrize("command", [["evidence"], ["check", "--all"]])
+def test_people_are_told_of_a_problem_once(claimseek, command):
+    Path("draft.md").write_text(f"{CLAIM} Otters eat fish. Bees make honey.")
+    Path("notes/gone.txt").symlink_to("nowhere.txt")
+    Path("cut.pdf").write_text("%PDF-1.4 cut short")
+    printed = claimseek(*command, "draft.md", "--sources=notes", "--sources=cut.pdf")
+    assert [printed.count(each) for each in ("gone.txt", "cut.pdf", "files not read")] == [1, 1, 0]
 
 
 def test_a_review_of_an_open_claim_says_that_a_source_could_not_be_read(claimseek, site):

@@ -12,9 +12,9 @@ from claimseek.check.evidence_finder import ClaimEvidence, EvidenceFinder
 from claimseek.check.inputs import (
     Claims,
     Sources,
-    expand_sources,
     require_unicode,
     text_page,
+    usable_sources,
 )
 from claimseek.check.parameters import CHECKING, CHUNKING, settings_for
 from claimseek.check.passing import Judged
@@ -99,7 +99,7 @@ class Checker:
         if search not in (None, "wikipedia", "searxng"):
             raise ClaimseekError(f"search = {search!r} should be 'wikipedia' or 'searxng'")
         places = [sources] if isinstance(sources, str | os.PathLike) else sources
-        given = Sources(expand_sources([os.fspath(place) for place in places]), texts, search)
+        given = Sources(usable_sources([os.fspath(place) for place in places]), texts, search)
         if not any(given):
             raise ClaimseekError("there is nothing to search: give sources, passages or search")
         claims = claims_of_answer(text, question) if question else Claims.of_draft(text_page(text))
@@ -207,7 +207,7 @@ class Checker:
         is_default = self._settings[EmbedderSettings] == EmbedderSettings()
         shared = self.finder.embedder if is_default else None
         settings = self._settings[DetectSettings]
-        return Detector(self._detector_name, settings, self.finder.runtime, shared)
+        return Detector(self._detector_name, settings, self.finder.runtime, shared, self._settings)
 
 
 def chunk(

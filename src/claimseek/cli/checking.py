@@ -19,6 +19,7 @@ from claimseek.cli.options import (
     AsJson,
     Assignments,
     DocumentOrTable,
+    Exclude,
     NoCache,
     Ocr,
     Refresh,
@@ -30,7 +31,7 @@ from claimseek.console import emit
 from claimseek.documents.settings import ExtractSettings
 from claimseek.errors import ClaimseekError
 from claimseek.models.settings import ChatSettings, RuntimeSettings
-from claimseek.records import Page
+from claimseek.records import Page, Problem
 from claimseek.results import Result, Verdict
 from claimseek.web.settings import CrawlSettings
 
@@ -53,6 +54,7 @@ def check(
     context: typer.Context,
     source: DocumentOrTable,
     sources: SourceNames = None,
+    exclude: Exclude = None,
     search: Search = None,
     every_sentence: Annotated[
         bool, typer.Option("--all", help="Check every sentence, without the detector.")
@@ -90,7 +92,7 @@ def check(
     if len(forms) > 1:
         raise ClaimseekError(f"--{forms[0]} and --{forms[1]} both print: choose one")
     require_output("--html", html, source)
-    claims, given = _claims_and_sources(source, sources, search, settings)
+    claims, given = _claims_and_sources(source, sources, exclude or [], search, settings)
 
     from claimseek.check.checker import Checker
     from claimseek.report.output import Output
@@ -135,7 +137,8 @@ def detect(
     from claimseek.report import json_lines, terminal
 
     runtime = Runtime(settings[RuntimeSettings], settings[ChatSettings])
-    found = Detector(detector, settings[DetectSettings], runtime).detect(given.claims)
+    model = Detector(detector, settings[DetectSettings], runtime, parameters=settings)
+    found = model.detect(given.claims)
     failed = {"checkable": None, "verdict": "failed"}
     answers = [f._asdict() if isinstance(f, Detection) else failed | f.model_dump() for f in found]
     if as_json:
@@ -150,6 +153,7 @@ def evidence(
     context: typer.Context,
     source: DocumentOrTable,
     sources: SourceNames = None,
+    exclude: Exclude = None,
     search: Search = None,
     words: Annotated[
         int | None, typer.Option(min=1, help="For each claim; 200 by default.")
@@ -164,11 +168,12 @@ def evidence(
     changes = changed_parameters(context, assignments, refresh, no_cache, ocr)
     changes |= {"select.words": words} if words else {}
     settings = settings_for(GATHERING, changes)
-    claims, given = _claims_and_sources(source, sources, search, settings)
+    claims, given = _claims_and_sources(source, sources, exclude or [], search, settings)
     from claimseek.check.evidence_finder import EvidenceFinder
     from claimseek.report import json_lines, terminal
+    from claimseek.report.folder_problems import is_summary
 
-    has_failed = False
+    has_failed, shown = False, set[Problem]()
     for each in EvidenceFinder(settings).find(claims, given):
         has_failed |= each.has_failed
         if as_json:
@@ -176,18 +181,21 @@ def evidence(
             line = json_lines.evidence_json(each.claim, written, each.findings, each.problems)
             emit(line)
         else:
-            terminal.print_evidence(each.claim, each.findings, each.problems)
+            new = [p for p in each.problems if each.has_failed or not (p in shown or is_summary(p))]
+            shown.update(new)
+            terminal.print_evidence(each.claim, each.findings, new)
     raise typer.Exit(int(has_failed))
 
 
 def _claims_and_sources(
-    source: str, sources: list[str] | None, search: Search, settings: Overrides
+    source: str, sources: list[str] | None, exclude: list[str], search: Search, settings: Overrides
 ) -> tuple["Claims", "Sources"]:
-    from claimseek.check.inputs import Sources, expand_sources, read_claims
+    from claimseek.check.inputs import Sources, read_claims, usable_sources
 
     claims = read_claims(source, settings[CrawlSettings], settings[ExtractSettings])
-    given = Sources(expand_sources(sources or [], but_not=source), engine=search)
-    if not (any(given) or any(claim.page_ids for claim in claims.claims)):
+    names = usable_sources(sources or [], exclude, but_not=source)
+    given = Sources(names, engine=search, exclude=exclude, but_not=source)
+    if not (names or search or any(claim.page_ids for claim in claims.claims)):
         raise ClaimseekError(
             "there is nothing to search: give --sources a file, folder or URL other than the "
             "input; or --search wikipedia; or --search searxng --set searxng.url=…; or a claims "

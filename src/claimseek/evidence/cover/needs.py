@@ -1,8 +1,8 @@
 """What a claim needs evidence for: its numbers, names and words, and the meaning of its parts."""
 
-import unicodedata
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
+from itertools import pairwise
 from typing import Literal, NamedTuple
 
 import numpy as np
@@ -11,7 +11,7 @@ import regex
 from claimseek.models.encoder import Encoder
 from claimseek.records import Claim, Span
 from claimseek.storage.vectors import Vectors
-from claimseek.text.lexical import terms
+from claimseek.text.numerals import THOUSANDS_MARK, terms_with_plain_numbers
 from claimseek.text.words import word_spans
 
 TermKind = Literal["number", "name", "word", "filler"]
@@ -21,8 +21,10 @@ _STEM_CHARACTERS = 5
 _LONGEST_FILLER = 3
 _PART_WORDS, _PART_STEP = 6, 3
 _CONTEXT_CHARACTERS = 300
-_THOUSANDS_MARK = regex.compile(r"(?<=\d)[.,\u00a0\u202f](?=\d{3}(?!\d))")
 _WORD = regex.compile(r"\w+")
+_HUMP = regex.compile(r"(?<=\p{Ll})(?=\p{Lu})")
+_FIELD_NAME = regex.compile(r"\b(?=\w*\p{Ll}\p{Lu})\w+(?=: | ›| \||$)")
+_AFTERNOON = regex.compile(r"(?<![\d:])(1[3-9]|2[0-3]):[0-5]\d?(?![\d:])")
 _CASED_LETTER = regex.compile(r"\p{Cased}")
 
 
@@ -62,23 +64,19 @@ def wording_needs(claim: Claim) -> Needs:
 @lru_cache(maxsize=2**14)
 def stem_set(sentence: str) -> frozenset[str]:
     """A sentence's stems, which claim after claim is held against."""
-    return frozenset(stems(sentence))
+    return frozenset(stems(" ".join([sentence, *_other_spellings(sentence)])))
 
 
 def stems(text: str) -> list[str]:
     """Terms without their endings, and numbers in one set of digits for all scripts."""
-    return [
-        "".join(str(unicodedata.decimal(digit)) for digit in term)
-        if term.isdecimal()
-        else term[:_STEM_CHARACTERS]
-        for term in terms(_THOUSANDS_MARK.sub("", text))
-    ]
+    found = terms_with_plain_numbers(text)
+    return [term if term.isdecimal() else term[:_STEM_CHARACTERS] for term in found]
 
 
 def stem_kinds(text: str) -> dict[str, TermKind]:
     """A text's stems in order, each with its kind."""
     kinds: dict[str, TermKind] = {}
-    for word in _WORD.finditer(_THOUSANDS_MARK.sub("", text)):
+    for word in _WORD.finditer(THOUSANDS_MARK.sub("", text)):
         for stem in stems(word[0]):
             # Short words of alphabets are mostly grammar. A pair of Chinese characters is not.
             is_short = len(stem) <= _LONGEST_FILLER and bool(_CASED_LETTER.match(stem))
@@ -89,6 +87,15 @@ def stem_kinds(text: str) -> dict[str, TermKind]:
             else:
                 kinds.setdefault(stem, "filler" if is_short else "word")
     return kinds
+
+
+def _other_spellings(sentence: str) -> Iterator[str]:
+    """How a claim would write a field's name such as `TakeOut`, or a time such as 17:00."""
+    for name in _FIELD_NAME.findall(sentence):
+        words = _HUMP.split(name)
+        yield from (*words, *map("".join, pairwise(words)))
+    for hour in _AFTERNOON.findall(sentence):
+        yield f"{int(hour) - 12} pm"
 
 
 def _parts(text: str) -> list[str]:
