@@ -9,7 +9,7 @@ import typer
 from claimseek.check.parameters import CHECKING, settings_for
 from claimseek.classifiers.settings import NliSettings
 from claimseek.cli.checking import SourceNames
-from claimseek.cli.options import Assignments, NoCache, Ocr, Refresh, changed_parameters
+from claimseek.cli.options import Assignments, Exclude, NoCache, Ocr, Refresh, changed_parameters
 from claimseek.console import emit
 from claimseek.errors import ClaimseekError
 
@@ -33,6 +33,7 @@ def score(
     context: typer.Context,
     path: File,
     sources: SourceNames = None,
+    exclude: Exclude = None,
     verifier: Annotated[
         str | None, typer.Option(metavar="DIR", help="A tuned or trained folder, or chat:MODEL.")
     ] = None,
@@ -45,7 +46,7 @@ def score(
 ) -> None:
     """Compare the verdicts with your labels."""
     changes = changed_parameters(context, assignments, refresh, no_cache, ocr)
-    file, given = _file_and_sources(path, meanings, sources)
+    file, given = _file_and_sources(path, meanings, sources or [], exclude or [])
 
     from claimseek.check.checker import Checker
     from claimseek.evaluation.scorecard import scorecard
@@ -71,6 +72,7 @@ def tune(
     path: File,
     out: Annotated[Path, typer.Option(metavar="DIR", help="The folder for --verifier.")],
     sources: SourceNames = None,
+    exclude: Exclude = None,
     meanings: LabelMeanings = None,
     as_json: AsObject = False,
     ocr: Ocr = False,
@@ -83,7 +85,7 @@ def tune(
     nli = settings_for(CHECKING, changes)[NliSettings]
     if nli.method != "check":
         raise ClaimseekError(f"nli.method = {nli.method!r} has nothing to tune: leave it out")
-    file, given = _file_and_sources(path, meanings, sources)
+    file, given = _file_and_sources(path, meanings, sources or [], exclude or [])
 
     from claimseek.check.checker import Checker
     from claimseek.report.scorecards import print_trial
@@ -99,11 +101,12 @@ def tune(
 
 
 def _file_and_sources(
-    path: Path, meanings: list[str] | None, sources: list[str] | None
+    path: Path, meanings: list[str] | None, sources: list[str], exclude: list[str]
 ) -> tuple["LabelledFile", "Sources"]:
-    from claimseek.check.inputs import Sources, expand_sources
+    from claimseek.check.inputs import Sources, usable_sources
     from claimseek.datasets.label_spellings import parse_meanings
     from claimseek.datasets.labelled_file import read_labelled
 
     file = read_labelled(path, parse_meanings(meanings or []))
-    return file, Sources(expand_sources(sources or [], but_not=str(path)))
+    names = usable_sources(sources, exclude, but_not=str(path))
+    return file, Sources(names, exclude=exclude, but_not=str(path))

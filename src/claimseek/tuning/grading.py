@@ -67,12 +67,12 @@ def outcomes_of(
     subjects = [row.subject for row in rows]
     results: Iterable[Result | Answer]
     if answers := [each for each in subjects if isinstance(each, AnswerRow)]:
-        if any(sources):
+        if sources.names:
             raise ClaimseekError("--sources is for claims: an answer has only its own passages")
         results = map(checker.check_row, answers)
     else:
         claims = [_with_language(each) for each in subjects if isinstance(each, Claim)]
-        if not (any(sources) or any(claim.page_ids for claim in claims)):
+        if not (sources.names or any(claim.page_ids for claim in claims)):
             raise ClaimseekError(
                 "there is nothing to search: give --sources a file, folder or URL, "
                 "or give the claims the column `sources` or `passages`"

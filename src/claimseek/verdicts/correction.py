@@ -3,9 +3,8 @@
 from collections.abc import Sequence
 
 import numpy as np
-from scipy.special import softmax
 
-from claimseek.storage.vectors import Vectors
+from claimseek.storage.vectors import Vectors, softmax
 from claimseek.verdicts.calibration import Chances
 from claimseek.verdicts.features import Features
 from claimseek.verdicts.head import mapped
