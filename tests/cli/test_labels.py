@@ -3,6 +3,7 @@ import random
 import shutil
 from collections import Counter
 from pathlib import Path
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
@@ -10,7 +11,7 @@ import pytest
 from claimseek import Checker, ClaimseekError
 from claimseek.check import answers
 from claimseek.check.passing import Passing
-from claimseek.claims.detection import Detection, Detector
+from claimseek.claims.detection import Detection
 from claimseek.models.pair_states import StateModel
 from claimseek.tuning import answer_limit, tuner
 from claimseek.verdicts.calibration import Calibration
@@ -143,7 +144,8 @@ def test_tune_reads_each_pair_once_and_its_folder_keeps_the_gain(run, monkeypatc
 def test_labels_of_whole_answers_change_which_answers_pass(run, monkeypatch, tiny):
     """The model is sure of all. Only an unstated figure tells the label, and it passes."""
     ship(monkeypatch, head(0, [9, 0, 0]))
-    monkeypatch.setattr(Detector, "detect", lambda _, own: [Detection(True, 1)] * len(own))
+    passes_all = SimpleNamespace(detect=lambda own: [Detection(True, 1)] * len(own))
+    monkeypatch.setattr(Checker, "_detector", passes_all)
     lenient = Passing(slope=1, limit=5)
     for module in (answers, answer_limit):
         monkeypatch.setattr(module, "shipped_passing", lambda: lenient)
