@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 
 from claimseek.check.inputs import Claims, Sources, text_page
-from claimseek.check.passing import Judged, doubt_of, shipped_passing
+from claimseek.check.passing import Judged, Passing, doubt_of, shipped_passing
 from claimseek.check.questions import QUESTION
 from claimseek.claims.answers.marks import Marks, names_of
 from claimseek.claims.answers.refusals import may_decline
@@ -23,7 +23,9 @@ def claims_of_answer(text: str, question: str | None, passages: Sequence[Passage
     return Claims([claim for claim, _ in found], {c.id: w for c, w in found}, Path(), draft)
 
 
-def checked_answer(row: AnswerRow, check: Check) -> tuple[Answer, float]:
+def checked_answer(
+    row: AnswerRow, check: Check, passing: Passing | None = None
+) -> tuple[Answer, float]:
     """The answer, and the doubt behind its risk. `check` gives its claims their verdicts."""
     try:
         given = claims_of_answer(row.answer, row.question, row.passages)
@@ -40,7 +42,7 @@ def checked_answer(row: AnswerRow, check: Check) -> tuple[Answer, float]:
     marks = Marks(row.passages, (c.mark for result, _ in judged for c in result.citations))
     citations = [c for r, _ in judged for c in _citations(r, marks, row.passages, given, check)]
     verdicts = [result.verdict for result, _ in judged if result.verdict]
-    passing, doubt = shipped_passing(), doubt_of(judged)
+    passing, doubt = passing or shipped_passing(), doubt_of(judged)
     risk = round(passing.risk(doubt), 3) if verdicts else 0
     failure = next((result.reason for result, _ in judged if result.verdict == "failed"), None)
     answer = Answer(

@@ -2,8 +2,9 @@
 
 import os
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from copy import copy
 from functools import cached_property, partial
-from typing import Any, Literal, NamedTuple
+from typing import Any, Literal, NamedTuple, Self
 
 from claimseek.blocks import in_blocks
 from claimseek.check.answers import checked_answer, claims_of_answer
@@ -17,7 +18,7 @@ from claimseek.check.inputs import (
     usable_sources,
 )
 from claimseek.check.parameters import CHECKING, CHUNKING, settings_for
-from claimseek.check.passing import Judged
+from claimseek.check.passing import Judged, Passing
 from claimseek.check.questions import denied, given_the_question, quoted_question
 from claimseek.claims.detection import Detection, Detector
 from claimseek.claims.subjects import standalone_claim, unnamed_subject
@@ -29,7 +30,8 @@ from claimseek.models.settings import EmbedderSettings
 from claimseek.records import AnswerRow, BadRow, Failure, Page
 from claimseek.results import Answer, Result, TextChunk
 from claimseek.storage.cache import using_cache
-from claimseek.verdicts.decision import Decision
+from claimseek.verdicts.decision import Decision, Verifier
+from claimseek.verdicts.tuned import tuned_in
 from claimseek.verdicts.unclear_subjects import for_any_subject
 from claimseek.verdicts.verifiers import load_verifier
 
@@ -51,6 +53,7 @@ class Checker:
     """Checks texts against sources, and keeps its models loaded between calls.
 
     `detector` and `verifier` are folders that the pipeline trained, or `"chat:MODEL"`.
+    `verifier` may also be one that `claimseek tune` wrote.
     `settings` has parameters by name, as in `{"select.words": 100}`.
     Without `cache`, no text, vector or answer is read from disk or left there.
     """
@@ -73,6 +76,14 @@ class Checker:
             self.finder.embedder,
             self.finder.runtime,
         )
+        tuned = tuned_in(verifier)
+        self._passing = Passing(**dict(tuned.passing)) if tuned else None
+
+    def with_verifier(self, verifier: Verifier) -> Self:
+        """A checker that shares this one's other models."""
+        other = copy(self)
+        other._verifier = verifier
+        return other
 
     def check(
         self,
@@ -135,7 +146,7 @@ class Checker:
             return Answer(id=row.id, passed=False, error=row.reason)
         check = partial(self.judge, detect=detect)
         with using_cache(self._uses_cache):
-            return safe_after_fork(lambda: checked_answer(row, check)[0])
+            return safe_after_fork(lambda: checked_answer(row, check, self._passing)[0])
 
     def judge(self, given: Claims, sources: Sources, *, detect: bool) -> list[Judged]:
         """What an answer's decision is made from."""

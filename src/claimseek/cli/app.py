@@ -7,6 +7,7 @@ from claimseek.cli.cache import cache
 from claimseek.cli.checking import check, detect, evidence
 from claimseek.cli.documents import chunk, read
 from claimseek.cli.index import index
+from claimseek.cli.labels import score, tune
 from claimseek.cli.serve import serve
 from claimseek.console import run_app
 
@@ -16,7 +17,7 @@ app = typer.Typer(
     no_args_is_help=True,
     pretty_exceptions_enable=False,
 )
-for command in (check, answers, detect, evidence, chunk, read, index, serve, cache):
+for command in (check, answers, detect, evidence, chunk, read, index, score, tune, serve, cache):
     app.command()(command)
 
 

@@ -39,7 +39,7 @@ if TYPE_CHECKING:
     from claimseek.check.inputs import Claims, Sources
 
 VerdictChoice = StrEnum("VerdictChoice", get_args(Verdict))  # type: ignore[misc]
-_CLASSIFIER = "A folder that the pipeline trained, or chat:MODEL."
+_CLASSIFIER = "A trained or tuned folder, or chat:MODEL."
 SourceNames = Annotated[
     list[str] | None, typer.Option(help="A file, folder or URL to search. May be repeated.")
 ]

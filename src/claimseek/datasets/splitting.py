@@ -18,12 +18,12 @@ def assign_splits(claims: Sequence[Claim], shares: Mapping[str, float], seed: in
 
     The splits are stratified by label and language, as far as their sizes allow.
     """
-    groups = _groups(claims)
+    groups = linked_groups(claims)
     random.Random(seed).shuffle(groups)
     groups.sort(key=len, reverse=True)  # Small groups come last, to even out the large ones.
     shares = {split: share for split, share in shares.items() if share > 0}
     for traits in (2, 1, 0):
-        split_of = _deal(groups, [(c.label, c.language)[:traits] for c in claims], shares)
+        split_of = deal(groups, [(c.label, c.language)[:traits] for c in claims], shares)
         sizes = Counter(split_of.values())
         # Half its share is the least that a split may get.
         if not (short := [s for s in shares if 2 * sizes[s] < shares[s] * len(claims)]):
@@ -66,7 +66,7 @@ def limit_splits(claims: Sequence[Claim], limit: int, seed: int) -> list[Claim]:
     return [claim for position, claim in enumerate(claims) if position in kept]
 
 
-def _deal(
+def deal(
     groups: Sequence[list[int]], strata: Sequence[Hashable], shares: Mapping[str, float]
 ) -> dict[int, str]:
     """Each claim's split. A group goes where its strata are scarcest."""
@@ -84,7 +84,8 @@ def _deal(
     return split_of
 
 
-def _groups(claims: Sequence[Claim]) -> list[list[int]]:
+def linked_groups(claims: Sequence[Claim]) -> list[list[int]]:
+    """The positions of the claims that are linked by a page, a passage or their wording."""
     linked = DisjointSet(range(len(claims)))
     first_user: dict[str, int] = {}
     for position, claim in enumerate(claims):

@@ -17,7 +17,7 @@ RECOMPUTABLE = {
     "texts": "the text of your sources",
     "findings": "quotes from sources and passages",
     "vectors": "vectors of sentences",
-    "states": "the detector's view of sentences",
+    "states": "models' inner states, for detectors and `tune`",
     "logits": "answers of NLI models and rerankers",
     "replies": "summaries by local models",
     "translations": "translations by local models",

@@ -21,9 +21,12 @@ def fit_ridge(states: Vectors, targets: Vectors, weights: Vectors, penalty: floa
     return np.vstack([slopes.T, ridge.intercept_]).astype(np.float32)
 
 
-def fit_logistic(rows: Vectors, labels: Sequence[str], penalty: float) -> Vectors:
+def fit_logistic(
+    rows: Vectors, labels: Sequence[str], penalty: float, weights: Vectors | None = None
+) -> Vectors:
     """To the verdicts' logits. Unlike scikit-learn's, it takes labels that allow several."""
     allowed = np.array([ALLOWED[label] for label in labels])
+    counts = np.ones((len(rows), 1)) if weights is None else weights[:, None]
     inputs = np.column_stack([rows, np.ones(len(rows))])
     penalties = np.append(penalty * rows.var(axis=0), 0)[:, None]
 
@@ -31,8 +34,8 @@ def fit_logistic(rows: Vectors, labels: Sequence[str], penalty: float) -> Vector
         affine = flat.reshape(-1, allowed.shape[1])
         chances = softmax(inputs @ affine, axis=1)
         right = (chances * allowed).sum(axis=1, keepdims=True) + 1e-12
-        slope = inputs.T @ (chances - chances * allowed / right) + 2 * penalties * affine
-        return float((penalties * affine**2).sum() - np.log(right).sum()), slope.ravel()
+        slope = inputs.T @ (counts * (chances - chances * allowed / right)) + 2 * penalties * affine
+        return float((penalties * affine**2).sum() - (counts * np.log(right)).sum()), slope.ravel()
 
     found = minimize(loss, np.zeros(inputs.shape[1] * allowed.shape[1]), jac=True)
     return np.asarray(found.x.reshape(-1, allowed.shape[1]), np.float32)

@@ -1,6 +1,6 @@
 """An NLI model, its head and its calibration: from a pair to a reading."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -11,14 +11,18 @@ from claimseek.models.pair_states import StateModel
 from claimseek.models.settings import LARGE_NLI, SMALL_NLI
 from claimseek.records import Record, Span
 from claimseek.results import Verdict
-from claimseek.storage.cache import Cache, as_json
+from claimseek.storage.cache import Cache, as_json, digest
 from claimseek.storage.jsonl import read_record
+from claimseek.storage.vectors import Vectors
 from claimseek.verdicts.calibration import Calibration, Chances
+from claimseek.verdicts.correction import corrected, signals
 from claimseek.verdicts.features import Features, Pair, features_of
 from claimseek.verdicts.head import Head
 
 FITTED_MODELS = {"large": LARGE_NLI, "small": SMALL_NLI}
 """The models that have a head in the package."""
+
+FeatureSource = Callable[[Sequence[Pair], StateModel, str], Iterator[dict[Pair, list[Features]]]]
 
 _TITLE = "Weighing evidence"
 
@@ -49,21 +53,39 @@ class _Uncalibrated(Record):
     lines: dict[int, float] = {}
 
 
-class Reader:
-    """Without a head, the model is taken at its word."""
+class Weights(NamedTuple):
+    """What was learned for a model. Without a head, the model is taken at its word."""
 
-    def __init__(self, model: StateModel, head: Head | None, calibration: Calibration) -> None:
-        self.model, self.head, self._calibration = model, head, calibration
-        self._fingerprint = head and head.fingerprint
+    head: Head | None
+    calibration: Calibration
+    correction: Vectors | None = None
 
     @classmethod
-    def shipped(cls, model: StateModel) -> "Reader":
-        """With the weights in the package, if they were fitted on this model."""
+    def shipped(cls, revision: str) -> "Weights":
+        """Those in the package, if they were fitted on this revision."""
         for size, name in FITTED_MODELS.items():
-            if name.endswith(f"@{model.revision}"):
+            if name.endswith(f"@{revision}"):
                 calibration = read_record(calibration_file(size), Calibration)
-                return cls(model, Head.load(head_file(size)), calibration)
-        return cls(model, None, Calibration())
+                return cls(Head.load(head_file(size)), calibration)
+        return cls(None, Calibration())
+
+
+class Reader:
+    """The arguments after the model are its `Weights`."""
+
+    def __init__(
+        self,
+        model: StateModel,
+        head: Head | None,
+        calibration: Calibration,
+        correction: Vectors | None = None,
+        features: FeatureSource = features_of,
+    ) -> None:
+        self.model, self.head, self._calibration = model, head, calibration
+        self._correction, self._features = correction, features
+        self._fingerprint = head and head.fingerprint
+        if correction is not None:
+            self._fingerprint = digest(self._fingerprint, correction.tolist())
 
     def read(self, pairs: Sequence[Pair]) -> list[Reading]:
         """A reading for each pair, whose statement has to fit the model."""
@@ -75,9 +97,26 @@ class Reader:
             for each in answers
         ]
 
+    def signals(self, pair: Pair) -> Vectors:
+        """What a correction gets."""
+        (done,) = self._features([pair], self.model, _TITLE)
+        return _signals(*self._most_telling(done[pair]))
+
     def _compute(self, pairs: Sequence[Pair]) -> Iterator[dict[Pair, _Uncalibrated]]:
-        for done in features_of(pairs, self.model, _TITLE):
-            yield {pair: _most_telling(map(self._answer, own)) for pair, own in done.items()}
+        for done in self._features(pairs, self.model, _TITLE):
+            yield {pair: self._corrected(own) for pair, own in done.items()}
+
+    def _corrected(self, windows: list[Features]) -> _Uncalibrated:
+        answer, features = self._most_telling(windows)
+        if self._correction is None:
+            return answer
+        chances = corrected(_signals(answer, features), self._correction)
+        return answer.model_copy(update={"chances": chances})
+
+    def _most_telling(self, windows: list[Features]) -> tuple[_Uncalibrated, Features]:
+        """Of a text that is read in several windows, the least neutral one counts."""
+        answers = ((self._answer(each), each) for each in windows)
+        return min(answers, key=lambda each: each[0].chances.not_enough_evidence)
 
     def _answer(self, features: Features) -> _Uncalibrated:
         if self.head is None:
@@ -100,6 +139,5 @@ def calibration_file(size: str) -> Path:
     return WEIGHTS / "calibrations" / f"{size}.json"
 
 
-def _most_telling(windows: Iterable[_Uncalibrated]) -> _Uncalibrated:
-    """Of a text that is read in several windows, the least neutral one counts."""
-    return min(windows, key=lambda each: each.chances.not_enough_evidence)
+def _signals(answer: _Uncalibrated, features: Features) -> Vectors:
+    return signals(answer.chances, [own for _, own in answer.tokens], features)
