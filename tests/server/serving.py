@@ -9,7 +9,6 @@ from claimseek.claims.detection import Detection
 from claimseek.server.app import listen, make_app, make_server
 from claimseek.server.engine import Engine
 from claimseek.server.reviews.store import Store
-from claimseek.server.server_sources import ServerSources
 from claimseek.verdicts.nli_verifier import NliVerifier
 from tests.support.doubles import WordEncoder, WordReaders
 
@@ -17,6 +16,8 @@ GREETING, OPENED = "Hello, neighbours!", "The Varno bridge opened in 2004."
 LONG, OTTERS = "The Varno bridge is long.", "Otters nest under Marl lock."
 DRAFT = f"{GREETING}\n\n{LONG} {OPENED} {OTTERS}"
 NOTES = "Bees make honey. The Varno bridge is long. The Varno bridge opened in 1998."
+
+SOURCE_CHANGED = "A source that it rests on has changed, or is gone."
 
 
 class ExclamationDetector:
@@ -61,7 +62,7 @@ class Served:
         self.port = listener.getsockname()[1]
         self.url = f"http://127.0.0.1:{self.port}"
         self.client = httpx2.Client(base_url=self.url, timeout=30, trust_env=False)
-        app = make_app(self.engine, ServerSources(list(map(str, sources))), self.store, token)
+        app = make_app(self.engine, list(map(str, sources)), self.store, token)
         self._server = make_server(app)
         self._thread = threading.Thread(target=self._server.run, args=[[listener]])
         self._thread.start()
@@ -110,12 +111,12 @@ class OpenReview:
         self.ask("PUT", "/draft", params=version, content=text).raise_for_status()
         return self
 
-    def sentence(self, said):
-        return next(each for each in self.view()["sentences"] if each["said"] == said)
+    def sentence(self, said, which=0):
+        return [each for each in self.view()["sentences"] if each["said"] == said][which]
 
-    def step(self, said, **change):
-        sentence = self.sentence(said)
-        step = {"version": sentence["version"]} | change
+    def step(self, said, which=0, **change):
+        sentence = self.sentence(said, which)
+        step = {name: sentence[name] for name in ("version", "result_version")} | change
         return self.ask("POST", f"/sentences/{sentence['key']}", json=step)
 
     def search(self, query):

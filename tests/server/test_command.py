@@ -69,6 +69,7 @@ def test_what_cannot_start_says_why(tmp_path, monkeypatch):
     monkeypatch.delenv("CLAIMSEEK_TOKEN", raising=False)
     assert "set CLAIMSEEK_TOKEN" in refusal("--host=desk.invalid")
     assert "is no file, folder or URL" in refusal(f"--sources={tmp_path / 'missing'}")
+    assert "let --data name" in refusal(f"--sources={tmp_path}", f"--data={tmp_path / 'desk'}")
     with listen("127.0.0.1", 0) as taken:
         assert "try another --port" in refusal(f"--port={taken.getsockname()[1]}")
     (tmp_path / "reviews.sqlite").write_text("Not a database." * 20)

@@ -31,6 +31,11 @@ def rows(review):
     return {row["claim"]: row for row in csv.DictReader(lines)}
 
 
+def articles(report):
+    found = html.fromstring(report).xpath("//article")
+    return [" ".join(each.text_content().split()) for each in found]
+
+
 def labelled(client, folder):
     (path := folder / "decisions.jsonl").write_bytes(client.get("/desk/decisions.jsonl").content)
     return read_claims(path, VerificationData(path=path))
@@ -39,7 +44,7 @@ def labelled(client, folder):
 def test_the_report_says_whose_verdict_each_is(decided):
     report = decided.export("html")
     page = html.fromstring(report)
-    long, opened = (" ".join(each.text_content().split()) for each in page.xpath("//article"))
+    long, opened = articles(report)[:2]
     assert "Supported" in long and "by the machine" in long and "by a person" not in long
     assert opened.startswith("✓ Supported by a person") and "The machine said: ✗ Refuted" in opened
     assert NOTE in opened and "Bees make honey. Supports" in opened and "1998. Related" in opened
@@ -57,6 +62,26 @@ def test_csv_has_both_verdicts_and_runs_no_note(decided):
         OTTERS: ["", "person", "not_enough_evidence", "False"],
     }
     assert (found[OPENED]["note"], found[OPENED]["signed_off_on"]) == (f"'{NOTE}", "2027-01-05")
+
+
+def test_attached_quotes_are_exported_with_and_without_a_decision(review):
+    found = review.search("honey long")
+    review.step(LONG, attach=found["Bees make honey."])
+    review.step(OPENED, verdict="conflicting", attach=found[LONG])
+    review.step(OPENED, attach=found["Bees make honey."])
+    long = articles(review.export("html"))[0]
+    assert "by the machine" in long and "Attached by a person: “Bees make honey.”" in long
+    assert [rows(review)[claim]["attached_quotes"] for claim in (LONG, OPENED)] == [
+        "notes.txt: Bees make honey.",
+        f"notes.txt: {LONG}\nnotes.txt: Bees make honey.",
+    ]
+
+
+def test_first_words_that_were_deleted_are_no_title(client):
+    review = OpenReview.checked(client, f"Embargoed until May!\n\n{LONG}").edit(LONG).check()
+    assert "Embargoed" not in review.export("json") + review.export("html")
+    created = client.post("/desk/reviews", params={"file": "a.md"}, content=DRAFT)
+    assert OpenReview(client, created.json()).edit(LONG).view()["title"] == "a.md"
 
 
 def test_claim_reviews_credit_the_person_and_publish_no_note_or_file(decided):

@@ -8,6 +8,7 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from claimseek.errors import ClaimseekError
+from claimseek.verdicts.decision import Decision
 from tests.documents.pdf_files import Pages
 from tests.server.serving import DRAFT, GREETING, LONG, NOTES, OPENED, OTTERS, OpenReview
 
@@ -133,7 +134,7 @@ def test_from_the_first_screen_to_the_exports_with_a_restart_in_between(serve, v
     tab.get_by_role("link", name="all reviews").click()
     labels = map(json.loads, downloaded(tab, "Export all decisions").splitlines())
     assert [each["label"] for each in labels] == ["supported", "refuted", "supported"]
-    press(tab, f"Delete {GREETING}")
+    press(tab, f"Delete {OTTERS}")
     press(tab, "Delete it")
     expect(tab.get_by_text("No reviews yet")).to_be_visible()
 
@@ -154,6 +155,25 @@ def test_the_examples_verdicts_come_one_by_one_and_the_run_can_stop_fail_and_go_
     verifier.error = None
     press(tab, "Try again")
     expect(tab.locator("#progress span")).to_have_text("0 of 8 claims decided")
+
+
+def test_a_failed_claim_is_tried_again_and_a_refused_step_is_not_hidden_by_the_next(
+    serve, visit, verifier
+):
+    server, decide = serve(), verifier.decide
+    verifier.decide = lambda claims: [Decision("failed", "No answer.") for _ in claims]
+    review = OpenReview.checked(server.client)
+    verifier.decide = decide
+    tab = visit(server, review)
+    press(tab, "Try again")
+    expect(tab.locator("#queue .said")).to_have_text([OPENED, OTTERS, LONG])
+    expect(tab.locator("#queue .entry.supported")).to_have_count(1)
+
+    tab.route(lambda url: "/sentences/3" in url, lambda asked: asked.abort())
+    tab.evaluate("() => [1, 2].forEach(() => document.querySelector('#confirm').click())")
+    expect(tab.locator("#progress span")).to_have_text("1 of 3 claims decided")
+    expect(tab.locator("#saving")).to_have_text("Not saved")
+    expect(tab.locator("#toast")).to_contain_text("cannot be reached")
 
 
 def test_a_second_tab_is_told_and_loses_no_text(serve, visit):
@@ -223,3 +243,14 @@ def test_on_a_phone_text_stays_text_reads_in_its_direction_and_fits(serve, visit
     expect(tab.locator("#surroundings")).to_contain_text(TAG)
     assert tab.locator("img").count() == 0
     assert tab.evaluate("document.documentElement.scrollWidth") == 360
+
+
+def test_the_longest_controls_fit_their_panel(serve, visit):
+    server = serve()
+    review = OpenReview.checked(server.client, OTTERS)
+    review.step(OTTERS, note="Ask the warden.")
+    tab = visit(server, review)
+    expect(tab.locator("#confirm")).to_contain_text("not enough evidence")
+    for width in (360, 900, 1200):
+        tab.set_viewport_size({"width": width, "height": 740})
+        assert tab.locator("#decide").evaluate("all => all.scrollWidth - all.clientWidth") == 0

@@ -7,11 +7,20 @@ import docx
 import pytest
 
 from claimseek import Checker, ClaimseekError
-from tests.server.serving import DRAFT, GREETING, LONG, NOTES, OPENED, OTTERS, OpenReview, until
+from tests.server.serving import (
+    DRAFT,
+    GREETING,
+    LONG,
+    NOTES,
+    OPENED,
+    OTTERS,
+    SOURCE_CHANGED,
+    OpenReview,
+    until,
+)
 from tests.support.site import Answer
 
 CORRECTED = OPENED.replace("2004", "1998")
-SOURCE_CHANGED = "A source that it rests on has changed, or is gone."
 
 
 def standing(review, said):
@@ -129,9 +138,72 @@ def test_a_pronoun_that_comes_to_mean_something_else_reopens_the_decision(client
 
 def test_of_two_equal_sentences_the_decided_one_keeps_its_decision(client):
     review = OpenReview.checked(client, f"{LONG} {OPENED} {LONG} {OTTERS}")
-    third = review.view()["sentences"][2]
-    review.ask("POST", "/sentences/3", json={"version": third["version"], "verdict": "refuted"})
+    review.step(LONG, 1, verdict="refuted")
     assert standing(review.edit(f"{OPENED} {LONG} {OTTERS}"), LONG) == ("refuted", None)
+
+
+def test_equal_sentences_keep_their_own_decisions_when_their_sections_move(client):
+    free, places = "Entry is free.", ["Varno", "Marl", "Tarn"]
+    sections = [f"## {place}!\n\n{free}\n\n" for place in places]
+    review = OpenReview.checked(client, "".join(sections))
+    for which, place in enumerate(places):
+        review.step(free, which, verdict="refuted", note=place)
+    for order in ([2, 1, 0], [0], [1, 2, 0]):
+        review.edit("".join(sections[at] for at in order))
+        notes = [review.sentence(free, which)["note"] for which in range(len(order))]
+        assert notes == [places[at] for at in order]
+
+
+def test_a_deleted_sentence_leaves_its_note_to_no_similar_one(client):
+    other = "The Marl bridge opened in 1950."
+    review = OpenReview.checked(client, f"{OPENED} {other}")
+    review.step(OPENED, verdict="refuted", note="Ask Varno.")
+    reworded = other.replace("1950", "1951")
+    sentence = review.edit(reworded).sentence(reworded)
+    assert (sentence["decision"], sentence["note"]) == (None, "")
+    assert standing(review.edit(f"{reworded} {OPENED}"), OPENED) == ("refuted", None)
+
+
+def test_no_decision_is_taken_on_evidence_that_the_page_has_not_shown(review):
+    shown = review.sentence(OTTERS)["result_version"]
+    review.add("more.txt", f"Swans are white. {OTTERS}")
+    assert review.check().step(OTTERS, verdict="refuted", result_version=shown).status_code == 409
+    assert review.step(OTTERS, note="Ask the warden.", result_version=shown).is_success
+
+
+def test_a_decision_is_not_signed_before_a_new_source_has_been_searched(client):
+    review = OpenReview.checked(client, OTTERS)
+    review.step(OTTERS, verdict="refuted")
+    review.add("more.txt", f"Swans are white. {OTTERS}")
+    assert "not checked yet" in review.sign().json()["detail"]
+
+
+def test_removing_a_quote_that_is_gone_does_not_close_its_decision(review):
+    review.add("more.txt", "Swans are white.")
+    review.check().step(
+        OPENED, verdict="refuted", attach=review.search("swans")["Swans are white."]
+    )
+    review.ask("DELETE", "/sources", params={"source": "more.txt"})
+    assert "decide again" in review.step(OPENED, detach=0).json()["detail"]
+    assert standing(review, OPENED) == ("refuted", SOURCE_CHANGED)
+    review.step(OPENED, verdict="refuted")
+    assert (standing(review, OPENED), review.sentence(OPENED)["attached"]) == (
+        ("refuted", None),
+        [],
+    )
+
+
+def test_a_search_brings_back_no_source_that_was_removed_meanwhile(serve, monkeypatch):
+    server = serve()
+    review, search = OpenReview.checked(server.client), server.engine.search
+
+    def remove_and_search(*asked):
+        review.ask("DELETE", "/sources", params={"source": "more.txt"})
+        return search(*asked)
+
+    review.add("more.txt", "Swans are white.")
+    monkeypatch.setattr(server.engine, "search", remove_and_search)
+    assert review.ask("POST", "/search", json={"query": "swans"}).status_code == 409
 
 
 def test_a_new_source_reopens_only_the_decisions_that_it_speaks_against(review):

@@ -41,20 +41,19 @@ def serve(
     from claimseek.server.engine import Engine
     from claimseek.server.guard import is_loopback
     from claimseek.server.reviews.store import Store
-    from claimseek.server.server_sources import ServerSources
+    from claimseek.server.server_sources import require_usable
 
     token = os.environ.get("CLAIMSEEK_TOKEN") or None
     if not (token or is_loopback(host)):
         raise ClaimseekError(
             f"--host {host} lets other computers in: set CLAIMSEEK_TOKEN to a long random secret"
         )
-    server_sources, listener = (
-        ServerSources(sources or []),
-        context.with_resource(listen(host, port)),
-    )
-    store = context.with_resource(closing(Store(data or user_data_path("claimseek"))))
+    data, sources = data or user_data_path("claimseek"), sources or []
+    require_usable(sources, data)
+    listener = context.with_resource(listen(host, port))
+    store = context.with_resource(closing(Store(data)))
     engine = Engine(detector=detector, verifier=verifier, settings=changes, cache=not no_cache)
-    server = make_server(make_app(engine, server_sources, store, token))
+    server = make_server(make_app(engine, sources, store, token))
 
     def stop_without_models(loaded: Future[None]) -> None:
         server.should_exit |= loaded.exception() is not None

@@ -1,6 +1,7 @@
 """The parts of the server, joined."""
 
 import socket
+from collections.abc import Sequence
 from importlib.metadata import version
 from pathlib import Path
 
@@ -27,10 +28,9 @@ _REPORT_STYLE = Path(__file__).parents[1] / "report/templates/style.css"
 _SECONDS_TO_FINISH = 5
 
 
-def make_app(
-    engine: Engine, server_sources: ServerSources, store: Store, token: str | None
-) -> ASGIApp:
+def make_app(engine: Engine, sources: Sequence[str], store: Store, token: str | None) -> ASGIApp:
     """FastAPI's own pages of documentation are off, as they load scripts from other hosts."""
+    server_sources = ServerSources(sources, engine.excluded_from)
     app = FastAPI(
         title="claimseek",
         version=version("claimseek"),

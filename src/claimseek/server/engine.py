@@ -2,13 +2,16 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Future
+from pathlib import Path
 from typing import Any, TypeVar, cast
 
 from claimseek.check.checker import Checked, Checker
+from claimseek.check.claim_sources import A_COPY
 from claimseek.check.evidence_finder import ClaimEvidence
 from claimseek.check.inputs import Claims, Sources, read_sources, text_page
 from claimseek.check.sources import read_pages
 from claimseek.config.overrides import Overrides
+from claimseek.corpus.index_files import index_path, open_catalogue
 from claimseek.models.embedder import Embedder
 from claimseek.records import Problem, RawPage
 from claimseek.server.stepwise import Stepwise
@@ -29,6 +32,7 @@ class Engine(Checker):
         super().__init__(**options)
         self._verifier = self._turns = Turns(self._verifier)
         self.finder.embedder = cast(Embedder, Stepwise(self.finder.embedder, self._turns.give_way))
+        self._space = self.submit(lambda: self.finder.embedder.space)
         self.loaded = self.submit(self._load)
 
     @property
@@ -45,13 +49,31 @@ class Engine(Checker):
         with using_cache(self._uses_cache):
             return work()
 
+    def excluded_from(self, folder: Path) -> list[str]:
+        """The patterns of a folder's index, which every search of it follows. For any thread."""
+        if not (self._uses_cache and index_path(folder, self._space.result()).exists()):
+            return []
+        return open_catalogue(folder, self._space.result()).about("exclude")
+
     def close(self) -> None:
         """Stop the models' thread."""
         self._turns.close()
 
     def check_claims(self, given: Claims, sources: Sources, **options: Any) -> Iterator[Checked]:
-        """As the checker's, in turns."""
-        yield from super().check_claims(*self._prepared(given, sources), **options)
+        """As the checker's, in turns. A URL's problems are told once, as a shared source's are."""
+        urls, is_told = set(filter(is_url, sources.names)), False
+        for each in super().check_claims(*self._prepared(given, sources), **options):
+            if urls and is_told and each.result.evidence:
+                own = tuple(
+                    p for p in each.result.problems if p.source not in urls or p.reason == A_COPY
+                )
+                each = each._replace(result=each.result.model_copy(update={"problems": own}))
+            is_told |= bool(each.result.checkable)
+            yield each
+
+    def elsewhere(self, wait: Callable[[], T]) -> T:
+        """For a job to call, so that the others go on while it fetches or parses."""
+        return self._turns.elsewhere(wait)
 
     def search(self, given: Claims, sources: Sources) -> list[ClaimEvidence]:
         """The evidence that a check would read."""
@@ -61,11 +83,11 @@ class Engine(Checker):
         """A slow host or a long upload holds up only the job that named it."""
         if urls := list(filter(is_url, sources.names)):
             crawl = self._settings[CrawlSettings]
-            fetched = self._turns.elsewhere(lambda: list(read_sources(urls, crawl)))
+            fetched = self.elsewhere(lambda: list(read_sources(urls, crawl)))
             given = with_sources(given, fetched)
             sources = sources._replace(names=[name for name in sources.names if name not in urls])
         if given.crawled:  # The check then finds their texts in the cache.
-            self._turns.elsewhere(lambda: read_pages(given, Sources(), self._settings))
+            self.elsewhere(lambda: read_pages(given, Sources(), self._settings))
         if sources.names:
             self._turns.wait_for_folders()
         return given, sources

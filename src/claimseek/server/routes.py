@@ -95,12 +95,10 @@ def public_routes(engine: Engine, server_sources: ServerSources) -> APIRouter:
     @router.post("/v1/check", responses=_REFUSALS)
     async def check(body: CheckRequest, request: Request) -> Checked:
         """Find a text's claims, and give each a verdict with quotes."""
-        names_none = body.sources is None and body.passages is None
-        sources = (
-            server_sources.names
-            if names_none
-            else list(map(server_sources.admit, body.sources or ()))
-        )
+        if body.sources:
+            sources = await asyncio.to_thread(server_sources.admit, body.sources)
+        else:
+            sources = server_sources.names if body.sources is body.passages is None else []
         if not (sources or body.passages):
             raise ClaimseekError("there is nothing to search: give passages or sources")
         options = body.model_dump(exclude={"sources"}, exclude_none=True)

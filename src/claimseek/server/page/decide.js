@@ -37,11 +37,11 @@ async function saveNote(key) {
   }
   const { text } = own;
   own.isSaving = true;
-  if (await step({ note: text }, null, key)) {
-    own.from = text;
-    if (own.text === text) typed.delete(name);
-  }
+  const isSaved = await step({ note: text }, null, key);
   own.isSaving = false;
+  if (isSaved) own.from = text;
+  if (isSaved && own.text === text) typed.delete(name);
+  else if (isSaved && state.review && slot(key) === name) await saveNote(key); // More was typed meanwhile.
   changed();
 }
 

@@ -35,10 +35,10 @@ function item({ name, words, fetched, unread }) {
   );
 }
 
-/** Those that any claim lists, once each. */
+/** Those that the review or any claim lists, once each. */
 function unusedSources() {
   const problems = [...state.sentences.values()].flatMap((each) => (each.is_waiting ? [] : each.problems));
-  return [...new Map(problems.map((each) => [`${each.source}\n${each.reason}`, each])).values()];
+  return [...new Map([...state.review.problems, ...problems].map((each) => [`${each.source}\n${each.reason}`, each])).values()];
 }
 
 onChange(() => {

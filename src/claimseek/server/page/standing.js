@@ -47,6 +47,7 @@ export function tally(sentences) {
     decided: count(stands),
     reopened: count((each) => each.reopened),
     waiting: count((each) => each.is_waiting),
+    failed: count((each) => kindOf(each) === "failed"),
     kinds: URGENCY.map((kind) => [kind, count((each) => kindOf(each) === kind)]),
   };
 }

@@ -28,7 +28,7 @@ function showFilters(kinds) {
   }
 }
 
-function showProgress({ sentences, claims, decided, waiting }) {
+function showProgress({ sentences, claims, decided, waiting, failed }) {
   const { is_running, is_loading, failure, sign_off } = state.review;
   const isChecking = is_running || (waiting > 0 && !sign_off);
   const [value, max] = isChecking ? [sentences - waiting, sentences] : [decided, claims];
@@ -40,8 +40,8 @@ function showProgress({ sentences, claims, decided, waiting }) {
   if ($("#progress span").textContent !== text) $("#progress span").textContent = text;
   Object.assign($("#progress progress"), { max: max || 1, value });
   $("#stop").hidden = !is_running;
-  $("#resume").hidden = is_running || !isChecking;
-  $("#resume").textContent = failure ? "Try again" : "Continue";
+  $("#resume").hidden = is_running || Boolean(sign_off) || !(waiting || failed);
+  $("#resume").textContent = failure || !waiting ? "Try again" : "Continue";
 }
 
 function showBanners() {

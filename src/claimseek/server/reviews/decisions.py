@@ -29,9 +29,10 @@ class Place(BaseModel):
 
 
 class Step(BaseModel):
-    """One change, made on the `version` of the sentence that the page shows."""
+    """One change, made on the versions of the sentence that the page shows."""
 
     version: int
+    result_version: int
     verdict: Choice | None = None
     note: str | None = Field(None, max_length=_LONGEST_NOTE)
     attach: Place | None = None
@@ -46,6 +47,8 @@ def take_step(stored: StoredReview, key: int, step: Step) -> int:
     sentence = stored.sentence(key)
     if sentence.version != step.version or sentence.is_removed:
         raise ConflictError("another tab has changed this claim: look at it again")
+    if step.verdict and sentence.result_version != step.result_version:
+        raise ConflictError("the evidence for this claim has just changed: look at it again")
     history = sentence.history
     history = history[:-1] if step.undo else (*history, _after(step, sentence, stored))
     changed = sentence.but(history=history, version=stored.revision + 1)
@@ -77,6 +80,9 @@ def quote_of(page: Page, span: Span) -> Quote:
 def _after(step: Step, sentence: Sentence, stored: StoredReview) -> Work:
     work, outdated = sentence.work, stored.review.outdated
     decision, quotes = work.decision, [q for n, q in enumerate(work.quotes) if n != step.detach]
+    was_outdated = any(q.text_sha256 in outdated for q in work.quotes if q not in quotes)
+    if decision and was_outdated:  # Without it, the decision would seem to stand.
+        raise ClaimseekError("the decision rests on that quote: decide again, which removes it")
     if step.attach:
         page = stored.page(step.attach.text_sha256)
         quotes.append(quote_of(page, step.attach.span_in(page)))

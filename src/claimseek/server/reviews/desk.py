@@ -1,6 +1,6 @@
 """The changes that concern a whole review."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from textwrap import shorten
 
@@ -11,7 +11,7 @@ from claimseek.server.engine import Engine
 from claimseek.server.example import LETTER, SOURCES
 from claimseek.server.reviews.edits import edited
 from claimseek.server.reviews.reading import as_upload, read_draft
-from claimseek.server.reviews.records import ConflictError, Review
+from claimseek.server.reviews.records import ConflictError, Review, Sentence
 from claimseek.server.reviews.revisions import revised, sentences_of
 from claimseek.server.reviews.runs import Runs
 from claimseek.server.reviews.sources import ReviewSources
@@ -30,12 +30,10 @@ class Desk:
         self.runs = Runs(store, engine, server_sources)
 
     def create(self, draft: Page, *, uses_server_sources: bool) -> str:
-        """A new review's id. A typed draft is called by its first words."""
+        """A new review's id."""
         sentences = sentences_of(draft)
-        opening = sentences[0].said if sentences else draft.text
-        title = shorten(opening, _TITLE_CHARACTERS, placeholder="…").lstrip("…")
         review = Review(
-            title=draft.source if draft.source != "text" else title or opening[:_TITLE_CHARACTERS],
+            title=_title(draft, sentences),
             server_sources=self.server_sources.fingerprint() if uses_server_sources else None,
         )
         with self.store.created(review, draft) as stored:
@@ -63,6 +61,7 @@ class Desk:
                 raise ConflictError("another tab has changed the draft since you began to edit it")
             new = [each.but(version=stored.revision + 1) for each in sentences]
             stored.put_draft(draft, revised(stored.sentences(with_removed=True), new))
+            stored.update(title=_title(draft, sentences))
         self.runs.stop(name)
 
     def add_source(self, name: str, raw: RawPage) -> None:
@@ -85,21 +84,30 @@ class Desk:
         """Whether the server's sources have changed for a review, which is then checked again."""
         with self.store.opened(name) as stored:
             review = stored.review
-        is_fixed = review.sign_off or review.server_sources is None
-        if is_fixed or review.server_sources == self.server_sources.fingerprint():
+            if review.sign_off or review.server_sources is None:
+                return False
+            sources = ReviewSources(stored, self.server_sources, self.engine.settings)
+        is_changed = review.server_sources != self.server_sources.fingerprint()
+        if not (is_changed or self.engine.with_its_cache(sources.has_changed_urls)):
             return False
         self.use_server_sources(name, is_used=True)
         self.runs.start(name)
         return True
 
+    def require_caught_up(self, name: str) -> None:
+        """What leaves the desk has to be what the page has shown."""
+        if self.catch_up(name):
+            raise ConflictError("the server's sources have changed: the claims are checked again")
+
     def sign(self, name: str, sign_off: SignOff | None, revision: int) -> None:
         """Sign what the page has shown, or withdraw the sign-off."""
-        if sign_off and self.catch_up(name):
-            raise ConflictError("the server's sources have changed: the claims are checked again")
+        if sign_off:
+            self.require_caught_up(name)
         with self.store.opened(name) as stored:
             if stored.revision != revision:
                 raise ConflictError("the review has just changed: look at it again")
-            waiting = sum(each.is_waiting and not each.decision for each in stored.sentences())
+            # Also those that are decided, as a new source may yet reopen them.
+            waiting = sum(each.is_waiting for each in stored.sentences())
             if sign_off and waiting:
                 raise ClaimseekError(f"some sentences are not checked yet ({waiting})")
             stored.update(sign_off=sign_off)
@@ -117,11 +125,21 @@ class Desk:
             change(stored)
             sources = ReviewSources(stored, self.server_sources, self.engine.settings)
             outdated = self.engine.with_its_cache(sources.outdated)
-            stored.update(outdated=outdated, sources_version=stored.review.sources_version + 1)
+            version, revision = stored.review.sources_version + 1, stored.revision + 1
+            stored.update(outdated=outdated, sources_version=version, problems=())
             stored.put(
                 *(
-                    each.but(is_waiting=each.result.checkable is not False)
+                    each.but(is_waiting=each.result.checkable is not False, result_version=revision)
                     for each in stored.sentences(with_removed=True)
                 )
             )
         self.runs.stop(name)
+
+
+def _title(draft: Page, sentences: Sequence[Sentence]) -> str:
+    """A file's name, or a typed draft's first words. Exports show it, so it follows the draft."""
+    if draft.source != "text":
+        return draft.source
+    opening = sentences[0].said if sentences else draft.text
+    title = shorten(opening, _TITLE_CHARACTERS, placeholder="…").lstrip("…")
+    return title or opening[:_TITLE_CHARACTERS]

@@ -18,7 +18,7 @@ def edited(old: Page, typed: Page) -> Page:
     Else an item would lose its lead-in, and with that its meaning and its decision.
     """
     if old.typed:
-        return typed
+        return typed.model_copy(update={"id": old.id, "source": old.source, "date": old.date})
     text = typed.text
     before = {block.span.of(old.text).strip(): block for block in old.blocks if block.kind != "row"}
     spans = list(_paragraphs_and_rows(text))

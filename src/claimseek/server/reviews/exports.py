@@ -1,11 +1,11 @@
 """A review as the reports of `check`, with a person's decisions in place of the machine's."""
 
-from collections.abc import Collection, Mapping
-from typing import Literal
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from typing import Literal, TypeVar
 from urllib.parse import quote as url_quote
 
 from claimseek.claims.drafts import claims_in
-from claimseek.records import Page
+from claimseek.records import Page, Problem
 from claimseek.report.check_page import check_page
 from claimseek.report.claim_review import claim_reviews
 from claimseek.report.last_word import LastWord
@@ -18,6 +18,7 @@ from claimseek.server.reviews.records import Sentence
 from claimseek.verdicts.decision import STANCES
 
 Form = Literal["html", "csv", "json"]
+Named = TypeVar("Named", Quote, Problem)
 
 _NOT_CHECKED = {
     "verdict": "failed",
@@ -31,7 +32,7 @@ _NOT_CHECKED = {
 
 def export(desk: Desk, name: str, form: Form) -> str:
     """CSV is for the desk itself. The others are for other people, as those of `check` are."""
-    desk.catch_up(name)
+    desk.require_caught_up(name)
     with desk.store.opened(name) as stored:
         review, sentences, draft = stored.review, stored.sentences(), stored.draft()
         quotes = (q for each in sentences for q in (*each.result.evidence, *each.work.quotes))
@@ -39,16 +40,16 @@ def export(desk: Desk, name: str, form: Form) -> str:
     folders = desk.server_sources.names
     machine = [_by_the_machine(each) for each in sentences]
     attached = [_attached(each, review.outdated) for each in sentences]
+    problems = list(review.problems)
     if form != "csv":
         machine = _shared(desk, machine, pages)
-        attached = [
-            [q.model_copy(update={"source": public_name(q.source, folders)}) for q in own]
-            for own in attached
-        ]
-    results = list(map(_decided, sentences, machine, attached))
+        attached = [_publicly_named(own, folders) for own in attached]
+        problems = _publicly_named(problems, folders)
+    results = _with_problems(list(map(_decided, sentences, machine, attached)), problems)
     last_word = LastWord(
         dates={each.result.id: each.decision.at.date() for each in sentences if each.decision},
         notes={each.result.id: each.work.note for each in sentences if each.work.note},
+        quotes={each.id: own for each, own in zip(results, attached, strict=True)},
         machine={each.id: each for each in machine},
         sign_off=review.sign_off,
     )
@@ -84,6 +85,21 @@ def _shared(desk: Desk, results: list[Result], pages: Mapping[str, Page]) -> lis
     return desk.engine.submit(
         lambda: [for_sharing(each, pages, folders, embedder) for each in results]
     ).result()
+
+
+def _publicly_named(parts: Iterable[Named], folders: Sequence[str]) -> list[Named]:
+    return [each.model_copy(update={"source": public_name(each.source, folders)}) for each in parts]
+
+
+def _with_problems(results: list[Result], shared: Sequence[Problem]) -> list[Result]:
+    """As in a check, those that all claims share come with the first."""
+    first = next((each for each in results if each.verdict), None)
+    return [
+        each.model_copy(update={"problems": tuple(dict.fromkeys([*shared, *each.problems]))})
+        if each is first
+        else each
+        for each in results
+    ]
 
 
 def _decided(sentence: Sentence, machine: Result, attached: list[Quote]) -> Result:

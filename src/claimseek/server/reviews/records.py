@@ -4,7 +4,7 @@ import datetime
 from typing import Literal, Self
 
 from claimseek.errors import ClaimseekError
-from claimseek.records import Record
+from claimseek.records import Problem, Record
 from claimseek.report.last_word import SignOff
 from claimseek.results import Quote, Result
 
@@ -31,6 +31,8 @@ class Review(Record):
     sources_version: int = 0
     outdated: tuple[str, ...] = ()
     """The hashes of quoted texts whose sources have since changed or gone."""
+    problems: tuple[Problem, ...] = ()
+    """Those of the sources that all claims share. A run tells them with its first claim only."""
     sign_off: SignOff | None = None
 
 
@@ -83,6 +85,8 @@ class Sentence(Record):
     """Each step, so that it can be undone. The last is in force."""
     version: int = 0
     """The revision at which a person last changed it, or its wording."""
+    result_version: int = 0
+    """The revision at which it was last checked, or its sources changed."""
     reopened: str | None = None
     """Why its decision no longer stands."""
 

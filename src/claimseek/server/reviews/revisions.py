@@ -2,7 +2,6 @@
 
 from collections import defaultdict, deque
 from collections.abc import Iterator, Sequence
-from difflib import SequenceMatcher
 from itertools import count
 
 from claimseek.claims.drafts import claims_in
@@ -14,7 +13,10 @@ from claimseek.text.lexical import terms
 
 # The share of their words that two wordings of one sentence have in common, at the least.
 _LEAST_LIKENESS = 0.5
+# How many sentences before and after have to be the same. Those before tell what it is about.
+_NEIGHBOURS = ((5, 1), (5, 0), (4, 0), (3, 0), (2, 0), (1, 0), (0, 1), (0, 0))
 _AS_WRITTEN = ("id", "claim", "start", "end", "citations")
+_OF_THE_CHECK = {"is_waiting", "version", "result_version"}
 
 
 def sentences_of(page: Page) -> list[Sentence]:
@@ -66,36 +68,55 @@ def revised(old: Sequence[Sentence], new: Sequence[Sentence]) -> Iterator[Senten
 
 def _same_meanings(old: Sequence[Sentence], new: Sequence[Sentence]) -> dict[int, int]:
     """Old positions by new ones. Of a repeated sentence, the one with the same neighbours wins."""
-    meanings = [each.meaning for each in old if not each.is_removed], [each.meaning for each in new]
-    blocks = SequenceMatcher(None, *meanings).get_matching_blocks()
-    origins = {block.b + n: block.a + n for block in blocks for n in range(block.size)}
-    moved: dict[str, deque[int]] = defaultdict(deque)
-    for at in sorted(set(range(len(old))) - set(origins.values())):
-        moved[old[at].meaning].append(at)
-    for at, sentence in enumerate(new):
-        if at not in origins and moved[sentence.meaning]:
-            origins[at] = moved[sentence.meaning].popleft()
+    origins: dict[int, int] = {}
+    for before, after in _NEIGHBOURS:
+        free: dict[tuple[str, ...], deque[int]] = defaultdict(deque)
+        for at in sorted(set(range(len(old))) - set(origins.values())):
+            free[_with_neighbours(old, at, before, after)].append(at)
+        for at in range(len(new)):
+            if at not in origins and (same := free[_with_neighbours(new, at, before, after)]):
+                origins[at] = same.popleft()
     return origins
+
+
+def _with_neighbours(
+    sentences: Sequence[Sentence], at: int, before: int, after: int
+) -> tuple[str, ...]:
+    later = (each.text for each in sentences[at + 1 : at + 1 + after])
+    return sentences[at].meaning, *_earlier(sentences[at], before), *later
+
+
+def _earlier(sentence: Sentence, most: int) -> list[str]:
+    return sentence.context.splitlines()[::-1][:most]
 
 
 def _rewordings(
     old: Sequence[Sentence], new: Sequence[Sentence], taken: dict[int, int]
 ) -> dict[int, int]:
-    """The likest pairs first. Only a person's work is worth following into another wording."""
-    left = set(range(len(old))) - set(taken.values())
-    before = {at: set(terms(old[at].said)) for at in left if old[at].history}
+    """The likest pairs first.
+
+    Only a person's work is worth following, but the other sentences claim their own new wordings.
+    """
+    before = {at: set(terms(old[at].said)) for at in set(range(len(old))) - set(taken.values())}
+    worked = [words for at, words in before.items() if old[at].history]
     after = {at: set(terms(each.said)) for at, each in enumerate(new) if at not in taken}
     pairs = [
-        (likeness, new_at, old_at)
-        for old_at, one in before.items()
+        (-likeness, _earlier(old[old_at], 1) != _earlier(new[new_at], 1), old_at, new_at)
         for new_at, other in after.items()
-        if (likeness := 2 * len(one & other) / (len(one) + len(other) or 1)) >= _LEAST_LIKENESS
+        if any(_likeness(one, other) >= _LEAST_LIKENESS for one in worked)
+        for old_at, one in before.items()
+        if (likeness := _likeness(one, other)) >= _LEAST_LIKENESS
     ]
     origins: dict[int, int] = {}
-    for _, new_at, old_at in sorted(pairs, reverse=True):
-        if new_at not in origins and old_at not in origins.values():
+    for *_, old_at, new_at in sorted(pairs):
+        if new_at not in origins and old_at in before:
+            del before[old_at]
             origins[new_at] = old_at
     return origins
+
+
+def _likeness(one: set[str], other: set[str]) -> float:
+    return 2 * len(one & other) / (len(one) + len(other) or 1)
 
 
 def _carried(old: Sentence, new: Sentence) -> Sentence:
@@ -104,4 +125,4 @@ def _carried(old: Sentence, new: Sentence) -> Sentence:
         return carried
     place = {name: getattr(new.result, name) for name in _AS_WRITTEN}
     result = old.result.model_copy(update=place)
-    return carried.but(result=result, is_waiting=old.is_waiting, version=old.version)
+    return carried.but(result=result, **old.model_dump(include=_OF_THE_CHECK))

@@ -1,12 +1,14 @@
-"""Checking the sentences that wait. Each verdict is stored as it comes."""
+"""Checking the sentences that wait or have failed. Each verdict is stored as it comes."""
 
 import logging
 from collections.abc import Sequence
 from concurrent.futures import Future
+from functools import partial
 from pathlib import Path
 from threading import Lock
 
 from claimseek.check.checker import Checked
+from claimseek.check.claim_sources import A_COPY
 from claimseek.check.inputs import Claims
 from claimseek.claims.drafts import Draft, Written
 from claimseek.errors import ClaimseekError
@@ -62,9 +64,13 @@ class Runs:
 
     def _check(self, name: str) -> None:
         with self._store.opened(name) as stored:
+            stored.require_unsigned()
+            failed = (each for each in stored.sentences() if each.result.verdict == "failed")
+            stored.put(*(each.but(is_waiting=True) for each in failed))
             waiting = [each for each in stored.sentences() if each.is_waiting]
             sources = ReviewSources(stored, self._server_sources, self._engine.settings)
             draft, versions = stored.draft(), _versions(stored)
+        is_first = True
         for is_marked in (True, False):
             if not (own := [each for each in waiting if each.work.is_marked == is_marked]):
                 continue
@@ -74,11 +80,16 @@ class Runs:
                 at_once=_CLAIMS_AT_ONCE,
             )
             for sentence, each in zip(own, checked, strict=True):
-                pages = sources.newly_quoted(each.pages.values())
+                new = list(filter(sources.lacks, each.pages.values()))
+                pages = self._engine.elsewhere(partial(sources.newly_quoted, new)) if new else []
                 with self._store.opened(name) as stored:
                     if _versions(stored) != versions or stored.review.sign_off:
                         return
                     _record(stored, sentence, each, pages)
+                    if each.result.checkable and is_first:
+                        shared = (p for p in each.result.problems if p.reason != A_COPY)
+                        stored.update(problems=tuple(shared))
+                        is_first = False
 
 
 def _versions(stored: StoredReview) -> tuple[int, int]:
@@ -103,4 +114,5 @@ def _record(
     sentence = stored.sentence(asked.key)
     if sentence.work.is_marked == asked.work.is_marked:
         wording = {"checked_as": checked.result.checked_as or sentence.result.checked_as}
-        stored.put(sentence.but(result=checked.result.model_copy(update=wording), is_waiting=False))
+        result, version = checked.result.model_copy(update=wording), stored.revision + 1
+        stored.put(sentence.but(result=result, is_waiting=False, result_version=version))

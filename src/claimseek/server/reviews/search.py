@@ -6,6 +6,7 @@ from claimseek.records import Claim, Span
 from claimseek.results import Quote
 from claimseek.server.reviews.decisions import quote_of
 from claimseek.server.reviews.desk import Desk
+from claimseek.server.reviews.records import ConflictError
 from claimseek.server.reviews.sources import ReviewSources
 from claimseek.text.sentences import split_sentences
 
@@ -17,11 +18,15 @@ def search(desk: Desk, name: str, query: str) -> list[Quote]:
     with desk.store.opened(name) as stored:
         stored.require_unsigned()
         sources = ReviewSources(stored, desk.server_sources, desk.engine.settings)
+        version = stored.review.sources_version
         claim = Claim(id="1", text=query, language=stored.draft().language)
     asked = sources.for_checking(Claims.of_rows([claim]))
     (found,) = desk.engine.submit(lambda: desk.engine.search(*asked)).result()
     pages = desk.engine.with_its_cache(lambda: sources.newly_quoted(found.pages.values()))
     with desk.store.opened(name) as stored:
+        stored.require_unsigned()
+        if stored.review.sources_version != version:
+            raise ConflictError("the sources have just changed: search again")
         for page, body in pages:
             stored.put_page(page, body)
     quotes = [

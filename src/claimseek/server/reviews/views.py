@@ -69,7 +69,7 @@ def _sentence_view(sentence: Sentence) -> dict[str, Any]:
         "at": work.decision.at,
         "on": work.decision.seen.checked_as,
     }
-    own = {"key", "said", "version", "is_waiting", "reopened"}
+    own = {"key", "said", "version", "result_version", "is_waiting", "reopened"}
     return {
         **sentence.model_dump(include=own),
         **result.model_dump(exclude={"evidence", "version"}),
