@@ -117,3 +117,12 @@ def test_all_decisions_make_a_claims_file_with_the_wordings_that_were_put_right(
     assert (first.text, first.label, first.passages) == (OPENED, "refuted", (NOTES,))
     assert (second.text, second.label, second.sources) == (corrected, "supported", ())
     assert ROW in third.passages[0] and len(third.passages[0]) < len(filler)
+
+
+def test_the_report_tells_of_a_claim_that_a_person_has_set_aside(review):
+    review.step(OPENED, verdict="no_claim", note="A slogan.")
+    review.step(GREETING, note="Too chatty.")
+    *_, greeting, opened = articles(review.export("html"))
+    assert greeting.startswith("– Not a claim by the machine") and "Too chatty." in greeting
+    assert opened.startswith("– Not a claim by a person") and OPENED in opened
+    assert "A slogan." in opened and "The machine said: ✗ Refuted" in opened
