@@ -65,3 +65,11 @@ def test_a_field_is_known_by_the_words_in_its_name(words):
     row = "| offers | OutdoorSeating: true | HasTakeOut: false | DogsAllowed: true |"
     read = as_read([row], f"It offers outdoor seating and {words}.")
     assert read == ["offers, OutdoorSeating: yes; HasTakeOut: no"]
+
+
+def test_a_word_within_a_quoted_cell_names_no_column():
+    row = "| Marl | address: 5 State St | city: Orvan | state: CA |"
+    assert as_read([row], "Marl is at 5 State St, Orvan.") == [
+        "Marl, address: 5 State St; city: Orvan; state: CA"
+    ]
+    assert as_read([row], "Marl's state is CA.") == ["Marl, state: CA"]

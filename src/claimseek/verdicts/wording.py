@@ -22,6 +22,7 @@ _OF_ALL_ROWS = regex.compile(
 _RANGE = regex.compile(
     r"(?i)\b(\p{L}+)(?: ?[-–] ?| (?:to|through|till|until|bis|tot|a|al|à|au) )(\p{L}+)"
 )
+_PHRASE = regex.compile(r"\p{L} \p{L}")
 _STEP = " › "
 _BOOLEANS = {"true": "yes", "false": "no"}
 _ASIDE = regex.compile(r" ?\[(?:[\d,]+|\p{Ll})\]")
@@ -38,11 +39,11 @@ def as_read(sentences: Sequence[str], claim: str) -> list[str]:
     for at, row in rows.items():
         table = [each for each in rows.values() if _is_in_one_table(each, row)]
         headers = [_header(c) for each in table if each.subject == row.subject for c in each.cells]
-        spanned = _spanned(headers, claim)
+        spanned, naming = _spanned(headers, claim), words - _quoted_values(row, words)
         cells = [
             cell
             for cell in row.cells
-            if _header(cell) in spanned or not _is_passed_over(_header(cell), headers, words)
+            if _header(cell) in spanned or not _is_passed_over(_header(cell), headers, naming)
         ]
         subject = ", ".join(row.subject)
         others = (", ".join(each.subject) for each in table)
@@ -96,6 +97,13 @@ def _header(cell: str) -> str:
 
 def _label(row: Row) -> str:
     return row.subject[-1].rpartition(": ")[2]
+
+
+def _quoted_values(row: Row, claim: frozenset[str]) -> frozenset[str]:
+    """The words of the phrases that the claim takes from cells: "State Street" names no column."""
+    values = (cell.rpartition(": ")[2] for cell in row.cells)
+    phrases = (stem_set(value) for value in values if _PHRASE.search(value))
+    return frozenset().union(*(phrase for phrase in phrases if phrase <= claim))
 
 
 def _spanned(names: Sequence[str], claim: str) -> Sequence[str]:
