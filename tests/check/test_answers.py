@@ -106,6 +106,21 @@ def test_a_refusal_passes_without_a_score_unless_it_states_something(check):
     assert (guess.refusal, guess.score, guess.passed) == (False, 0, False)
 
 
+@pytest.mark.parametrize("question", [None, "Can I bring my dog?"])
+def test_a_denial_that_the_detector_overlooks_is_no_refusal(check, question):
+    checked = check("Dogs are not allowed.", question)
+    assert (checked.refusal, checked.passed) == (False, False)
+
+
+def test_the_sentence_that_answers_is_checked_whatever_the_detector_thinks(check):
+    assert not check("Dogs are welcome. The museum opened in 1987.", "Can I bring my dog?").passed
+
+
+def test_an_answer_is_not_supported_by_the_question_that_it_agrees_with(check):
+    claim = "Karl Benn built the museum"
+    assert not check(f"{claim}.", f"{claim}. Is that true?", HISTORY).passed
+
+
 @pytest.mark.parametrize("passages", [[], [" "]])
 def test_an_answer_without_passages_is_unsupported(check, passages):
     checked = check("1987", WHEN, passages)

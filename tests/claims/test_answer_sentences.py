@@ -5,6 +5,7 @@ import pytest
 from claimseek.check.answers import claims_of_answer
 from claimseek.check.inputs import Claims
 from claimseek.claims.answers.marks import Marks
+from claimseek.claims.answers.questions import Question
 from claimseek.claims.subjects import standalone_claim
 from claimseek.datasets.answers_file import passages_of
 from tests.support.doubles import claim
@@ -27,7 +28,12 @@ def checked_as(answer, question=None):
     [
         *("1992", "1992.", "**1992**", "In 1992 [1].", "The answer is 1992.", "Answer: 1992"),
         *("According to the passages, 1992.", "Great question! 1992.", "It opened in 1992."),
-        "I don't know, but it's probably 1992.",
+        *("I don't know, but it's probably 1992.", "I'm not sure, maybe 1992?"),
+        "To the best of my knowledge the museum opened in 1992.",
+        "The passages don't give the year (it is 1992).",
+        "The museum opened in 1992, the passages do not say why.",
+        *("Passage 1: It opened in 1992.", "Here is the answer: 1992", "```\n1992\n```"),
+        *("1992\n\nSources: Passage 1, Passage 3", "Thanks for asking! 🙂\n\n1992"),
     ],
 )
 def test_a_year_is_judged_as_the_answer_however_it_is_wrapped(answer):
@@ -54,6 +60,23 @@ def test_a_year_is_judged_as_the_answer_however_it_is_wrapped(answer):
         ("Which is older, Orvan or Tarvik?", "Orvan", "Which is older, Orvan or Tarvik: Orvan."),
         ("Which article covers boats?", "Article 5", "Article 5 covers boats."),
         (MONDAYS, "Of course!", "The museum is open on Mondays."),
+        (MONDAYS, "Of course! Enjoy!", "The museum is open on Mondays."),
+        (MONDAYS, "Sorry, no.", "It is not true that the museum is open on Mondays."),
+        ("Hi, is it free?", "Yes.", "It is free."),
+        ("It is free, right?", "Yes.", "It is free."),
+        ("Can you tell me whether it is free?", "No.", "It is not true that it is free."),
+        ("Can you list the prices?", "Yes! Tickets are 4 euros.", "Tickets are 4 euros."),
+        ("Is steam more costly than diesel?", "Yes.", "Steam is more costly than diesel."),
+        ("What is the rate?", ".5%", "The rate is .5%."),
+        (WHEN, "Before 1987.", "The museum opened before 1987."),
+        (WHEN, "Not in 1987.", "When did the museum open: Not in 1987."),
+        ("Which rooms don't have a view?", "3 and 4", "3 and 4 don't have a view."),
+        ("What isn't covered?", "Flood damage", "Flood damage isn't covered."),
+        ("What does the plan not cover?", "floods", "The plan does not cover floods."),
+        ("Why isn't it open?", "Repairs", "Why isn't it open: Repairs."),
+        ("Which shop near Oslo has a café?", "Acme", "Which shop near Oslo has a café: Acme."),
+        ("Whose father is Karl?", "Ilsa's", "Whose father is Karl: Ilsa's."),
+        ("Who built it and when?", "Benn, 1993", "Who built it and when: Benn, 1993."),
         (MONDAYS, "Yes!", "The museum is open on Mondays."),
         (MONDAYS, "No, it isn't.", "It is not true that the museum is open on Mondays."),
         ("Doesn't it have a café?", "Yes, it does.", "It has a café."),
@@ -79,6 +102,12 @@ def test_a_short_answer_and_its_question_make_one_statement(question, answer, st
     [
         ("What do otters eat?", "Otters eat fish, crabs, frogs and eggs."),
         ("How do I reset the router?", "Hold the reset button."),
+        ("How do I reset the router?", "Reboot the modem."),
+        ("Wie lange lebt ein Kaktus?", "Die Lebensdauer variiert stark."),
+        (None, "According to the text 500 people came."),
+        (None, "According to Article 5, boats are banned."),
+        (None, "Here is a summary of the museum, which Karl Benn built."),
+        (None, "Let me know if you want to book, as tickets are free."),
         ("Wie groß ist der See?", "Die Fläche beträgt 9 Quadratkilometer."),
         (None, "According to the mayor, the museum opened in 1987."),
         (None, "In the context of the war, the museum closed."),
@@ -104,6 +133,28 @@ def test_a_no_before_a_sentence_is_a_claim_of_its_own():
     assert (rest.place.of(answer), rest.text) == ("it is closed on Mondays [1].",) * 2
 
 
+def test_a_yes_takes_no_verb_with_it_but_its_echo():
+    assert checked_as("Yes, it burned.", MONDAYS)[1:] == ["The museum burned."]
+
+
+@pytest.mark.parametrize(
+    "question",
+    [
+        "The museum opened in 1993, right?",
+        "The museum opened in 1993?",
+        "The museum opened in 1993. True or false?",
+        "I think it opened in 1993. Is that so?",
+        "My friend says it opened in 1993. When did it open?",
+        "Tell me whether the museum opened in 1993.",
+        "What if the museum opened in 1993?",
+        "Which is it?\nA) It opened in 1987.\nB) It opened in 1993.",
+        "Das Museum öffnete 1993. Stimmt das?",
+    ],
+)
+def test_what_the_asker_doubts_is_no_premise(question):
+    assert Question(question).premises == []
+
+
 def test_a_row_of_a_claims_file_answers_its_question_and_keeps_its_id():
     given = Claims.of_rows([claim("1992", id="q7", question=WHEN), claim("1992", id="q8")])
     assert [(each.id, each.text) for each in given.claims] == [
@@ -126,6 +177,13 @@ def test_a_row_of_a_claims_file_answers_its_question_and_keeps_its_id():
         ("The passages don't mention parking, but it opened in 1993.", "It opened in 1993."),
         ("Although the text gives no price, it opened in 1993.", "It opened in 1993."),
         ("It opened in 1993, which is not stated in the passages.", "It opened in 1993."),
+        ("The passages give no price: it is usually 15 euros.", "It is usually 15 euros."),
+        ("For dogs entry is free, but I don't know about cats.", "For dogs entry is free."),
+        ("I don't know. It describes Benn as the founder.", "It describes Benn as the founder."),
+        ("Step 1: Unplug the router.", "Unplug the router."),
+        ("Le contexte ne précise pas la date, il a ouvert en 1993.", "Il a ouvert en 1993."),
+        ("文档中没有提到价格，门票是15欧元。", "门票是15欧元。"),
+        ("資料には記載がありませんが、1993年に開館しました。", "1993年に開館しました。"),
         ("Die Unterlagen nennen keinen Preis, aber das Museum ist neu.", "Das Museum ist neu."),
     ],
 )
@@ -144,6 +202,10 @@ def test_talk_is_left_out_and_what_stands_beside_it_is_kept(answer, statement):
         "Dazu enthalten die Unterlagen leider keine Angaben.",
         "Los documentos no mencionan el precio.",
         "Je ne sais pas.",
+        "After reviewing the documents, I could not find the date.",
+        "The passage does not say when the museum, which is in Orvan, was opened.",
+        "The passages about the harbour do not say what happened on May 5, 2020.",
+        "Die Passagen sagen nicht, ob es 1993 eröffnet wurde.",
         "В документах об этом ничего не сказано.",
         "提供的文档中没有提到价格。",
         "لا أعرف الإجابة.",
@@ -165,6 +227,14 @@ def test_a_refusal_has_no_claim(answer):
         "The text of the law does not mention boats.",
         "There are no errors in the documents.",
         "Das Museum enthält keine Gemälde.",
+        "There is no information desk on the ground floor.",
+        "The required documents do not include a birth certificate.",
+        "The source code does not contain any tests.",
+        "Google Docs does not offer an offline mode.",
+        "Article 5 does not cover boats.",
+        "No further details of the settlement have been disclosed.",
+        "Die Polizei hat dazu keine Angaben gemacht.",
+        "No hay información turística en la planta baja.",
     ],
 )
 def test_a_denial_about_the_world_is_no_refusal(sentence):

@@ -32,7 +32,8 @@ def checked_answer(row: AnswerRow, check: Check) -> tuple[Answer, float]:
     declines = any(written.declines for written in given.written.values())
     judged = _against(row.passages, given, check)
     if not any(result.verdict for result, _ in judged):
-        declines = declines or any(may_decline(claim.text) for claim in given.claims)
+        said = [each for each in given.claims if given.written[each.id].checkable is not False]
+        declines = declines or (bool(said) and may_decline(said[0].text))
         if not declines:
             # It must not pass just because the detector saw no claim in it.
             given = given._replace(written=_as_claims(given))

@@ -41,6 +41,7 @@ _PREPOSITION = regex.compile(any_of(_PREPOSITIONS, "around approximately because
 _DETERMINER = regex.compile(any_of("an? the this these those my your our its his her their any"))
 _PRONOUN = regex.compile(any_of("i you we it he she they there"))
 _DO, _BE = ("do", "does", "did"), ("is", "are", "was", "were", "am")
+_ADVERBS = ("when", "where", "why")
 _HAVE = ("has", "have", "had")
 _AUXILIARY = any_of(*_DO, *_BE, *_HAVE, "can could will would should shall may might must")
 _ASKS = regex.compile(
@@ -48,6 +49,21 @@ _ASKS = regex.compile(
     r"(?P<word>whom?|whose|what|which|when|where|why|how(?: many| much)?) (?P<rest>.+)"
 )
 _INVERTED = regex.compile(rf"(?P<noun>(?:\S+ ){{0,5}}?)(?P<auxiliary>{_AUXILIARY}) (?P<clause>.+)")
+_ASKS_IN_ORDER = regex.compile(
+    r"(?i)(?:(?:.*\b(?:tell me|know|say|check|confirm|wondering),? (?:if|whether)|true or false[:,]"
+    r"|is it (?:true|correct) that) (?P<said>.+?)(?: or not)?"
+    r"|(?P<said>.+), (?:right|correct|yes|no|true or false|\w+n['’]t (?:it|he|she|they|there|I)))"
+)
+REQUEST = regex.compile(
+    r"(?i)(?:(?:can|could|would|will) you (?:please |briefly )?(?:tell|explain|describe|list"
+    r"|summari[sz]e|(?:give|show) (?:me|an?)|help|provide (?:me|an?|more)|name|say)|do you know)\b"
+)
+"""A pattern for the start of a question that wants more than the yes that it asks for."""
+_NEGATED = regex.compile(
+    rf"(?:(?!{_AUXILIARY})\S+ ){{0,5}}?(?P<verb>\w+n't|cannot|never|no longer)\b"
+    rf"(?P<subject> (?:{_PRONOUN.pattern}|{_DETERMINER.pattern}|\p{{Lu}}))?"
+)
+_MEASURE = regex.compile(any_of("percent(?:age)? share proportion fraction"))
 _TIME = regex.compile(r"(?i)(?:year|month|day|date|time|century|decade)s?")
 _SHORTENED = {"can't": "can", "won't": "will", "cannot": "can"}
 _AS_ANSWERED = {"I": "you", "my": "your", "me": "you", "am": "are"}
@@ -55,10 +71,20 @@ _AS_ANSWERED = {"I": "you", "my": "your", "me": "you", "am": "are"}
 
 def affirmed(question: str) -> str | None:
     """What "yes" says to a question without its mark. None if it asks for something else."""
+    if in_order := _ASKS_IN_ORDER.fullmatch(question):
+        return _as_answered(in_order["said"])
     found = _INVERTED.fullmatch(_spelt_out(question))
-    if not found or found["noun"]:
+    if not found or found["noun"] or REQUEST.match(question):
         return None
     return " ".join(_in_order(found["auxiliary"].lower(), found["clause"].split())[0])
+
+
+def _as_answered(words: str) -> str:
+    """With "you" for the "I" of the one who asks. "World War I" has no pronoun."""
+    own = (
+        r"(?<!\p{Lu}\w+ \p{Lu}\w+ |(?<=\w )\p{Lu}\w+ )\bI\b|\b(?:my|me|[Aa]m(?= I\b)|(?<=\bI )am)\b"
+    )
+    return regex.sub(own, lambda word: _AS_ANSWERED.get(word[0], "are"), words)
 
 
 def answered(question: str, answer: str) -> str | None:
@@ -67,12 +93,27 @@ def answered(question: str, answer: str) -> str | None:
     if not asks:
         return None
     word, preposition, rest = asks["word"].lower(), asks["preposition"], asks["rest"]
+    if word == "whose" or _MEASURE.match(rest):
+        return None
+    if negated := _NEGATED.match(rest):
+        is_the_subject = word in ("who", "what", "which") and not (
+            preposition or negated["subject"]
+        )
+        return f"{answer} {rest[negated.start('verb') :]}" if is_the_subject else None
     found = _INVERTED.fullmatch(rest)
-    noun, is_adverb = found["noun"].split() if found else [], word in ("when", "where", "why")
-    if not found or (word.startswith("who") and word != "whose" and noun) or _has_a_verb(noun):
+    noun, is_adverb = found["noun"].split() if found else [], word in _ADVERBS
+    if not found or (word.startswith("who") and noun) or _has_a_verb(noun):
         if is_adverb:  # As in "Tell me when it opened".
             return f"{rest} {_phrase(word, [], answer, preposition, is_stranded=False)}"
         return None if preposition else _as_the_subject(word, rest.split(), answer)
+    if word in ("what", "which") and _sets_a_condition(noun):
+        return None
+    return _uninverted(word, preposition, found, answer)
+
+
+def _uninverted(word: str, preposition: str | None, found: regex.Match[str], answer: str) -> str:
+    """The statement for a question that has its auxiliary before its subject, or has no subject."""
+    noun, is_adverb = found["noun"].split(), word in _ADVERBS
     auxiliary, clause = found["auxiliary"].lower(), found["clause"].split()
     said = _phrase(word, noun, answer, preposition, is_stranded=_is_stranded(clause))
     owns = auxiliary in _HAVE and not any(map(_PARTICIPLE.fullmatch, clause))
@@ -97,9 +138,7 @@ def _spelt_out(question: str) -> str:
     """Less its contractions. "Isn't it open?" is answered as "Is it open?" is."""
     first, _, rest = question.replace("’", "'").partition(" ")
     first = _SHORTENED.get(first.lower(), first).removesuffix("n't").replace("'s", " is")
-    # "World War I" has no pronoun.
-    own = r"(?<!\p{Lu}\w+ \p{Lu}\w+ |(?<=\w )\p{Lu}\w+ )\bI\b|\b(?:my|me|[Aa]m(?= I\b))\b"
-    return regex.sub(own, lambda word: _AS_ANSWERED.get(word[0], "are"), f"{first} {rest}".strip())
+    return _as_answered(f"{first} {rest}".strip())
 
 
 def _as_the_subject(word: str, rest: list[str], answer: str) -> str | None:
@@ -108,7 +147,14 @@ def _as_the_subject(word: str, rest: list[str], answer: str) -> str | None:
     if word == "who" or (word == "what" and _has_a_verb(rest[:1], or_present=True)):
         return " ".join([answer, *rest])
     at = next((at for at in range(1, len(rest)) if _has_a_verb([rest[at]], or_present=True)), None)
-    return " ".join([answer, *rest[at:]]) if at and word in ("what", "which") else None
+    if not at or word not in ("what", "which") or _sets_a_condition(rest[:at]):
+        return None
+    return " ".join([answer, *rest[at:]])
+
+
+def _sets_a_condition(noun: list[str]) -> bool:
+    """An answer may take the place of "which firm", but not of "which firm outside Norway"."""
+    return len(noun) > 2 and noun[0] not in ("kind", "type", "sort")
 
 
 def _phrase(
@@ -135,6 +181,8 @@ def _in_order(auxiliary: str, clause: list[str]) -> tuple[list[str], int]:
     """The words with the subject first, and where the verb ends."""
     at = _after_the_subject(auxiliary, clause)
     subject, rest = clause[:at], clause[at:]
+    if subject[-1] == "not":
+        return [*subject[:-1], auxiliary, "not", *rest], at + 2
     if auxiliary in _DO and rest and rest[0] in _VERBS:
         return [*subject, _inflected(rest[0], auxiliary), *rest[1:]], at + 1
     return [*subject, auxiliary, *rest], at + 2
@@ -146,6 +194,11 @@ def _after_the_subject(auxiliary: str, clause: list[str]) -> int:
     places = [at for at in range(1, len(clause)) if not _DETERMINER.fullmatch(clause[at - 1])]
     if auxiliary in (*_BE, *_HAVE):
         verbs = [at for at in places if _is_a_predicate(clause[at]) and clause[at] != "of"]
+        verbs += [
+            at
+            for at in places
+            if clause[at] in ("more", "less") or clause[at + 1 : at + 2] == ["than"]
+        ]
         verbs += [
             at for at in places if _DETERMINER.fullmatch(clause[at]) and clause[at - 1] != "of"
         ]

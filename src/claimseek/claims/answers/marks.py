@@ -13,7 +13,7 @@ _START, _END = "\ue200", "\ue201"
 _BRACKET = regex.compile(
     r"\[(?P<inside>[^\[\]\n]{1,200})\](?![(:])|[(【](?P<inside>[^()【】\n]{1,200})[)】]"
 )
-_KIND = rf"(?:{SOURCE}|(?i:ref(?:erence)?s?|cite|citation|note|id|来源))"
+_KIND = rf"(?:{SOURCE}|(?i:ref(?:erence)?s?|article|cite|citation|note|id|来源))"
 _LABEL = regex.compile(rf"^(?i:see )?{_KIND}(?: ?[:：=] ?| )|^\^")
 _NUMBERED = regex.compile(
     rf"(?:\^|#|(?i:doc|source|passage|chunk|ref)[_.-]?|{_KIND}[ :#]*)?(\d{{1,3}})"

@@ -22,11 +22,18 @@ def capitalised(text: str) -> str:
     return text[0].upper() + text[1:] if regex.match(r"\p{Ll}+\b", text) else text
 
 
+HEDGE = any_of(
+    "probably maybe perhaps possibly presumably (?:most_)?likely i_(?:think|believe|guess) "
+    "vermutlich wahrscheinlich vielleicht probablemente quizás? probablement peut-être forse "
+    "probabilmente provavelmente talvez waarschijnlijk вероятно возможно"
+)
 SOURCE = any_of(
     "passages? contexts? documents? docs? documentation texts? sources? excerpts? snippets? "
-    "articles? chunks? knowledge_base search_results? (?:provided|given|available|structured)_data "
+    r"articles?(?!_\d) chunks? knowledge_base search_results? "
+    "(?:provided|given|available|structured)_data "
     "(?:provided|given|available|retrieved|above)_(?:information|materials?|content) "
-    "(?:information|data|materials?)_(?:provided|given|available|above) \\w+_you_(?:upload|shar)ed",
+    "(?:information|data|materials?)_(?:you_)?(?:provided|given|available|above) "
+    "\\w+_you_(?:upload|shar)ed",
     "passagen? kontext~ dokument~ unterlagen text(?:en?|es|stellen?) quellen? abschnitt~ auszüge~",
     "pasajes? contextos? documentos? textos? fuentes? fragmentos? informaci[oó]n_proporcionada "
     "passage[mn]s? fontes? trechos? informações_fornecidas",

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import regex
 
 from claimseek.claims.answers import english
-from claimseek.claims.answers.phrases import any_of, capitalised
+from claimseek.claims.answers.phrases import HEDGE, any_of, capitalised
 from claimseek.claims.grammar import FINITE_VERB
 from claimseek.records import Span
 from claimseek.text.language import detect_language
@@ -21,13 +21,18 @@ _YES = any_of(
     "نعم हाँ हां जी_हाँ 是的 是 对 有 可以 はい 네 예",
 )
 _NO = any_of(
-    "no nope nah never incorrect false not_at_all not_really "
+    "no nope nah never incorrect false not_at_all not_really i_don't_think_so "
     "(?:certainly|absolutely|definitely|of_course|unfortunately|i'm_afraid)_not",
     "leider_nicht nein non não nee nej nei nie нет ні hayır tidak nem ei",
     "لا नहीं जी_नहीं 不是 不对 没有 不可以 不 否 いいえ 아니요 아니오",
 )
-_TAG = r"(?i:,? (?:it|he|she|they|there|you|we|that) \w+(?:['’]t| not)?|, (?:it|that)['’]s not)"
-_POLAR = regex.compile(rf"\W*(?:{_YES}|(?P<no>{_NO})){_TAG}?(?:\W*$|(?=[,，、،;:!]| [—–-] ))")
+_WHO = r"(?i:,? (?:it|he|she|they|there|you|we|that))"
+_DOES = any_of("is are was were do does did has have had can could will would may must should")
+_DOES_NOT = rf"(?: (?:{_DOES} not|cannot|\w+n['’]t)|['’](?:s|re) not)"
+_POLAR = regex.compile(
+    rf"\W*(?:{_YES}(?:{_WHO} {_DOES})?|(?P<no>{_NO})(?:{_WHO}{_DOES_NOT})?)"
+    r"(?:\W*$|(?=[,，、،;:!]| [—–-] ))"
+)
 _NOT_SO = {
     "en": "It is not true that ",
     "de": "Es stimmt nicht: ",
@@ -45,8 +50,9 @@ _PARTICLE = regex.compile(
     r"| m[ıiuü]$|[吗嗎呢か]$"
 )
 _POLITE = regex.compile(
-    r"(?i)^(?:(?:please|hi|hello),? )*(?:(?:can|could|would) you (?:please )?(?:tell me|say)"
-    r"|do you know|tell me|i (?:want|would like) to know),? (?=wh|how\b)"
+    r"(?i)^(?:(?:please|hi|hello|hey|and|but|so|also|ok(?:ay)?),? )*"
+    r"(?:(?:(?:can|could|would) you (?:please )?(?:tell me|say)"
+    r"|do you know|tell me|i (?:want|would like) to know),? (?=wh(?!ether)|how\b))?"
 )
 _ANSWER_IS = (
     r"(?i:(?:so,? )?(?:the |my )?(?:\w+ )?answer(?: is\b:?|:)|a:"
@@ -55,13 +61,30 @@ _ANSWER_IS = (
 )
 _WRAPPED = regex.compile(
     rf"^(?:{_ANSWER_IS}|(?:It|That)(?:['’]s| is| was)(?: \w+ly)?(?= [\p{{Lu}}\d])) ?|です(?=。?$)"
+    rf"|^{HEDGE},? "
+)
+# These would read as a name, or be lost on the model, in the place of what is asked for.
+_NEGATIVE = regex.compile(r"(?i)(?:not?|none|neither)\b(?!\.)")
+_ASKS_TWICE = regex.compile(r" and (?:wh(?:o|at|ich|en|ere|y)|how)\b")
+_ASKS_FOR_A_WAY = regex.compile(r"(?i)how (?:to|(?:do|can|should) (?:I|you|we|one)) ")
+_DOUBTS = regex.compile(
+    any_of(
+        "true false right(?=\\W*$) correct accurate wrong really verify confirm fact-check whether "
+        "(?:that|this|it)_(?:so|right|the_case) heard rumou?r~ told_me i_read says claims "
+        r"said_(?:that|the|it) wonder~ what_if suppos~ (?:did|does|is|was)_(?:it|s?he)(?=\?)",
+        "stimmt wahr richtig ob cierto verdad vrai exact vero verdade klopt prawda правда верно "
+        "真的 对吗 本当",
+    )
+    + rf"|{HEDGE}|\s\(?[Bb2][.)] |\n *[-*•] .*\n+ *[-*•] "
 )
 _BECAUSE = regex.compile(any_of("because weil porque parce perché omdat потому ponieważ 因为"))
 _HAS_A_CLAUSE = regex.compile(
     rf"(?<=[\w\"”)] )(?<!\b(?i:an?|the) )(?:{FINITE_VERB}(?<=\p{{Ll}})(?<!\p{{Lu}}\w*)"
-    r"|(?:cost|open|close|take|include|offer|require|run|last|cover|work|weigh|live|lead)s \w)"
+    r"|(?:cost|open|close|take|include|offer|require|run|last|cover|work|weigh|live|lead)s \w"
+    r"|(?<=s )(?:take|include|require|last|cover) \w)"
     r"|^(?i:it|he|she|they|you|we|there|i|er|sie|es|ils?|elles?|hij|zij|он[аои]?) \p{Ll}"
     r"|^\w+['’](?:s|re) (?:an?|not) |^[它他她]"
+    r"|^D(?:er|ie|as) .*\p{Lu}\w+ (?!mit|seit|nicht|samt)\p{Ll}+(?:t|te|ten) "
 )
 _HAS_AN_AUXILIARY = regex.compile(
     r"(?<=\S )(?:is|are|was|were|has|ist|sind|war(?:en)?|wurden?|wird|werden|hat(?:te)?|kostet"
@@ -72,7 +95,8 @@ _OPENS_A_PHRASE = regex.compile(rf"\d|{any_of('in on at by for from to about aro
 _COMMON_OPENING = regex.compile(
     r"^(?:The|In|On|At|By|From)(?= )|^"
     + any_of(
-        "an? for to about around because every since until its their his her",
+        "an? for to about around because every since until its their his her before after during "
+        "between over under near only approximately",
         "one two three four five six seven eight nine ten eleven twelve",
     )
     + r"(?= \P{Lu}|$)"
@@ -115,7 +139,8 @@ _GAP = regex.compile(
     rf"(?P<counts>{_COUNTS})(?P<noun> ?\w+)?|{_OPENING}\K(?P<picks>{_PICKS})(?P<noun> \w+)?"
     rf"|{_OPENING}\K{_ASKS}|{_ASKS_ANYWHERE}|哪一?(?=年)"
 )
-_ASKS_IN_ENGLISH = regex.compile(r"(?i)(?:\w+ )?(?:wh(?:o|om|ose|at|ich|en|ere|y)|how)\b")
+_HAS_A_GAP = regex.compile(any_of("whom? whose what which when where why how"))
+_ASKS_IN_ENGLISH = regex.compile(rf"(?:\w+ )?{_HAS_A_GAP.pattern}")
 
 
 class Statement(NamedTuple):
@@ -150,14 +175,29 @@ class Question:
         return not _GAP.search(self._asked)
 
     @property
+    def is_a_request(self) -> bool:
+        """Whether a yes only agrees to answer, as after "Can you list them?"."""
+        return not self.is_polar and bool(english.REQUEST.match(self._place.of(self.text)))
+
+    @property
     def premises(self) -> list[Span]:
-        """The sentences that state or presuppose something. One that offers a choice does not."""
-        is_open = self.is_polar or self._offers_a_choice
+        """The sentences that state or presuppose something.
+
+        One that offers a choice does not, and none does where the asker doubts or lists options.
+        """
+        if _DOUBTS.search(self.text):
+            return []
+        is_an_echo = self.asks and self.language == "en" and not _HAS_A_GAP.search(self._asked)
+        is_open = self.is_polar or self._offers_a_choice or is_an_echo
         return [
             each
             for each in self._sentences
-            if (not is_open if each == self._place else each not in self._asking)
+            if (not is_open if each == self._place else self._states(each))
         ]
+
+    def _states(self, sentence: Span) -> bool:
+        lacks_its_mark = english.affirmed(sentence.of(self.text).strip(" .")) is not None
+        return sentence not in self._asking and not (self.language == "en" and lacks_its_mark)
 
     @property
     def as_context(self) -> str:
@@ -169,15 +209,19 @@ class Question:
 
     def answered(self, answer: str) -> Statement | None:
         """None if the answer is a sentence, which stands for itself."""
-        words = _WRAPPED.sub("", answer).strip(" .。!！")
+        words = _WRAPPED.sub("", answer).rstrip(" .。!！").lstrip()
+        words = words.removesuffix("?") if regex.match(HEDGE, answer) else words
         if polar := _POLAR.fullmatch(words):
             return self._affirmed(words, is_denied=bool(polar["no"]))
         if not (words and self._is_short(words)):
             return None
+        if _ASKS_FOR_A_WAY.match(self._asked) and not _OPENS_A_PHRASE.match(words):
+            return None
         if chosen := self._chosen(words):
             return Statement(_sentence(chosen))
         if self.language == "en":
-            said = english.answered(self._asked, _as_within_a_sentence(words))
+            fits = not (_NEGATIVE.match(words) or _ASKS_TWICE.search(self._asked))
+            said = english.answered(self._asked, _as_within_a_sentence(words)) if fits else None
         else:
             said = _GAP.sub(lambda gap: _filled(gap, words), _PARTICLE.sub("", self._asked), 1)
         is_said = said and not self.is_polar and not self._offers_a_choice

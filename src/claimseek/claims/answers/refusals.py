@@ -2,8 +2,8 @@
 
 import regex
 
-from claimseek.claims.answers.phrases import SOURCE, any_of, capitalised
-from claimseek.claims.answers.talk import is_about_sources, is_small_talk
+from claimseek.claims.answers.phrases import HEDGE, SOURCE, any_of, capitalised
+from claimseek.claims.answers.talk import NAMED, is_about_sources, is_small_talk
 from claimseek.claims.grammar import FINITE_VERB
 from claimseek.text.words import count_words
 
@@ -19,7 +19,8 @@ _TELLS = any_of(
     "indicate[sd]? address~ cover~ explain~ describe[sd]? discuss~ answer~ offer~ list(?:s|ed)? "
     "tell information details? f[oi]u?nd determine~ clear unclear silent",
     "enth[aä]lt~ angaben? angegeben erwähn~ nenn~ genannt steht find~ hervor information~ sag~ "
-    "beantwort~ menci[oó]n~ indica~ especifica~ contienen? dicen? proporciona~ informa~ aparece~ "
+    "beschreibung~ beantwort~ "
+    "menci[oó]n~ indica~ especifica~ contienen? dicen? proporciona~ informa~ aparece~ "
     "encuentro contém contêm consta~ précis~ indiqu~ parlent? contien~ permet~ specifica~ menzion~ "
     "vermeld~ staat bevat~ nämn~ framgår poda~ znalaz~ wspomina~ zawiera~ сказано указан~ упомина~ "
     "содерж~ информаци~ інформаці~ говорится bilgi~ belirt~ bahsed~ (?:di|meny)s?ebutkan",
@@ -34,18 +35,25 @@ _I_CANNOT = any_of(
     r"i_(?:don|didn|couldn|wasn|haven)'t(?:_\w+){0,3}?_(?:know|answer|find|found|see|information"
     r"|data|details|access|context|tell|say|determine|confirm|verify|locate) "
     r"(?:^|there_(?:is|are|was)_|there's_)(?:no|not_enough|insufficient)_(?:\w+_)?"
-    r"(?:information|mention|details|answer|context) there_isn't_(?:enough|any)_information "
+    r"(?:information|mention|details|answer|context)(?!.*(?:disclos|releas|announc|reveal)ed\W*$)"
+    r"(?=\W*$|[,;:]|_(?:about|on|of|in|to|for|as|that"
+    r"|is|was|wh\w+|how|here|available|given|found|\w+ed|regarding|concerning|\w+ating)\b) "
+    r"there_isn't_(?:enough|any)_information(?!_desk) "
     r"^(?:unable|not_able|cannot|can't)_(?:to_)?(?:answer|determine|say|find) "
     r"(?:question|this|answer)_(?:cannot|can't)_be_(?:answered|determined) "
     r"(?:not_possible|impossible)_to_(?:answer|say|tell|determine) "
-    r"information_(?:is|was)_(?:not_|un)available my_knowledge i_(?:must|have_to)_decline "
+    r"information_(?:is|was)_(?:not_|un)available i_(?:must|have_to)_decline "
+    r"(?:beyond|outside|not_in|not_within)_(?:of_)?my_knowledge "
+    r"my_knowledge_(?:is_limited|does_not) "
     r"i_can_only_(?:answer|help) outside_(?:the|my)_scope "
     r"(?:is|are)(?:_not|n't)_(?:\w+ly_)?(?:mentioned|specified|stated)(?=\W*$) "
     r"^(?:unknown|n/a|no_idea|not_(?:found|mentioned|specified|stated|known|sure))(?=\W*$)",
     r"(?:ich_weiß|weiß_ich)(?:_\w+){0,2}_nicht (?:ich_k[ao]nn~|k[ao]nn~_ich).{0,60}(?:nicht|kein)"
-    r".{0,60}(?:antwort|sagen|helfen|finden)~ (?:mir|ich_habe|habe_ich|dazu).{0,30}keine_(?:\w+_)?"
+    r".{0,60}(?:antwort|sagen|helfen|finden)~ es_gibt_keine_passage "
+    r"(?:mir|ich_habe|habe_ich|dazu_(?:gibt|lieg|find)~).{0,30}keine_(?:\w+_)?"
     "(?:information|angabe)~",
-    r"no_(?:lo_)?sé no_(?:tengo|dispongo_de|hay)_(?:\w+_)?informaci[oó]n no_encuentro "
+    r"no_(?:lo_)?sé no_(?:tengo|dispongo_de)_(?:\w+_)?informaci[oó]n no_encuentro "
+    r"no_hay_(?:\w+_)?informaci[oó]n(?=\W*$|_(?:sobre|acerca|al|en|disponible|suficiente|espec)) "
     "no_puedo_(?:respond|ayud|contest|encontr)~ não_sei não_(?:tenho|há|encontrei)_informaç~ "
     "não_(?:posso|consigo|tenho_como)_(?:respond|ajud|encontr|confirm)~",
     r"je_ne_(?:le_)?sais_pas je_ne_(?:peux|trouve|dispose)_pas je_n'ai_.{0,30}"
@@ -61,11 +69,20 @@ _I_CANNOT = any_of(
     "情報[はが](?:見つかり|あり)ません 모르겠 답변할_수_없",
 )
 _DECLINES = regex.compile(_I_CANNOT)
+# The passages are the whole subject, as "the source code" and "the required documents" are not.
+_SUBJECT = (
+    r"(?:^|(?<=[,;:] |\b(?i:but|and|as|since|because|that|though|although|while|afraid|seems"
+    r"|sorry|\w+ly) ))"
+    rf"(?!(?i:chunks|documents|docs|texts|articles|snippets) (?!\d|provided|given))"
+    rf"{NAMED}(?: {SOURCE})?"
+    r"(?: (?:I|you) (?:have|was given|found|can see|\w+[^e]ed|sent)| (?:to|for) me| here|"
+    r" (?:regarding|about|on)(?: [\w-]+){1,9}?)*(?: (?:\w+ly|also|only|itself|themselves))?"
+)
 # English has its order. "Sources say that he did not answer" has all three words too.
 _SOURCES_LACK = regex.compile(
-    rf"{SOURCE}(?! of\b)(?: \w+){{0,3}}? (?:(?:do|does|did|is|are) ?)?{_NOT}"
+    rf"{_SUBJECT} (?:(?:(?:do|does|did|is|are) ?)?{_NOT}"
     rf"(?: (?!be\b|need|have to)\w+){{0,3}}? {_TELLS}"
-    rf"|{SOURCE}(?: \w+){{0,2}}? {_TELLS} (?:no|nothing)\b|{SOURCE} (?:is|are) silent"
+    rf"|{_TELLS} (?:no|nothing)\b|(?:is|are) silent)"
     rf"|(?:{_NOT}(?: \w+){{0,3}}? {_TELLS}.{{0,60}}?"
     r"|(?i:not|nothing|unclear|n['’]t)(?: \w+ about \w+)?)"
     rf" (?:in|from|by|on)(?: \w+){{0,3}}? {SOURCE}"
@@ -77,12 +94,37 @@ _ALL_THREE = [regex.compile(each) for each in (SOURCE, _NOT, _TELLS)]
 _QUOTED = regex.compile(r"[\"“„«「][^\"“”«»「」]*[\"”“»」]")
 _BUT = any_of(
     "but however although though while whereas yet aber jedoch doch pero aunque sin_embargo mais "
-    "cependant ma però mas porém maar men ale но однако لكن लेकिन 但是? 不过 しかし"
+    "cependant ma però mas porém maar men ale но однако لكن लेकिन 但是? 不过 しかし が、 지만"
+)
+_CLAUSE = (
+    rf"(?:it|its|the|there|he|she|they|I|es|er|sie)\b[^,]{{0,40}}?(?:{FINITE_VERB}|'s|n't|ist|war)"
+)
+# After a comma, these go on with what is not known.
+_GOES_ON = any_of(
+    "n?or wh\\w+ how if including such like for specifically especially between e.g ob w[aeio]\\w* "
+    "dass d(?:er|ie|as) oder que? si ni ou o cu[áa]\\w+ quand ли что когда как котор~"
 )
 _TURN = regex.compile(
-    rf"[,;，、]? ?{_BUT},? ?|[;；] ?| [—–] |, (?:and|so|which) "
+    rf"[,;，、]? ?{_BUT},? ?|[;；] ?| [—–] |, (?:and|so|which(?=[^,]*$)) "
     r"|,? (?:because|since|as(?= (?:the|they|it|there)\b)) "
     rf"|(?<=\w {FINITE_VERB} .*) and (?=(?:the|its|there|I|no) )"
+    rf"|: (?=\p{{Ll}}|\d|(?:The|It) )|(?:, | \()(?={HEDGE}|{_CLAUSE})"
+    rf"|(?:, (?=\p{{Ll}})(?!{_GOES_ON})|，)(?=[^,，]*\d)"
+)
+_OPENS_ONLY = any_of(
+    "if regarding as_(?:for|to) with(?:out)? based_on according_to given after having upon looking "
+    "from for despite note answer"
+)
+_ONLY_INTRODUCES = regex.compile(
+    rf"{_OPENS_ONLY}(?:(?!.*(?:\d|\b{FINITE_VERB}))|\D*(?:question|you mean|you are asking)\D*$)"
+    rf"|(?:{_OPENS_ONLY} (?:\w+ )?)?{NAMED}$"
+)
+_OF_ITSELF = regex.compile(
+    any_of(
+        "i me my ich mir mich mein~ yo mi je j' moi io eu ik mij jag я мне меня 我 私 "
+        "informa~ информаци~ 信息 情報"
+    )
+    + f"|{SOURCE}"
 )
 _CONCEDES = regex.compile(r"(?i:although|though|while|even though|obwohl|aunque) ([^,]+), (.+)")
 _LEFT_WITHOUT_A_SUBJECT = regex.compile(rf"(?:(?:they|it) )?(?:do|does)? ?{_NOT} {_TELLS}")
@@ -96,21 +138,25 @@ def beside_a_refusal(sentence: str, language: str) -> str | None:
     conceded = _CONCEDES.fullmatch(sentence)
     clauses = conceded.groups() if conceded else _TURN.split(sentence)
     stated = [
-        clause
+        clause if "(" in clause else regex.sub(r"\)(?=\W*$)", "", clause)
         for clause in clauses
         if regex.search(r"\w", clause)
         and not (_declines(clause, language) or is_small_talk(clause) or is_about_sources(clause))
-        and not _LEFT_WITHOUT_A_SUBJECT.match(clause)
+        and not (_LEFT_WITHOUT_A_SUBJECT.match(clause) or _ONLY_INTRODUCES.match(clause))
     ]
     text = ", ".join(stated)
     return capitalised(text + "." * text[-1:].isalnum())
 
 
 def may_decline(sentence: str) -> bool:
-    """For a sentence that no list knows and in which the detector sees no claim."""
+    """For a sentence that no list knows and in which the detector sees no claim.
+
+    It must speak of the answerer or the passages, as "Dogs are not allowed" does not.
+    """
     is_of_a_thing = regex.match(r"(?i)(?:it|he|she|they|you)\b", sentence)
     is_long_enough = count_words(sentence) >= _FEWEST_WORDS
-    return is_long_enough and not is_of_a_thing and bool(regex.search(_NOT, sentence))
+    denies = regex.search(_NOT, sentence) and _OF_ITSELF.search(sentence)
+    return is_long_enough and not is_of_a_thing and bool(denies)
 
 
 def _declines(text: str, language: str) -> bool:

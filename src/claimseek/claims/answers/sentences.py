@@ -6,8 +6,13 @@ import regex
 
 from claimseek.claims.answers.marks import with_sure_marks
 from claimseek.claims.answers.phrases import any_of, capitalised
-from claimseek.claims.answers.questions import Question, is_only_an_answer, polar_opening
-from claimseek.claims.answers.refusals import beside_a_refusal
+from claimseek.claims.answers.questions import (
+    Question,
+    is_only_an_answer,
+    is_yes_or_no,
+    polar_opening,
+)
+from claimseek.claims.answers.refusals import beside_a_refusal, may_decline
 from claimseek.claims.answers.talk import (
     is_about_sources,
     is_courtesy,
@@ -26,6 +31,7 @@ Sentence = tuple[Claim, Written]
 # Markdown would take the answer "42." for the number of a list's item.
 _OPENING_FIGURE = regex.compile(r"\A\s*(?!1\.)\d+\K\.(?=[ \t]*(?:\n|$)| (?:The|It|There|This) )")
 _ITEM = regex.compile(r"(?r)(?:^|\n)[ \t]*(?:[-*+•]|\d+[.)])[ \t]+[*_]*")
+_FENCE = regex.compile(r"(?m)^[ \t]*```\w*[ \t]*$")
 _NUMBER = regex.compile(r"\d\d?[.)]")
 _STEP = regex.compile(
     r"^(?:(?i:first|then|next|finally|to [^,]{1,60}|if [^,]{1,80}),? )?"
@@ -52,13 +58,16 @@ def claims_in_answer(
     # Within a line, the numbers of a list are split off as sentences.
     sentences[1:-1] = [each for each in sentences[1:-1] if not _NUMBER.fullmatch(each[0].text)]
     sentences = [_without_talk(*each) for each in sentences]
-    if asked and asked.asks and len(sentences) == 1 and is_courtesy(sentences[0][0].text):
-        sentences = [(claim, written._replace(checkable=True)) for claim, written in sentences]
+    if asked and asked.asks and sentences and _is_a_courteous_answer(sentences):
+        sentences[0] = sentences[0][0], sentences[0][1]._replace(checkable=True)
     declines = any(written.declines for _, written in sentences)
     found: list[Sentence] = []
     is_opening = True
     for claim, written in sentences:
-        if declines and is_about_sources(claim.text):
+        is_an_ornament = not any(map(str.isalnum, claim.text))
+        only_agrees = asked and asked.is_a_request and is_yes_or_no(claim.text)
+        is_beside_the_answer = len(sentences) > 1 and (is_an_ornament or only_agrees)
+        if is_beside_the_answer or (declines and is_about_sources(claim.text)):
             written = written._replace(checkable=False)
         if written.checkable is False:
             found.append((claim, written))
@@ -67,8 +76,10 @@ def claims_in_answer(
         is_a_label = _is_a_label(claim.text, len(sentences))
         may_be_short = (is_opening or is_only_an_answer(claim.text)) and not is_a_label
         own = list(_answering(claim, written, asked)) if asked and may_be_short else []
+        is_the_answer = asked and is_opening and not (declines or is_a_label)
         is_opening = is_opening and (bool(own and item) or is_a_label)
-        if not own and (item or _states_something(claim.text)) and not claim.text.endswith(":"):
+        is_a_claim = item or _states_something(claim.text) or (is_the_answer and _asserts(claim))
+        if not own and is_a_claim and not claim.text.endswith(":"):
             written = written._replace(checkable=True)
         found += own or [(claim, written)]
     return draft, [(_after(asked, c, str(number)), w) for number, (c, w) in enumerate(found, 1)]
@@ -89,7 +100,9 @@ def _sentences(page: Page, passages: Sequence[Passage]) -> tuple[Draft, list[Sen
     text, originals = with_sure_marks(_OPENING_FIGURE.sub("!", page.text), passages)
     draft, found = claims_in(page.model_copy(update={"text": text, "typed": text}), figures=True)
     if not found and any(map(str.isalnum, text)):
-        claim, written = row_claim(Claim(id="1", text=text.strip(), language=page.language))
+        claim, written = row_claim(
+            Claim(id="1", text=_FENCE.sub("", text).strip(), language=page.language)
+        )
         found = [(claim, written._replace(place=stripped(text, Span(0, len(text)))))]
 
     def as_written(written: Written) -> Written:
@@ -151,6 +164,17 @@ def _after(asked: Question | None, claim: Claim, name: str) -> Claim:
         return claim.model_copy(update={"id": name})
     context = "\n".join(filter(None, [asked.as_context, claim.context]))
     return claim.model_copy(update={"id": name, "question": asked.text, "context": context})
+
+
+def _is_a_courteous_answer(sentences: Sequence[Sentence]) -> bool:
+    """Whether it says yes by "Of course!", which it does if only talk follows."""
+    first, *others = sentences
+    is_talk = all(written.checkable is False and not written.declines for _, written in others)
+    return is_courtesy(first[0].text) and is_talk and (not others or is_yes_or_no(first[0].text))
+
+
+def _asserts(claim: Claim) -> bool:
+    return not (claim.text.endswith(("?", "？", "؟")) or may_decline(claim.text))
 
 
 def _is_a_label(sentence: str, sentences: int) -> bool:

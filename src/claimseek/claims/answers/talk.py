@@ -8,8 +8,9 @@ import regex
 from claimseek.claims.answers.phrases import SOURCE, any_of, capitalised
 
 _BEFORE = any_of(
-    "the these those this both all your provided given above following retrieved available "
-    "supplied attached first second third last information_(?:provided_)?(?:in|from) de[mnrs] die "
+    "the these those this both all your our provided given above following retrieved available "
+    "supplied attached first second third last one two three four five another other some several "
+    "information_(?:provided_)?(?:in|from) de[mnrs] die "
     "das diese~ vorliegenden? bereitgestellten? gegebenen? genannten? el l[aeo]s? l' [oa]s? il i "
     "gli het de verstrekte gegeven предоставленн~ привед[её]нн~ данн~ podan~ dostarczon~"
 )
@@ -22,7 +23,8 @@ _ONE_NAMED = (
     rf"(?:{_BEFORE} ?)*(?P<source>{SOURCE}(?:[ #-]*\d{{1,3}}\b(?:(?:,|,? {_AND}) \d{{1,3}}\b)*)?)"
     rf"(?: {_AFTER})*"
 )
-_NAMED = rf"{_ONE_NAMED}(?: {_AND} {_ONE_NAMED})*"
+NAMED = rf"{_ONE_NAMED}(?: {_AND} {_ONE_NAMED})*"
+"""A pattern for a whole phrase such as "the passages that you gave me"."""
 _ACCORDING_TO = any_of(
     r"according_to based_(?:\w+ly_)?(?:up)?on (?:as_)?per as_\w+_(?:in|by)",
     "laut gemäß basierend_auf auf_(?:grundlage|basis) anhand según de_acuerdo_con "
@@ -37,20 +39,34 @@ _SAYS = any_of(
     "indiquen?t? précisen?t? afferma(?:no)? vermeld(?:t|en) говорит сказано",
 )
 _THAT = any_of("that dass que qu' che dat что")
+_SAYS_THAT = (
+    rf"(?: also| only| \w+ly)? (?:{_SAYS}(?:,? {_THAT} ?|: )|(?:says?|states?) (?=it |the ))"
+)
 _SO = any_of(
     "in_(?:summary|short|brief|conclusion) to_(?:sum_up|summari[sz]e) overall sure certainly "
     "of_course absolutely well okay therefore however additionally furthermore moreover "
-    "unfortunately en_resumen en_résumé em_resumo in_sintesi kurz_gesagt"
+    "unfortunately sorry en_resumen en_résumé em_resumo in_sintesi kurz_gesagt"
+)
+_HERE_IS = any_of(
+    "here(?:'s|_is|_are|_it_is|_you_go) below_(?:is|are) "
+    "hier_(?:ist|sind|is|zijn) aquí_(?:tienes|está~) "
+    "voici ecco aqui_est~ вот oto 以下"
 )
 _LEAD_INS = [
     regex.compile(pattern)
     for pattern in (
         rf"^{_SO}[,:!] ",
-        rf"^(?:{_ACCORDING_TO}|From|In) {_NAMED}[,:] (?:it is \w+ed that |we know that )?",
-        rf"^{_ACCORDING_TO} {_NAMED}(?P<inverted>) (?=\p{{Ll}})(?!of\b|{_AND})",
-        rf"^{_NAMED}(?: also| only| \w+ly)? {_SAYS}(?:,? {_THAT} ?|: )",
-        rf"^(?i:it is (?:\w+ly )?{_SAYS} in) {_NAMED} that ",
-        rf"(?:,| (?=(?i:according|laut|según|selon))) ?{_ACCORDING_TO} {_NAMED}(?=\.?$)",
+        r"^(?i:(?:to(?: the best of)?|as of|based on|from) my (?:own |general |last )?knowledge"
+        r"(?: cut-?off| update)?|as far as i know|as an ai(?: language model)?),? (?!base\b)",
+        r"^(?i:step|schritt|paso|étape|passo|stap|шаг) \d\d? ?[:.–-] ",
+        rf"^{NAMED}(?<=\d) ?: ",
+        rf"^{_HERE_IS}(?: \p{{L}}+){{0,3}} ?: ",
+        rf"^(?:{_ACCORDING_TO}|From|In) {NAMED}[,:] (?:it is \w+ed that |we know that )?",
+        rf"^{_ACCORDING_TO} {NAMED}(?P<inverted>) (?=\p{{Ll}})(?!of\b|{_AND})",
+        rf"^{NAMED}{_SAYS_THAT}",
+        rf"(?<=[,;] (?:while|whereas|and|but) ){NAMED}{_SAYS_THAT}",
+        rf"^(?i:it is (?:\w+ly )?{_SAYS} in) {NAMED} that ",
+        rf"(?:,| (?=(?i:according|laut|según|selon))) ?{_ACCORDING_TO} {NAMED}(?=\.?$)",
         rf"^(?:根据|依据|据)\w{{0,6}}?(?P<source>{SOURCE} ?\d*)\w{{0,4}}[，,] ?",
         rf"^\w{{0,6}}?(?P<source>{SOURCE} ?\d*)(?:によると|によれば|에 따르면)[、,]? ?",
         rf"^(?:وفقًا|وفقا|بحسب|حسب) \w*?(?P<source>{SOURCE}\w*(?: \d+)?)(?: \w+)?، ",
@@ -59,13 +75,10 @@ _LEAD_INS = [
 ]
 # These languages put the verb second, so its place needs filling.
 _FILLERS = {"de": "Es ", "nl": "Er ", "sv": "Det "}
+_OPENS_A_CLAUSE = regex.compile(any_of("the an? its? there he she they you el l[aeo]s? l' il"))
 
 _ANNOUNCES = regex.compile(
-    any_of(
-        "here(?:'s|_is|_are|_it_is|_you_go) below_(?:is|are) "
-        "hier_(?:ist|sind|is|zijn) aquí_(?:tienes|está~) "
-        "voici ecco aqui_est~ вот oto 以下"
-    )
+    _HERE_IS
     + r".{0,120}[:：]$|(?i:here(?:['’]s| is)) an? (?:\w+ ){0,2}(?:summary|overview|answer)\b[^:]*$"
 )
 _POINTS_TO_A_LIST = regex.compile(
@@ -88,16 +101,21 @@ _OFFER = regex.compile(
     r"(?i)\W*(?:(?:please )?let me know|feel free to (?:ask|let)|is there anything else"
     r"|would you like me|if you (?:have|need) (?:any )?(?:other|more|further) (?:questions|help))\b"
 )
+_SAYS_MORE = regex.compile(r", (?:which|who|whose|where|as|since|because) (?!requested|you )")
 _ABOUT_SOURCES = regex.compile(
-    rf"(?:{_NAMED}|(?i:they|it|sie))(?: (?:only|mainly|instead|just|do|does))* "
+    rf"(?:{NAMED}|(?i:they|it|sie))(?: (?:only|mainly|instead|just|do|does))* "
     + any_of(
         "discuss~ describes? focus~ mentions? talks? deals?_with (?:is|are)_about "
+        "(?<=only_)covers? "
         r"(?:contain|provide)s?_(?:\w+_)?information behandel~ beschreib~ "
         r"erwähn~ habla~ trata~ parle~ traite~"
     )
-    + rf"(?!.*(?:\d|{_THAT}))"
+    + rf"(?!.*(?:\d|{_THAT}|(?<!such|well) as (?:the|an?|its) | als ))"
 )
-_LIST_OF_SOURCES = regex.compile(rf"\W*(?:{SOURCE}|(?i:references?|citations?)) ?[:：][\W\d]*")
+_LIST_OF_SOURCES = regex.compile(
+    rf"\W*(?:{SOURCE}(?: \d+)?|(?i:references?|citations?)) ?[:：](?:[\W\d]|{SOURCE}|{_AND})*"
+    rf"|\W*(?i:note: )?(?i:th(?:is|ese|e)) (?:\w+ ){{1,2}}(?:is|are) (?:based on|from) {NAMED}\W*"
+)
 
 
 def without_lead_in(sentence: str, language: str) -> tuple[str, list[str]]:
@@ -110,6 +128,8 @@ def without_lead_in(sentence: str, language: str) -> tuple[str, list[str]]:
         groups = found.capturesdict()
         if groups.get("inverted") and language in _FILLERS:
             rest = _FILLERS[language] + rest
+        elif groups.get("inverted") and found[0][-2].isdigit() and not _OPENS_A_CLAUSE.match(rest):
+            continue  # "According to the text 500 people came" names no passage 500.
         named += [each for each in groups.get("source", ()) if regex.search(r"\d", each)]
         sentence = capitalised(rest)
     return sentence, named
@@ -119,7 +139,8 @@ def is_small_talk(sentence: str) -> bool:
     """Whether it only greets, announces, offers help or lists its sources."""
     is_whole = is_courtesy(sentence) or _LIST_OF_SOURCES.fullmatch(sentence)
     announces = _ANNOUNCES.match(sentence) or _POINTS_TO_A_LIST.fullmatch(sentence)
-    return bool(is_whole or announces or _OFFER.match(sentence))
+    offers = _OFFER.match(sentence) and not regex.search(r"\d", sentence)
+    return bool(is_whole or ((announces or offers) and not _SAYS_MORE.search(sentence)))
 
 
 def is_courtesy(sentence: str) -> bool:
