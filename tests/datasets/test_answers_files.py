@@ -1,6 +1,7 @@
 import csv
 import json
 
+import pandas as pd
 import pytest
 
 from claimseek.datasets.answers_file import read_answers
@@ -38,6 +39,42 @@ def test_each_programs_columns_give_the_same_row(read, columns):
 )
 def test_a_cell_holds_a_list_as_json_python_numpy_or_deepeval_write_it(read, cell):
     assert read(DEEPEVAL, ("When?", "1987", cell), suffix=".csv") == [ROW]
+
+
+@pytest.mark.parametrize(
+    "header",
+    [
+        ("User Input", "Response", "Retrieved Contexts"),
+        ("input", "actualOutput", "retrievalContext"),
+    ],
+)
+def test_a_header_may_be_spelt_with_spaces_or_in_camel_case(read, header):
+    assert read(header, ("When?", "1987", repr(TEXTS)), suffix=".csv") == [ROW]
+    assert read(dict(zip(header, ("When?", "1987", TEXTS), strict=True))) == [ROW]
+
+
+@pytest.mark.parametrize(
+    ("suffix", "save"),
+    [
+        (".csv", pd.DataFrame.to_csv),
+        (".xlsx", pd.DataFrame.to_excel),
+        (".json", pd.DataFrame.to_json),
+        (".json", lambda table, path: table.to_json(path, orient="records", indent=2)),
+        (".json", lambda table, path: path.write_text(json.dumps(table.to_dict("records")))),
+    ],
+)
+def test_a_table_reads_the_same_however_pandas_saves_it(tmp_path, suffix, save):
+    rows = [dict(zip(RAGAS, ("When?", "1987", TEXTS), strict=True)), {"response": "No."}]
+    save(pd.DataFrame(rows), tmp_path / f"a{suffix}")
+    assert list(read_answers(tmp_path / f"a{suffix}")) == [ROW, AnswerRow(id="2", answer="No.")]
+
+
+def test_the_ids_that_ragas_keeps_apart_name_the_passages(read):
+    cells = "['a', 'b']", "[7, 9]", "['a']"
+    rows = (("When?", "1987", repr(TEXTS), ids) for ids in cells)
+    *good, bad = read((*RAGAS, "retrieved_context_ids"), *rows, suffix=".csv")
+    assert [[each.id for each in row.passages] for row in good] == [["a", "b"], ["7", "9"]]
+    assert "an id for each passage" in bad.reason
 
 
 def test_a_table_in_a_cell_is_one_passage(read):

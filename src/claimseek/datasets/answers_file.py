@@ -3,6 +3,8 @@
 import logging
 import re
 from collections.abc import Iterable, Iterator, Mapping
+from itertools import chain
+from math import isnan
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -26,7 +28,14 @@ _DIALECTS = (
 )
 ANSWER_COLUMNS = tuple(dict.fromkeys(each.answer for each in _DIALECTS))
 # deepeval saves a list as one text. A Markdown table has spaces, dashes or line ends at its bars.
-_DEEPEVAL_SEPARATOR = re.compile(r"(?<=[^\s|:-])\|(?=[^\s|:-])")
+_DEEPEVAL_SEPARATOR = re.compile(r"(?:(?<=[^\s|:-])|(?<=[.!?]\s))\|(?=[^\s|:-])")
+_PASSAGE_IDS = "retrieved_context_ids"  # ragas
+# As people retype them, and as deepeval writes them in camel case.
+_SPELLINGS = {
+    name.replace("_", gap): name
+    for gap in ("_", " ", "-", "")
+    for name in (*chain(*_DIALECTS), _PASSAGE_IDS)
+}
 
 log = logging.getLogger(__name__)
 
@@ -63,12 +72,33 @@ def _passage(item: object, number: int) -> Passage:
 
 def _rows(path: Path) -> list[Row | ClaimseekError]:
     errors = []
-    for key in ANSWER_COLUMNS:
+    for key in (spelt for spelt, name in _SPELLINGS.items() if name in ANSWER_COLUMNS):
         try:
-            return list(rows_or_faults(path, key))
+            rows = [_respelt(each) for each in rows_or_faults(path, key)]
         except ClaimseekError as error:
             errors.append(error)
+        else:
+            return _from_columns(rows[0]) if len(rows) == 1 and isinstance(rows[0], Row) else rows
     raise next((each for each in errors if "has no column" not in str(each)), errors[0])
+
+
+def _respelt(row: Row | ClaimseekError) -> Row | ClaimseekError:
+    """With the usual names, and without the NaN that Python writes for a missing value."""
+    if isinstance(row, ClaimseekError):
+        return row
+    cells = {name: c for name, c in row.cells.items() if not (isinstance(c, float) and isnan(c))}
+    return Row(row.place, {_SPELLINGS.get(name, name): c for name, c in cells.items()} | cells)
+
+
+def _from_columns(whole: Row) -> list[Row | ClaimseekError]:
+    """`to_json` of pandas writes one object that has each column, by the rows' numbers."""
+    if not (whole.cells and all(isinstance(cell, dict | list) for cell in whole.cells.values())):
+        return [whole]
+    rows: dict[object, dict[str, Any]] = {}
+    for name, column in whole.cells.items():
+        for index, cell in column.items() if isinstance(column, dict) else enumerate(column):
+            rows.setdefault(index, {}).update({} if cell in (None, "") else {name: cell})
+    return [Row(f"{whole.place}, index {index}", cells) for index, cells in rows.items()]
 
 
 def _columns(path: Path, rows: list[Row | ClaimseekError]) -> _Columns:
@@ -90,6 +120,19 @@ def _columns(path: Path, rows: list[Row | ClaimseekError]) -> _Columns:
     return columns
 
 
+def _with_ids(passages: tuple[Passage, ...], row: Row) -> tuple[Passage, ...]:
+    cell = row.cells.get(_PASSAGE_IDS)
+    are_numbers = isinstance(cell, str) and re.fullmatch(r"\[[\d,\s]*\]", cell)
+    ids = re.findall(r"\d+", str(cell)) if are_numbers else list_in(row, _PASSAGE_IDS)
+    if not ids:
+        return passages
+    if not isinstance(ids, list) or len(ids) != len(passages):
+        raise ClaimseekError(f"`{_PASSAGE_IDS}` must be a list with an id for each passage")
+    return tuple(
+        Passage(id=str(name), text=each.text) for name, each in zip(ids, passages, strict=True)
+    )
+
+
 def _answer_row(row: Row, name: str, columns: _Columns) -> AnswerRow:
     for column in (columns.question, columns.answer):
         if isinstance(row.cells.get(column), list | dict):
@@ -103,7 +146,7 @@ def _answer_row(row: Row, name: str, columns: _Columns) -> AnswerRow:
     )
     try:
         listed = list_in(given, columns.passages, _DEEPEVAL_SEPARATOR if is_joined else None)
-        passages = passages_of(listed)
+        passages = _with_ids(passages_of(listed), given)
     except ClaimseekError as error:
         raise row.error(str(error)) from None
     question = given.text(columns.question)

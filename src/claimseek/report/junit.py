@@ -29,7 +29,7 @@ class JunitReport:
             ElementTree.SubElement(case, "error", message=answer.error)
         elif not answer.passed:
             doubted = answer.unsupported or [each for each in answer.claims if each.verdict]
-            message = "Unsupported: " + " ".join(each.claim for each in doubted)
+            message = "Unsupported: " + " · ".join(each.claim for each in doubted)
             ElementTree.SubElement(case, "failure", message=message).text = details
         elif any(faults(answer)):
             ElementTree.SubElement(case, "system-out").text = details
