@@ -73,3 +73,11 @@ def test_a_word_within_a_quoted_cell_names_no_column():
         "Marl, address: 5 State St; city: Orvan; state: CA"
     ]
     assert as_read([row], "Marl's state is CA.") == ["Marl, state: CA"]
+
+
+@pytest.mark.parametrize(
+    "claim", ["It opens except on Sunday.", "It opens on weekdays and Sunday."]
+)
+def test_a_claim_that_implies_the_other_columns_gets_them(claim):
+    row = "| hours | Monday: closed | Sunday: closed |"
+    assert as_read([row], claim) == ["hours, Monday: closed; Sunday: closed"]

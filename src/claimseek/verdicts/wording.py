@@ -18,6 +18,11 @@ _OF_ALL_ROWS = regex.compile(
     r"(?i)\b(?:every|all|any|except|only|the (?:most|least|\w+est)|alle[ns]?|außer|einzige\w*|nur"
     r"|tod[oa]s|tou(?:s|tes)|seule?|sauf|únic[oa]|excepto)\b|[最唯]"
 )
+# Such a claim speaks of the columns that it does not name.
+_OF_OTHER_COLUMNS = regex.compile(
+    r"(?i)\b(?:except|other than|apart from|week(?:day|end)s?|daily|(?:every|each|other) days?"
+    r"|außer|werktags|täglich|sauf|excepto|salvo|behalve|tranne)\b"
+)
 # Years are left out, as "from 2020 to 2023" mostly compares the two.
 _RANGE = regex.compile(
     r"(?i)\b(\p{L}+)(?: ?[-–] ?| (?:to|through|till|until|bis|tot|a|al|à|au) )(\p{L}+)"
@@ -39,11 +44,12 @@ def as_read(sentences: Sequence[str], claim: str) -> list[str]:
     for at, row in rows.items():
         table = [each for each in rows.values() if _is_in_one_table(each, row)]
         headers = [_header(c) for each in table if each.subject == row.subject for c in each.cells]
-        spanned, naming = _spanned(headers, claim), words - _quoted_values(row, words)
+        implied = headers if _OF_OTHER_COLUMNS.search(claim) else _spanned(headers, claim)
+        naming = words - _quoted_values(row, words)
         cells = [
             cell
             for cell in row.cells
-            if _header(cell) in spanned or not _is_passed_over(_header(cell), headers, naming)
+            if _header(cell) in implied or not _is_passed_over(_header(cell), headers, naming)
         ]
         subject = ", ".join(row.subject)
         others = (", ".join(each.subject) for each in table)
