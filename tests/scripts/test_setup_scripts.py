@@ -97,7 +97,7 @@ def test_the_benchmarks_peers_leave_faiss_gpu_in_place(tmp_path):
 
 def test_each_package_that_the_library_imports_is_declared():
     project = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
-    names = ("browser", "ocr", "pipeline", "ray")
+    names = ("browser", "ocr", "pipeline", "ray", "serve")
     extras = (project["optional-dependencies"][name] for name in names)
     declared = {
         canonicalize_name(Requirement(each).name) for each in sum(extras, project["dependencies"])

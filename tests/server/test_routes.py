@@ -62,7 +62,7 @@ def test_they_give_what_the_checker_gives(serve, settings, folder):
 def test_a_url_that_cannot_be_read_is_told_as_the_checker_tells_it(client, settings, site):
     asked = CHECK | {"sources": [site.url("/fenced")]}
     found = results(client.post("/v1/check", json=asked))
-    assert [len(each["problems"]) for each in found] == [0, 1, 0, 0]
+    assert [len(each["problems"]) for each in found] == [0, 1, 1, 1]
     assert found == as_json(Checker(settings=settings).check(**asked))
 
 

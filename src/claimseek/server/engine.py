@@ -6,7 +6,6 @@ from pathlib import Path
 from typing import Any, TypeVar, cast
 
 from claimseek.check.checker import Checked, Checker
-from claimseek.check.claim_sources import A_COPY
 from claimseek.check.evidence_finder import ClaimEvidence
 from claimseek.check.inputs import Claims, Sources, read_sources, text_page
 from claimseek.check.sources import read_pages
@@ -60,16 +59,8 @@ class Engine(Checker):
         self._turns.close()
 
     def check_claims(self, given: Claims, sources: Sources, **options: Any) -> Iterator[Checked]:
-        """As the checker's, in turns. A URL's problems are told once, as a shared source's are."""
-        urls, is_told = set(filter(is_url, sources.names)), False
-        for each in super().check_claims(*self._prepared(given, sources), **options):
-            if urls and is_told and each.result.evidence:
-                own = tuple(
-                    p for p in each.result.problems if p.source not in urls or p.reason == A_COPY
-                )
-                each = each._replace(result=each.result.model_copy(update={"problems": own}))
-            is_told |= bool(each.result.checkable)
-            yield each
+        """As the checker's, in turns."""
+        yield from super().check_claims(*self._prepared(given, sources), **options)
 
     def elsewhere(self, wait: Callable[[], T]) -> T:
         """For a job to call, so that the others go on while it fetches or parses."""
