@@ -22,8 +22,8 @@ from stages._shell import run
 
 # MEMERAG is not fitted to, as its authors ask. Factcheck-Bench stands in for its short answers.
 A_SIDE: dict[Half, dict[str, int]] = {
-    "choose": {"ragtruth summary": 2, "ragtruth data2txt": 2, "factcheck_bench": 12},
-    "report": {"ragtruth summary": 3, "ragtruth data2txt": 2, "memerag en": 6, "memerag de": 7},
+    "choose": {"ragtruth summary": 8, "ragtruth data2txt": 8, "factcheck_bench": 30},
+    "report": {"ragtruth summary": 12, "ragtruth data2txt": 10, "memerag en": 20, "memerag de": 20},
 }
 # Whatever noisy labels say, one plainly unsupported claim must fail an answer of any length.
 _HIGHEST_LIMIT = 0.9
