@@ -8,6 +8,7 @@ from matplotlib.figure import Figure
 
 from claimseek.check.checker import Checker
 from claimseek.check.inputs import Claims, Sources
+from claimseek.errors import ClaimseekError
 from shipped.verdicts import figures
 from shipped.verdicts.figures import Given, Run
 from shipped.verdicts.page_claims import page_claims
@@ -23,13 +24,20 @@ def main(
     verdicts: Path = Path("shipped/scores/verdicts.csv"),
     tables: Path = Path("shipped/scores/verdicts.md"),
     plot: Path = Path("docs/reliability.png"),
+    only: str | None = None,
 ) -> None:
-    """The tables set the verdicts beside earlier ones on the same rows."""
+    """The tables set the verdicts beside earlier ones on the same rows.
+
+    With ONLY, that set is checked again, and the others keep their stored verdicts.
+    """
+    if only and only not in SETS:
+        raise ClaimseekError(f"{only} is none of {', '.join(SETS)}")
     sets, pages = {name: sample(name, "report") for name in SETS}, page_claims("report")
     public = [row for rows in sets.values() for row in rows]
-    given = Claims.of_rows(row.claim for row in (*public, *pages))
+    given = Claims.of_rows(row.claim for row in (sets[only] if only else (*public, *pages)))
     checked = Checker().check_claims(given, Sources(), detect=False)
-    now = {each.id: Given(str(each.verdict), each.confidence) for each, *_ in checked}
+    new = {each.id: Given(str(each.verdict), each.confidence) for each, *_ in checked}
+    now = {**(_read_run(verdicts) if only else {}), **new}
     with verdicts.open("w", newline="") as file:
         rows = [("id", *Given._fields), *((name, *each) for name, each in now.items())]
         csv.writer(file, lineterminator="\n").writerows(rows)
