@@ -102,7 +102,15 @@ def test_rows_that_all_share_a_source_are_grouped_by_what_is_left(run):
         run("score", bare)
 
 
-def test_tune_reads_each_pair_once_and_its_folder_keeps_the_gain(run, monkeypatch, caplog, tiny):
+def test_rows_without_a_source_are_told_of_and_may_fill_a_fold(run, caplog):
+    own = list(rows(24))
+    run("tune", written([own[0], *(each | {"passages": []} for each in own[1:])]), "--out", "tuned")
+    assert caplog.text.count("not enough evidence: 23 of 24 rows, such as 2.") == 1
+
+
+def test_tune_reads_each_pair_once_and_its_folder_keeps_the_gain(
+    run, monkeypatch, caplog, tiny, cache
+):
     ship(monkeypatch, head(0, [0, 0, 1]))
     read, states, learn, learned_from = Counter(), StateModel.states, tuner.adapted, []
     monkeypatch.setattr(
@@ -123,6 +131,7 @@ def test_tune_reads_each_pair_once_and_its_folder_keeps_the_gain(run, monkeypatc
     card = run("score", new, "--verifier", "tuned", "--json", "--no-cache")
     assert card["balanced_accuracy"]["supported_or_not"]["value"] > 0.8
     assert "flatters" not in caplog.text
+    assert not any(cache.iterdir())
     ship(monkeypatch, head(1, [9, 0, 0]))
     assert run("score", new, "--verifier", shutil.move("tuned", "moved"), "--json") == card
     run("score", written(list(rows(90))[:3]), "--verifier", "moved")
@@ -161,6 +170,10 @@ def test_labels_of_whole_answers_change_which_answers_pass(run, monkeypatch, tin
     assert trial["before"]["confusion"]["unsupported"] == {"supported": 15}
     assert (trial["has_gained"], trial["after"]["errors"]) == (True, [])
     checker = Checker(verifier="tuned", settings={"embedder.model": tiny.embedder})
+    learned = Path("tuned/tuned.json").read_bytes()
+    twins = [each | {"label": label} for each in rows(12) for label in ("yes", "no")]
+    assert not run("tune", written(twins), "--out", "tuned", "--json")["has_gained"]
+    assert Path("tuned/tuned.json").read_bytes() == learned
     texts = "The tower is open.", "The tower is open. The tower has 52 doors."
     assert [checker.check_answer(t, passages="A tower.").passed for t in texts] == [True, False]
 
@@ -184,6 +197,28 @@ def test_labels_that_seem_reversed_are_not_learned(run, claimseek, monkeypatch, 
         run("tune", written(flagged), "--out", "tuned")
     card = run("score", "rows.jsonl", "--label=1=unsupported", "--label=0=supported", "--json")
     assert card["balanced_accuracy"]["supported_or_not"]["value"] == 1
+
+
+def test_labels_need_not_be_surely_reversed_to_be_asked_about(run, monkeypatch):
+    ship(monkeypatch, head(0, [9, 0, 0]))
+    own = list(rows(24, labels=(1, 0)))
+    for each in own[:6:2]:
+        each["claim"] += " It has 741 doors."
+    with pytest.raises(ClaimseekError, match="may mean the opposite"):
+        run("tune", written(own), "--out", "tuned")
+
+
+def test_another_programs_files_of_the_same_names_are_not_replaced(run):
+    Path("tuned.json").write_text('{"rate": 0.1}')
+    Path("weights.safetensors").write_text("A week's training.")
+    with pytest.raises(ClaimseekError, match="did not write: name a new folder"):
+        run("tune", written(rows(24)), "--out", ".", model="no/such-model")
+
+
+def test_a_claims_row_that_reads_like_talk_still_gets_a_verdict(run):
+    said = "I don't know.", "Sure!", "Yes.", "No.", "1992", "???", "According to the passage:"
+    row = {"question": "Is it open?", "passages": ["It is open."], "label": "yes"}
+    assert run("score", written(row | {"claim": s} for s in said), "--json")["rows"] == len(said)
 
 
 def test_a_folder_whose_model_or_weights_changed_is_refused(run, tiny):

@@ -16,6 +16,7 @@ from claimseek.errors import ClaimseekError
 if TYPE_CHECKING:
     from claimseek.check.inputs import Sources
     from claimseek.datasets.labelled_file import LabelledFile
+    from claimseek.verdicts.tuned import Tuned
 
 File = Annotated[
     Path, typer.Argument(metavar="FILE", help="A claims or answers file with the column `label`.")
@@ -90,14 +91,30 @@ def tune(
     from claimseek.check.checker import Checker
     from claimseek.report.scorecards import print_trial
     from claimseek.tuning.tuner import Tuner, require_enough
-    from claimseek.verdicts.tuned import require_replaceable
 
     require_enough(file.rows)
-    require_replaceable(out)
+    earlier = _earlier_result(out)
     tuned, trial = Tuner(Checker(settings=changes, cache=not no_cache), nli).tune(file, given)
-    tuned.save(out)
+    if earlier and earlier.learned and not trial.has_gained:
+        log.warning("%s keeps the weights of an earlier run, which were not measured here.", out)
+    else:
+        tuned.save(out)
     emit(trial.model_dump_json()) if as_json else print_trial(trial, str(out))
     raise typer.Exit(int(trial.before.rows < file.labelled))
+
+
+def _earlier_result(out: Path) -> "Tuned | None":
+    """What the folder holds. Anything else in it must not be written over."""
+    from claimseek.verdicts.tuned import require_replaceable, tuned_in
+
+    require_replaceable(out)
+    try:
+        return tuned_in(out)
+    except ClaimseekError as error:
+        raise ClaimseekError(
+            f"--out {out} holds files that are damaged, or that this `claimseek tune` did not "
+            "write: name a new folder"
+        ) from error
 
 
 def _file_and_sources(
@@ -106,7 +123,10 @@ def _file_and_sources(
     from claimseek.check.inputs import Sources, usable_sources
     from claimseek.datasets.label_spellings import parse_meanings
     from claimseek.datasets.labelled_file import read_labelled
+    from claimseek.tuning.grading import require_sources
 
     file = read_labelled(path, parse_meanings(meanings or []))
     names = usable_sources(sources, exclude, but_not=str(path))
-    return file, Sources(names, exclude=exclude, but_not=str(path))
+    given = Sources(names, exclude=exclude, but_not=str(path))
+    require_sources(file.rows, given)
+    return file, given

@@ -17,7 +17,7 @@ from claimseek.text.language import detect_language
 
 REVERSED = (
     "the verdicts are worse than chance, so the labels may mean the opposite: "
-    "say what each means, as in --label 1=unsupported --label 0=supported"
+    "say what each means, as in --label 1=unsupported --label 0=supported, or the other way round"
 )
 
 log = logging.getLogger(__name__)
@@ -60,6 +60,23 @@ class Outcome(NamedTuple):
         )
 
 
+def require_sources(rows: Sequence[LabelledRow], sources: Sources) -> None:
+    """A claim without any stays open whatever the verifier is, which the figures would hide."""
+    claims = [row.subject for row in rows if isinstance(row.subject, Claim)]
+    if sources.names and len(claims) < len(rows):
+        raise ClaimseekError("--sources is for claims: an answer has only its own passages")
+    if not sources.names and (bare := [claim.id for claim in claims if not claim.page_ids]):
+        if len(bare) == len(claims):
+            raise ClaimseekError(
+                "there is nothing to search: give --sources a file, folder or URL, "
+                "or give the claims the column `sources` or `passages`"
+            )
+        log.warning(
+            "No source or passage, and so not enough evidence: %d of %d rows, such as %s.",
+            *(len(bare), len(claims), bare[0]),
+        )
+
+
 def outcomes_of(
     checker: Checker, rows: Sequence[LabelledRow], sources: Sources, folder: Path
 ) -> Iterator[Outcome]:
@@ -67,16 +84,9 @@ def outcomes_of(
     subjects = [row.subject for row in rows]
     results: Iterable[Result | Answer]
     if answers := [each for each in subjects if isinstance(each, AnswerRow)]:
-        if sources.names:
-            raise ClaimseekError("--sources is for claims: an answer has only its own passages")
         results = map(checker.check_row, answers)
     else:
         claims = [_with_language(each) for each in subjects if isinstance(each, Claim)]
-        if not (sources.names or any(claim.page_ids for claim in claims)):
-            raise ClaimseekError(
-                "there is nothing to search: give --sources a file, folder or URL, "
-                "or give the claims the column `sources` or `passages`"
-            )
         checked = checker.check_claims(Claims.of_rows(claims, folder), sources, detect=False)
         results = (each.result for each in checked)
     return (Outcome(row, given) for row, given in zip(rows, results, strict=True))
@@ -102,9 +112,12 @@ def judged(checker: Checker, file: LabelledFile, sources: Sources) -> Iterator[O
 
 
 def looks_reversed(file: LabelledFile, card: Scorecard) -> bool:
-    """Whether its 1, true or yes is more likely to mark what is unsupported."""
+    """Whether its 1, true or yes is more likely to mark what is unsupported.
+
+    No certainty is asked for, as a fit to reversed labels would show as a gain.
+    """
     accuracy = card.balanced_accuracy.supported_or_not
-    return file.may_be_reversed and accuracy is not None and accuracy.high < 0.5
+    return file.may_be_reversed and accuracy is not None and accuracy.value < 0.5
 
 
 def _with_language(claim: Claim) -> Claim:
