@@ -49,3 +49,16 @@ def test_results_are_known_after_another_program_has_saved_them():
     assert is_own_output(json.dumps([fields], sort_keys=True, indent=2))
     assert is_own_output("," + ",".join(fields))
     assert not is_own_output("id,claim,checked as,verdict")
+
+
+@pytest.mark.parametrize(
+    "printed",
+    [
+        "7: did not pass (risk 80%)\n  When did it open?\n  › It opened in 1993.\n",
+        "Answers that passed: 4 of 4 (100%).",
+        "The most confident errors, 1 of 1:\n\n7: refuted (80%), but labelled supported\n",
+    ],
+)
+def test_what_answers_and_score_print_is_ours(printed):
+    assert is_own_output(printed)
+    assert not is_own_output("The bill: did not pass\n  It was put off until May.")

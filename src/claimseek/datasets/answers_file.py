@@ -42,7 +42,7 @@ log = logging.getLogger(__name__)
 
 def read_answers(path: Path) -> Iterator[AnswerRow | BadRow]:
     """Each row, in order. Only a fault of the whole file is an error."""
-    rows = _rows(path)
+    rows = answer_table(path)
     columns = _columns(path, rows)
     for number, row in enumerate(rows, 1):
         name = str(number)
@@ -70,7 +70,8 @@ def _passage(item: object, number: int) -> Passage:
     return Passage(id=None if name is None else str(name).strip() or None, text=text)
 
 
-def _rows(path: Path) -> list[Row | ClaimseekError]:
+def answer_table(path: Path) -> list[Row | ClaimseekError]:
+    """The rows with the usual names of columns, or what is wrong with each."""
     errors = []
     for key in (spelt for spelt, name in _SPELLINGS.items() if name in ANSWER_COLUMNS):
         try:

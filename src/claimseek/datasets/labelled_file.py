@@ -5,7 +5,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from claimseek.datasets.answers_file import ANSWER_COLUMNS, read_answers
+from claimseek.datasets.answers_file import ANSWER_COLUMNS, answer_table, read_answers
 from claimseek.datasets.label_spellings import Label, Meanings, may_be_reversed, meanings_of, plain
 from claimseek.datasets.readers.claims_file import read_claims
 from claimseek.datasets.settings import VerificationData
@@ -13,8 +13,6 @@ from claimseek.errors import ClaimseekError
 from claimseek.records import AnswerRow, BadRow, Claim
 from claimseek.storage.cache import digest
 from claimseek.storage.tables import Row, rows_or_faults
-
-_KEYS = ("claim", *ANSWER_COLUMNS)
 
 log = logging.getLogger(__name__)
 
@@ -84,9 +82,10 @@ def read_labelled(path: Path, given: Meanings) -> LabelledFile:
 
 def _table(path: Path) -> tuple[str, list[Row]]:
     """The rows, and the first of the keys that they have."""
-    for key in _KEYS:
+    for key in ("claim", *ANSWER_COLUMNS):
         with suppress(ClaimseekError):
-            rows = list(map(_or_empty, rows_or_faults(path, key)))
+            table = rows_or_faults(path, key) if key == "claim" else answer_table(path)
+            rows = list(map(_or_empty, table))
             if any(key in row.cells for row in rows):
                 return key, rows
     list(rows_or_faults(path, "label"))  # If the fault is not the missing column, this names it.

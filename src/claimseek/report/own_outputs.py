@@ -34,6 +34,8 @@ _OUTPUT = re.compile(
             # A field that only our results have, however a program has sorted or saved them since.
             r"""\bchecked_as["']?\ ?[:,;\t]""",
             rf"^(?:{_HEADINGS})(?: \(\d+%\))?  \S.*\s+(?:.*\n){{0,9}}?  \S",
+            r"^\S.*: (?:did not pass|passed)(?: \(risk \d+%\))?$\s+(?:.*\n){0,9}?  › ",
+            r"^(?:Answers that passed: [\d,]+ of |The most confident errors, \d+ of \d+:)",
             r"[┓+]\s+[┃|] (?:source +. quote|id +. checkable +. sentence|start +. end +. ended by)",
         ]
     ),
