@@ -187,15 +187,24 @@ def evidence(
     raise typer.Exit(int(has_failed))
 
 
+def named_sources(
+    sources: list[str] | None, exclude: list[str], but_not: str, search: Search = None
+) -> "Sources":
+    """What `--sources`, `--exclude` and `--search` name, less the input itself."""
+    from claimseek.check.inputs import Sources, usable_sources
+
+    names = usable_sources(sources or [], exclude, but_not=but_not)
+    return Sources(names, engine=search, exclude=exclude, but_not=but_not)
+
+
 def _claims_and_sources(
     source: str, sources: list[str] | None, exclude: list[str], search: Search, settings: Overrides
 ) -> tuple["Claims", "Sources"]:
-    from claimseek.check.inputs import Sources, read_claims, usable_sources
+    from claimseek.check.inputs import read_claims
 
     claims = read_claims(source, settings[CrawlSettings], settings[ExtractSettings])
-    names = usable_sources(sources or [], exclude, but_not=source)
-    given = Sources(names, engine=search, exclude=exclude, but_not=source)
-    if not (names or search or any(claim.page_ids for claim in claims.claims)):
+    given = named_sources(sources, exclude, source, search)
+    if not (given.names or search or any(claim.page_ids for claim in claims.claims)):
         raise ClaimseekError(
             "there is nothing to search: give --sources a file, folder or URL other than the "
             "input; or --search wikipedia; or --search searxng --set searxng.url=…; or a claims "

@@ -8,7 +8,7 @@ import typer
 
 from claimseek.check.parameters import CHECKING, settings_for
 from claimseek.classifiers.settings import NliSettings
-from claimseek.cli.checking import SourceNames
+from claimseek.cli.checking import SourceNames, named_sources
 from claimseek.cli.options import Assignments, Exclude, NoCache, Ocr, Refresh, changed_parameters
 from claimseek.console import emit
 from claimseek.errors import ClaimseekError
@@ -120,13 +120,11 @@ def _earlier_result(out: Path) -> "Tuned | None":
 def _file_and_sources(
     path: Path, meanings: list[str] | None, sources: list[str], exclude: list[str]
 ) -> tuple["LabelledFile", "Sources"]:
-    from claimseek.check.inputs import Sources, usable_sources
     from claimseek.datasets.label_spellings import parse_meanings
     from claimseek.datasets.labelled_file import read_labelled
     from claimseek.tuning.grading import require_sources
 
     file = read_labelled(path, parse_meanings(meanings or []))
-    names = usable_sources(sources, exclude, but_not=str(path))
-    given = Sources(names, exclude=exclude, but_not=str(path))
+    given = named_sources(sources, exclude, str(path))
     require_sources(file.rows, given)
     return file, given
