@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 
 import regex
 
-from claimseek.claims.grammar import ENGLISH_SUBJECT, FINITE_VERB, NAME, NOT_NOUN, VERB
+from claimseek.claims.grammar import ENGLISH_SUBJECT, FINITE_VERB, LEAD_IN, NAME, NOT_NOUN, VERB
 
 _Kind = Literal["person", "thing", "unknown"]
 
@@ -39,7 +39,8 @@ _TIME = (
 _NO_ONE = regex.compile(
     rf"(?:{_TIME}|I|We|You|He|She|It|They|His|Her|Its|Their|An?|The|This|That|Every\w*|Each|Some\w*|"
     r"No(?:body|ne|thing)?|Many|Most|All|Both|Another|One|My|Your|\w+(?:ish|ese|ican|pean)|French|"
-    r"German|Dutch|(?:Ital|Russ|Ind|Canad|Austral|As)ian)(?:['’]\w+)?"
+    r"German|Dutch|(?:Ital|Russ|Ind|Canad|Austral|As)ian|Wh(?:at|ich|o|ose|ere|en|y)|How|T?[Hh]ere)"
+    r"(?:['’]\w+)?"
 )
 _SAYS = r"(?:said|says|told|added|wrote|explained)"
 _NAMED = regex.compile(
@@ -162,13 +163,19 @@ def called(noun: str, earlier: Sequence[str]) -> list[Candidate]:
     another = regex.compile(rf"\b(?i:an?|another) {_WORDS}(?:{nouns})\b")
     found: list[Candidate] = []
     for sentence in earlier:
-        names = [each[1] for each in naming.finditer(sentence)]
+        names = [each[1] for each in naming.finditer(sentence) if not _ends_a_lead_in(each)]
         own = [Candidate(name) for name in names if not _is_no_name(name)]
         own += [Candidate(each, False) for each in another.findall(naming.sub("", sentence))]
         if is_company and not (found and found[0].is_sure):
             own += _companies(sentence)
         found += own
     return _distinct(found)
+
+
+def _ends_a_lead_in(naming: regex.Match[str]) -> bool:
+    """The comma in "According to Orvex, a man was found" sets off no apposition."""
+    lead_in = regex.match(LEAD_IN, naming.string)
+    return bool(lead_in and naming.start() < lead_in.end() < naming.end())
 
 
 def _is_no_name(phrase: str) -> bool:
