@@ -106,3 +106,20 @@ def test_odd_input_agrees_with_itself(text, language):
 def test_values_have_their_numbers_from_quantities():
     found = find_values("Two million paid 3.125, one of them on the B52", "en")
     assert [value.key for value in found if value.kind == "number"] == ["2000000", "3.125"]
+
+
+@pytest.mark.parametrize(
+    ("text", "days"),
+    [
+        ("COVID-19 may spread.", []),
+        ("After COVID-19 March was calm.", [300]),
+        ("Children under 12 may attend.", []),
+        ("About 20 march through the town.", []),
+        ("It opens on 12 may.", [512]),
+        ("It opens on 12 may at noon.", [512]),
+        ("The 12 May meeting was long.", [512]),
+    ],
+)
+def test_a_verb_is_no_month(text, days):
+    found = [each for each in find_quantities(text, "en") if each.kind == "day"]
+    assert [each.readings[0].value for each in found] == days

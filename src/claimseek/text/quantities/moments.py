@@ -24,6 +24,8 @@ _NUMERIC_DATE = regex.compile(
     r"|(?P<month>\d\d?)[月월] ?(?:(?P<day>\d\d?)[日号일])?)(?!\d)"
 )
 _DAY = r"(?P<day>3[01]|[12]\d|0?[1-9])(?:st|nd|rd|th|er|º)?"
+_VERBS = "may", "march"
+_GOES_ON_AS_A_VERB = regex.compile(r"(?<=\p{L}) (?!(?:at|and|or|to|until|in|on|the|this)\b)\p{L}")
 _UNTIL = r"\.?(?: ?[-–] ?| (?:and|to|und|bis|y|al|et|au) )"
 
 
@@ -33,7 +35,7 @@ def find_moments(text: str, language: str) -> Iterator[Quantity]:
     months, pattern = _month_names(language)
     for match in pattern.finditer(text):
         month, days = months.get(match["month"].lower(), 0), match.captures("day") or ["0"]
-        if match["day"] or match["month"][0].isupper() or language != "en":
+        if language != "en" or _is_an_english_month(match):
             yield _moment("day", match.span(), *(100 * month + int(day) for day in days))
     has_halves = not _AFTERNOON.search(text)
     for match in _CLOCK.finditer(text):
@@ -46,6 +48,14 @@ def find_moments(text: str, language: str) -> Iterator[Quantity]:
         yield _moment(
             "time", match.span(), *(h % 24 * 60 + int(match["minute"] or 0) for h in hours)
         )
+
+
+def _is_an_english_month(match: regex.Match[str]) -> bool:
+    """In lower case it needs a day, and "those under 12 may attend" has none."""
+    if match["month"][0].isupper():
+        return True
+    is_a_verb = match["month"] in _VERBS and _GOES_ON_AS_A_VERB.match(match.string, match.end())
+    return bool(match["day"]) and not is_a_verb
 
 
 def _numeric_dates(text: str) -> Iterator[Quantity]:
@@ -79,7 +89,7 @@ def _month_names(language: str) -> tuple[dict[str, int], regex.Pattern[str]]:
     months = names("abbreviated") | {"sept": 9} | wide
     month = r"(?P<month>\L<months>)\b"
     pattern = (
-        rf"(?i)\b(?:(?<!\d[.,:])(?:{_DAY}{_UNTIL})?{_DAY}(?:\.? ?| of | de |-){month}"
+        rf"(?i)\b(?:(?<!\d[.,:]|(?-i:\p{{Lu}}{{2}})-)(?:{_DAY}{_UNTIL})?{_DAY}(?:\.? ?| of | de |-){month}"
         rf"|{month}\.? (?:the )?{_DAY}(?:{_UNTIL}{_DAY})*\b(?![.,:]\d\d?\d?\b)"
         rf"|(?P<month>\L<wide>)\b|{month}(?=\.? \d{{4}}))"
     )
