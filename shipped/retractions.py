@@ -29,11 +29,13 @@ from claimseek.records import Page, RawPage
 from claimseek.storage.jsonl import write_json
 from claimseek.storage.vectors import Vectors, VectorSpace
 from claimseek.text.sentences import split_sentences
+from claimseek.text.words import count_words
+from shipped.verdicts.public_sets import json_lines
 from stages._shell import run
 
 _SENTENCES = Path(__file__).with_name("retractions_sentences.tsv")
 _SEED, _FOLDS, _HIDDEN = 0, 5, 64
-_LEADS, _SENTENCES_A_PAGE, _LABELS = 600, 40, 600
+_LEADS, _SENTENCES_A_PAGE, _LABELS, _UNTIDY = 600, 40, 600, 1500
 _ORDINARY_PASSING = 0.005
 
 
@@ -42,7 +44,8 @@ def main(data: Path = Path("data"), scores: Path = Path("shipped/scores/retracti
     with _SENTENCES.open(encoding="utf-8", newline="") as file:
         rows = list(csv.DictReader(file, delimiter="\t", quoting=csv.QUOTE_NONE))
     ordinary = list(_ordinary(data))
-    for group, texts in {"ordinary": ordinary, "label": _labels(ordinary)}.items():
+    negatives = {"ordinary": ordinary, "label": _labels(ordinary), "untidy": _untidy(data)}
+    for group, texts in negatives.items():
         rows += [{"kind": NONE, "language": group, "sentence": text} for text in texts]
     embedder = Embedder(EmbedderSettings(), Runtime(RuntimeSettings()))
     vectors = embedder.documents([without_shouting(row["sentence"]) for row in rows])
@@ -54,7 +57,7 @@ def main(data: Path = Path("data"), scores: Path = Path("shipped/scores/retracti
     for seen, unseen in folds.split(vectors, kinds):
         fitted = _fit(vectors[seen], kinds[seen], embedder.space)
         held_out[unseen] = 1 - fitted.probabilities(vectors[unseen])[:, 0]
-    is_ordinary, is_label = languages == "ordinary", languages == "label"
+    is_ordinary = np.isin(languages, ["ordinary", "untidy"])
     threshold = round(float(np.quantile(held_out[is_ordinary], 1 - _ORDINARY_PASSING)), 4)
 
     groups = {
@@ -62,9 +65,8 @@ def main(data: Path = Path("data"), scores: Path = Path("shipped/scores/retracti
         "english_positives": (kinds > 0) & (languages == "en"),
         "other_positives": (kinds > 0) & (languages != "en"),
         **{kind: kinds == number for number, kind in enumerate(KINDS) if number},
-        "hard_negatives": (kinds == 0) & ~is_ordinary & ~is_label,
-        "ordinary": is_ordinary,
-        "labels": is_label,
+        "hard_negatives": (kinds == 0) & ~np.isin(languages, list(negatives)),
+        **{group: languages == group for group in negatives},
     }
     passing = {
         name: {"n": int(own.sum()), "passes": round(float((held_out[own] > threshold).mean()), 4)}
@@ -86,6 +88,13 @@ def _ordinary(data: Path) -> Iterator[str]:
         if not isinstance(page, Page):
             raise ValueError(f"{path}: {page.reason}")
         yield from _some_sentences(page.text, page.language, _SENTENCES_A_PAGE, chooser)
+
+
+def _untidy(data: Path) -> list[str]:
+    """Lines of the pages that WiCE's training claims cite, with their teasers and comments."""
+    rows = json_lines(data / "wice/non_supported_tokens_train.jsonl")
+    lines = sorted({line for row in rows for line in row["evidence"] if count_words(line) > 2})
+    return random.Random(_SEED).sample(lines, _UNTIDY)
 
 
 def _labels(sentences: list[str]) -> list[str]:
