@@ -127,6 +127,46 @@ def test_an_answer_without_passages_is_unsupported(check, passages):
     assert (checked.passed, checked.score, checked.error) == (False, 0, None)
 
 
+@pytest.mark.parametrize(
+    ("question", "wrapped"),
+    [
+        (WHEN, "<think>The museum opened in 1850.</think>\n\nYEAR"),
+        (WHEN, '```json\n{"answer": "The museum opened in YEAR.", "sources": ["visit"]}\n```'),
+        (f"{WHEN}\nA) 1850\nB) YEAR", "The answer is B."),
+        ("Which is true?\nA: The museum opened in 1850.\nB: The museum opened in YEAR.", "B"),
+    ],
+)
+def test_an_answer_passes_or_fails_by_what_is_in_its_wrapper(check, question, wrapped):
+    for year in ("1987", "1993"):
+        checked = check(wrapped.replace("YEAR", year), question.replace("YEAR", year))
+        (claim,) = (each for each in checked.claims if each.verdict)
+        assert claim.checked_as == f"The museum opened in {year}."
+        assert checked.passed == (year == "1987")
+
+
+@pytest.mark.parametrize(
+    ("answer", "cause"),
+    [
+        ("<think>The museum opened in 1987.", "only the model's reasoning"),
+        ("<think>The museum opened in 1987.</think>\n", "only the model's reasoning"),
+        ("<think>It is 1987.</think> Let me know if you need more.", "only the model's reasoning"),
+        ('{"answer": null, "sources": ["history"]}', "nothing in it to check"),
+        (" ", "is empty"),
+    ],
+)
+def test_a_wrapper_without_an_answer_does_not_pass(check, answer, cause):
+    checked = check(answer, WHEN)
+    assert (checked.passed, checked.refusal, cause in checked.error) == (False, False, True)
+
+
+def test_an_option_that_holds_does_not_pass_where_the_false_one_is_asked_for(check):
+    options = "\nA) A ticket costs 12 euros.\nB) The museum opened in 1993."
+    assert [check(each, "Which is false?" + options).passed for each in "AB"] == [False, True]
+    question = "The museum opened in all years except:\nA) 1987\nB) 1993"
+    (claim,) = check("A", question, "The museum opened in all years except 1987.").claims
+    assert (claim.verdict, "does not hold" in claim.reason) == ("not_enough_evidence", True)
+
+
 def test_citations_say_which_passage_supports_the_claim(check):
     checked = check(
         "Hello! The museum opened in 1987 [visit]. A ticket costs 12 euros [2][doc-9].",

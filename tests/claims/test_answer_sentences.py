@@ -62,6 +62,7 @@ def test_a_year_is_judged_as_the_answer_however_it_is_wrapped(answer):
         (MONDAYS, "Of course!", "The museum is open on Mondays."),
         (MONDAYS, "Of course! Enjoy!", "The museum is open on Mondays."),
         (MONDAYS, "Sorry, no.", "It is not true that the museum is open on Mondays."),
+        ("Is it open?", "No.", "It is not true that it is open."),
         ("Hi, is it free?", "Yes.", "It is free."),
         ("It is free, right?", "Yes.", "It is free."),
         ("Can you tell me whether it is free?", "No.", "It is not true that it is free."),
@@ -148,6 +149,10 @@ def test_a_yes_takes_no_verb_with_it_but_its_echo():
         "Tell me whether the museum opened in 1993.",
         "What if the museum opened in 1993?",
         "Which is it?\nA) It opened in 1987.\nB) It opened in 1993.",
+        "Which is it?\nA: It opened in 1987.\nB: It opened in 1993.",
+        "Which is it? [1] It opened in 1987. [2] It opened in 1993.",
+        "I. It opened in 1987.\nII. It opened in 1993.\nWhich is it?",
+        "Which of the following holds?\nIt opened in 1987.\nIt opened in 1993.",
         "Das Museum öffnete 1993. Stimmt das?",
     ],
 )

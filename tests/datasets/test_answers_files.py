@@ -89,6 +89,12 @@ def test_passages_keep_their_ids_and_may_be_none(read):
     assert [row.passages for row in rows] == [(Passage(id="7", text="A."),), (), ()]
 
 
+def test_an_answer_keeps_its_white_space_and_may_be_an_object(read):
+    assert read({"answer": "\n\n1987 "})[0].answer == "\n\n1987 "
+    (row,) = read({"answer": {"answer": "Café", "sources": [1]}, "passages": TEXTS})
+    assert (row.answer, row.passages) == ('{"answer": "Café", "sources": [1]}', ROW.passages)
+
+
 def test_a_reference_answer_never_stands_in_for_the_response(read):
     header = (*RAGAS, "answer")
     rows = read(header, ("When?", "1993", "A.", "1987"), ("When?", "", "A.", "1987"), suffix=".csv")

@@ -1,6 +1,7 @@
 """What the question changes about a verdict."""
 
 from claimseek.check.inputs import text_page
+from claimseek.claims.answers.picks import is_unclear
 from claimseek.claims.answers.questions import Question, is_yes_or_no
 from claimseek.evidence.cover.needs import stem_set
 from claimseek.evidence.relevance import content_stems
@@ -19,6 +20,11 @@ _REASONS = {
     "not_enough_evidence": "Nothing found says yes or no to what was asked.",
 }
 _NOT_ASKED = Decision("not_enough_evidence", "A bare yes or no needs a question that it answers.")
+_REVERSED = Decision(
+    "not_enough_evidence",
+    "The question asks for the option that does not hold, in words that "
+    "could not be made into a statement.",
+)
 
 
 def given_the_question(
@@ -30,6 +36,8 @@ def given_the_question(
     if not (claim.question and found.evidence):
         return decided
     asked = Question(claim.question)
+    if is_unclear(claim.text, asked):
+        return _REVERSED
     if decided.verdict == "not_enough_evidence":
         decided = _with_its_premises(asked, claim, found, verifier) or decided
     bare = asked.left_bare(claim.text) if decided.verdict == "supported" else None

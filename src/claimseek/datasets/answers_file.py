@@ -1,5 +1,6 @@
 """A table of generated answers, under our column names or those of ragas or deepeval."""
 
+import json
 import logging
 import re
 from collections.abc import Iterable, Iterator, Mapping
@@ -93,7 +94,7 @@ def _respelt(row: Row | ClaimseekError) -> Row | ClaimseekError:
 
 def _from_columns(whole: Row) -> list[Row | ClaimseekError]:
     """`to_json` of pandas writes one object that has each column, by the rows' numbers."""
-    if not (whole.cells and all(isinstance(cell, dict | list) for cell in whole.cells.values())):
+    if set(map(type, whole.cells.values())) not in ({dict}, {list}):
         return [whole]
     rows: dict[object, dict[str, Any]] = {}
     for name, column in whole.cells.items():
@@ -134,13 +135,20 @@ def _with_ids(passages: tuple[Passage, ...], row: Row) -> tuple[Passage, ...]:
     )
 
 
+def _answer(row: Row, column: str) -> str:
+    """A text keeps its white space, as the claims' offsets count from its start."""
+    cell = row[column]
+    if isinstance(cell, list):
+        raise row.error(f"`{column}` must be a text or an object")
+    if isinstance(cell, dict):
+        return json.dumps(cell, ensure_ascii=False)
+    return cell if isinstance(cell, str) else str(row.text(column))
+
+
 def _answer_row(row: Row, name: str, columns: _Columns) -> AnswerRow:
-    for column in (columns.question, columns.answer):
-        if isinstance(row.cells.get(column), list | dict):
-            raise row.error(f"`{column}` must be a text")
-    answer = row.text(columns.answer)
-    if answer is None:
-        raise row.error(f"`{columns.answer}` is missing or empty")
+    if isinstance(row.cells.get(columns.question), list | dict):
+        raise row.error(f"`{columns.question}` must be a text")
+    answer = _answer(row, columns.answer)
     given = Row(row.place, {name: cell for name, cell in row.cells.items() if cell not in MISSING})
     is_joined = columns.passages == "retrieval_context" and "-|" not in str(
         given.cells.get(columns.passages)

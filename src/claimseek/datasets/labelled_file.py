@@ -30,7 +30,8 @@ class LabelledRow(NamedTuple):
         """An answer as a whole, with its passages."""
         if isinstance(own := self.subject, Claim):
             return own
-        return Claim(id=own.id, text=own.answer, passages=tuple(p.text for p in own.passages))
+        passages = tuple(each.text for each in own.passages)
+        return Claim(id=own.id, text=own.answer.strip(), passages=passages)
 
     @property
     def fingerprint(self) -> str:

@@ -22,10 +22,20 @@ def capitalised(text: str) -> str:
     return text[0].upper() + text[1:] if regex.match(r"\p{Ll}+\b", text) else text
 
 
+def as_a_sentence(words: str) -> str:
+    """With a capital and a full stop."""
+    return capitalised(words) + ("。" if regex.search(r"[\p{Han}\p{Hiragana}]$", words) else ".")
+
+
 HEDGE = any_of(
     "probably maybe perhaps possibly presumably (?:most_)?likely i_(?:think|believe|guess) "
     "vermutlich wahrscheinlich vielleicht probablemente quizás? probablement peut-être forse "
     "probabilmente provavelmente talvez waarschijnlijk вероятно возможно"
+)
+ANSWER_IS = (
+    r"(?i:(?:so,? )?(?:the |my )?(?:\w+ )?answer(?: is\b:?|:)|a:"
+    r"|(?:die )?antwort(?: lautet:?| ist|:)"
+    r"|(?:la )?respuesta(?: es\b|:)|(?:la )?réponse(?: est| ?:)|ответ:|答案[是：:])"
 )
 SOURCE = any_of(
     "passages? contexts? documents? docs? documentation texts? sources? excerpts? snippets? "

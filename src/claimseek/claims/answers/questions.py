@@ -5,7 +5,8 @@ from typing import NamedTuple
 import regex
 
 from claimseek.claims.answers import english
-from claimseek.claims.answers.phrases import HEDGE, any_of, capitalised
+from claimseek.claims.answers.choices import BLANK, choices_in
+from claimseek.claims.answers.phrases import ANSWER_IS, HEDGE, any_of, as_a_sentence, capitalised
 from claimseek.claims.grammar import FINITE_VERB
 from claimseek.records import Span
 from claimseek.text.language import detect_language
@@ -54,13 +55,8 @@ _POLITE = regex.compile(
     r"(?:(?:(?:can|could|would) you (?:please )?(?:tell me|say)"
     r"|do you know|tell me|i (?:want|would like) to know),? (?=wh(?!ether)|how\b))?"
 )
-_ANSWER_IS = (
-    r"(?i:(?:so,? )?(?:the |my )?(?:\w+ )?answer(?: is\b:?|:)|a:"
-    r"|(?:die )?antwort(?: lautet:?| ist|:)"
-    r"|(?:la )?respuesta(?: es\b|:)|(?:la )?réponse(?: est| ?:)|ответ:|答案[是：:])"
-)
 _WRAPPED = regex.compile(
-    rf"^(?:{_ANSWER_IS}|(?:It|That)(?:['’]s| is| was)(?: \w+ly)?(?= [\p{{Lu}}\d])) ?|です(?=。?$)"
+    rf"^(?:{ANSWER_IS}|(?:It|That)(?:['’]s| is| was)(?: \w+ly)?(?= [\p{{Lu}}\d])) ?|です(?=。?$)"
     rf"|^{HEDGE},? "
 )
 # These would read as a name, or be lost on the model, in the place of what is asked for.
@@ -71,12 +67,14 @@ _DOUBTS = regex.compile(
     any_of(
         "true false right(?=\\W*$) correct accurate wrong really verify confirm fact-check whether "
         "(?:that|this|it)_(?:so|right|the_case) heard rumou?r~ told_me i_read says claims "
+        "of_the_following (?:options|choices)(?=:) "
         r"said_(?:that|the|it) wonder~ what_if suppos~ (?:did|does|is|was)_(?:it|s?he)(?=\?)",
         "stimmt wahr richtig ob cierto verdad vrai exact vero verdade klopt prawda правда верно "
         "真的 对吗 本当",
     )
-    + rf"|{HEDGE}|\s\(?[Bb2][.)] |\n *[-*•] .*\n+ *[-*•] "
+    + rf"|{HEDGE}|\s\(?(?:[Bb2]|ii|II)[.)] |\n *[-*•] .*\n+ *[-*•] "
 )
+_OF_THE_OPTIONS = regex.compile(r" (?:one )?of (?:the following|these|the options)(?: options)?\b")
 _BECAUSE = regex.compile(any_of("because weil porque parce perché omdat потому ponieważ 因为"))
 _HAS_A_CLAUSE = regex.compile(
     rf"(?<=[\w\"”)] )(?<!\b(?i:an?|the) )(?:{FINITE_VERB}(?<=\p{{Ll}})(?<!\p{{Lu}}\w*)"
@@ -140,7 +138,9 @@ _GAP = regex.compile(
     rf"|{_OPENING}\K{_ASKS}|{_ASKS_ANYWHERE}|哪一?(?=年)"
 )
 _HAS_A_GAP = regex.compile(any_of("whom? whose what which when where why how"))
-_ASKS_IN_ENGLISH = regex.compile(rf"(?:\w+ )?{_HAS_A_GAP.pattern}")
+_ASKS_IN_ENGLISH = regex.compile(
+    rf"(?:\w+ )?{_HAS_A_GAP.pattern}|(?i:{_DOES} (?:it|the|there|this|that|you))\b"
+)
 
 
 class Statement(NamedTuple):
@@ -155,29 +155,40 @@ class Question:
     """What a user asked. Its last question is the one that a short answer answers."""
 
     def __init__(self, text: str) -> None:
-        self.text, self.language = text, detect_language(" ".join(text.split()))
+        self.text, self.choices = text, choices_in(text)
+        self._stem = text = self.choices.stem if self.choices else text
+        self.language = detect_language(" ".join(text.split()))
         self._sentences = split_sentences(text, self.language) or [Span(0, len(text))]
         self._asking = [
             s for s in self._sentences if s.of(text).rstrip().endswith(("?", "？", "؟"))
         ]
-        self._place = (self._asking or self._sentences)[-1]
+        self._place = (self._asking or self._before_the_options or self._sentences)[-1]
         self.asks = bool(self._asking)
         whole = " ".join(self._place.of(text).split())
-        self._asked = _POLITE.sub("", whole).strip("¿?？؟;.。 ")
-        if _ASKS_IN_ENGLISH.match(self._asked):
+        self.words = _POLITE.sub("", whole).strip("¿?？؟;.。 ")
+        """What it asks, without its mark, its courtesies and its options."""
+        if self.choices:
+            self.words = _OF_THE_OPTIONS.sub("", self.words).rstrip(":：").replace(" NOT ", " not ")
+        if _ASKS_IN_ENGLISH.match(self.words):
             self.language = "en"
+
+    @property
+    def _before_the_options(self) -> list[Span]:
+        """After them comes only how to answer."""
+        end = self.choices.start if self.choices else 0
+        return [each for each in self._sentences if each.start < end]
 
     @property
     def is_polar(self) -> bool:
         """Whether yes or no would answer it."""
         if self.language == "en":
-            return english.affirmed(self._asked) is not None
-        return not _GAP.search(self._asked)
+            return english.affirmed(self.words) is not None
+        return not _GAP.search(self.words)
 
     @property
     def is_a_request(self) -> bool:
         """Whether a yes only agrees to answer, as after "Can you list them?"."""
-        return not self.is_polar and bool(english.REQUEST.match(self._place.of(self.text)))
+        return not self.is_polar and bool(english.REQUEST.match(self._place.of(self._stem)))
 
     @property
     def premises(self) -> list[Span]:
@@ -185,9 +196,9 @@ class Question:
 
         One that offers a choice does not, and none does where the asker doubts or lists options.
         """
-        if _DOUBTS.search(self.text):
+        if self.choices or _DOUBTS.search(self.text):
             return []
-        is_an_echo = self.asks and self.language == "en" and not _HAS_A_GAP.search(self._asked)
+        is_an_echo = self.asks and self.language == "en" and not _HAS_A_GAP.search(self.words)
         is_open = self.is_polar or self._offers_a_choice or is_an_echo
         return [
             each
@@ -202,10 +213,12 @@ class Question:
     @property
     def as_context(self) -> str:
         """A sentence in which "it" or "he" finds what the question is about."""
+        if BLANK.search(self.words):
+            return ""
         if self.language == "en":
-            said = english.affirmed(self._asked) or english.answered(self._asked, "something")
-            return _sentence(said) if said else ""
-        return self._place.of(self.text)
+            said = english.affirmed(self.words) or english.answered(self.words, "something")
+            return as_a_sentence(said) if said else ""
+        return self._place.of(self._stem)
 
     def answered(self, answer: str) -> Statement | None:
         """None if the answer is a sentence, which stands for itself."""
@@ -215,33 +228,52 @@ class Question:
             return self._affirmed(words, is_denied=bool(polar["no"]))
         if not (words and self._is_short(words)):
             return None
-        if _ASKS_FOR_A_WAY.match(self._asked) and not _OPENS_A_PHRASE.match(words):
+        if _ASKS_FOR_A_WAY.match(self.words) and not _OPENS_A_PHRASE.match(words):
             return None
+        return self.with_the_answer(words)
+
+    def joined(self, words: str) -> Statement:
+        """The question and an answer that no rule can put into it."""
+        return Statement(as_a_sentence(f"{self.words}: {words}".removeprefix(": ")))
+
+    def denied(self, text: str) -> Statement:
+        """That a statement is false."""
+        not_so = _NOT_SO.get(self.language, _NOT_SO["en"])
+        return Statement(text, not_so + _as_within_a_sentence(text))
+
+    def with_the_answer(self, words: str) -> Statement:
+        """The question with these words in the place of what it asks for."""
+        is_a_stray_label = self.choices and len(words) == 1 and words.isalpha()
+        if is_a_stray_label:
+            return self.joined(words)
         if chosen := self._chosen(words):
-            return Statement(_sentence(chosen))
+            return Statement(as_a_sentence(chosen))
+        if BLANK.search(self.words):
+            said = english.affirmed(self.words) if self.language == "en" else None
+            return Statement(as_a_sentence(BLANK.sub(lambda _: words, said or self.words, 1)))
         if self.language == "en":
-            fits = not (_NEGATIVE.match(words) or _ASKS_TWICE.search(self._asked))
-            said = english.answered(self._asked, _as_within_a_sentence(words)) if fits else None
+            fits = not (_NEGATIVE.match(words) or _ASKS_TWICE.search(self.words))
+            said = english.answered(self.words, _as_within_a_sentence(words)) if fits else None
         else:
-            said = _GAP.sub(lambda gap: _filled(gap, words), _PARTICLE.sub("", self._asked), 1)
+            said = _GAP.sub(lambda gap: _filled(gap, words), _PARTICLE.sub("", self.words), 1)
         is_said = said and not self.is_polar and not self._offers_a_choice
-        return Statement(_sentence(said if said and is_said else f"{self._asked}: {words}"))
+        return Statement(as_a_sentence(said)) if said and is_said else self.joined(words)
 
     def left_bare(self, statement: str) -> str | None:
         """The short answer in a statement, if no rule could do more than put it after a colon."""
-        start = f"{capitalised(self._asked)}: "
+        start = f"{capitalised(self.words)}: "
         return statement.removeprefix(start) if statement.startswith(start) else None
 
     @property
     def _offers_a_choice(self) -> bool:
-        is_or = " o " in self._asked and self.language in ("es", "it")
-        return is_or or bool(_OR.search(self._asked))
+        is_or = " o " in self.words and self.language in ("es", "it")
+        return is_or or bool(_OR.search(self.words))
 
     def _chosen(self, words: str) -> str | None:
         """Of "Is it A or B?", what is left with the answer in the place of both."""
         own, other = regex.escape(words), r"\S+" + r" \S+" * words.count(" ")
         choice = rf"(?i)\b(?:({own}),? {_OR.pattern} {other}|{other},? {_OR.pattern} ({own}))$"
-        left, count = regex.subn(choice, lambda both: both[1] or both[2], self._asked)
+        left, count = regex.subn(choice, lambda both: both[1] or both[2], self.words)
         if not (count and self.is_polar):
             return None
         return english.affirmed(left) if self.language == "en" else _PARTICLE.sub("", left)
@@ -249,23 +281,23 @@ class Question:
     def _affirmed(self, words: str, *, is_denied: bool) -> Statement:
         """A denial is judged by its opposite, so "No" to "Is it 15 euros?" needs no 15."""
         is_english = self.language == "en"
-        said = english.affirmed(self._asked) if is_english else _PARTICLE.sub("", self._asked)
+        said = english.affirmed(self.words) if is_english else _PARTICLE.sub("", self.words)
         # Languages differ on what yes and no mean after a negation.
         is_unclear = negates(str(said)) and (is_denied or not is_english)
         if is_unclear or not self.is_polar:
             return Statement(words)
-        text = _sentence(str(said))
+        text = as_a_sentence(str(said))
         if not is_denied:
             return Statement(text)
         if self.language not in _NOT_SO:
-            return Statement(text, f"{self._place.of(self.text)} {words}")
+            return Statement(text, f"{self._place.of(self._stem)} {words}")
         return Statement(text, _NOT_SO[self.language] + (f"{said}." if is_english else text))
 
     def _is_short(self, words: str) -> bool:
         """A sentence has a verb, or takes up the question's words."""
         if _BECAUSE.match(words):
             return True
-        repeated = {term for term in terms(self._asked) if _is_telling(term)} & set(terms(words))
+        repeated = {term for term in terms(self.words) if _is_telling(term)} & set(terms(words))
         is_a_title = all(word[0].isupper() for word in words.split() if len(word) > 3)
         if is_a_title and count_words(words) > 3 and words.lower() != words.upper():
             return not _HAS_AN_AUXILIARY.search(words)
@@ -290,7 +322,7 @@ def is_yes_or_no(sentence: str) -> bool:
 def is_only_an_answer(sentence: str) -> bool:
     """Whether it can be nothing else, wherever it stands: "Answer: Orvan", "No", or a figure."""
     is_a_figure = not regex.search(r"\p{L}", sentence)
-    return is_a_figure or is_yes_or_no(sentence) or bool(regex.match(_ANSWER_IS, sentence))
+    return is_a_figure or is_yes_or_no(sentence) or bool(regex.match(ANSWER_IS, sentence))
 
 
 def _filled(gap: regex.Match[str], words: str) -> str:
@@ -313,7 +345,3 @@ def _as_within_a_sentence(words: str) -> str:
 def _is_telling(term: str) -> bool:
     is_long_enough = len(term) > 2 or not regex.match(r"\p{Cased}|\d", term)
     return is_long_enough and not _FUNCTION_WORDS.fullmatch(term)
-
-
-def _sentence(words: str) -> str:
-    return capitalised(words) + ("。" if regex.search(r"[\p{Han}\p{Hiragana}]$", words) else ".")

@@ -2,87 +2,78 @@
 
 from collections.abc import Iterator, Sequence
 
-import regex
-
-from claimseek.claims.answers.marks import with_sure_marks
-from claimseek.claims.answers.phrases import any_of, capitalised
-from claimseek.claims.answers.questions import (
-    Question,
-    is_only_an_answer,
-    is_yes_or_no,
-    polar_opening,
-)
-from claimseek.claims.answers.refusals import beside_a_refusal, may_decline
-from claimseek.claims.answers.talk import (
-    is_about_sources,
-    is_courtesy,
-    is_small_talk,
-    without_lead_in,
-)
-from claimseek.claims.drafts import Draft, Written, claims_in, row_claim
-from claimseek.claims.lead_ins import is_generic
+from claimseek.claims.answers.parts import Part
+from claimseek.claims.answers.phrases import as_a_sentence
+from claimseek.claims.answers.picks import only_picked, picks_in
+from claimseek.claims.answers.prose import Sentence, restated, says_nothing, sentences_in, stated
+from claimseek.claims.answers.questions import Question
+from claimseek.claims.answers.talk import without_lead_in
+from claimseek.claims.answers.wrappers import parts_of
+from claimseek.claims.drafts import Draft, Written, row_claim
+from claimseek.errors import ClaimseekError
 from claimseek.records import Claim, Page, Passage, Span
-from claimseek.results import Citation
 from claimseek.text.language import detect_language
 from claimseek.text.spans import stripped
 
-Sentence = tuple[Claim, Written]
-
-# Markdown would take the answer "42." for the number of a list's item.
-_OPENING_FIGURE = regex.compile(r"\A\s*(?!1\.)\d+\K\.(?=[ \t]*(?:\n|$)| (?:The|It|There|This) )")
-_ITEM = regex.compile(r"(?r)(?:^|\n)[ \t]*(?:[-*+•]|\d+[.)])[ \t]+[*_]*")
-_FENCE = regex.compile(r"(?m)^[ \t]*```\w*[ \t]*$")
-_NUMBER = regex.compile(r"\d\d?[.)]")
-_STEP = regex.compile(
-    r"^(?:(?i:first|then|next|finally|to [^,]{1,60}|if [^,]{1,80}),? )?"
-    + any_of(
-        "add apply avoid bake boil bring choose click connect cook delete disable download enable "
-        "enter go_to hold insert install keep let_(?!me|us) mix navigate open_(?:the|your) place "
-        "pour preheat press put remove replace reset restart run select send set stir store submit "
-        "take tap turn type unplug use wait wash make_sure do_not don't never always "
-        "you_(?:must|should|need|have_to|can|cannot|can't|may)"
-    )
-    + r" \S|^\p{Lu}\p{Ll}+n Sie "
-)
+_ONLY_REASONING = "the answer is only the model's reasoning, so it may have been cut short"
+_ONLY_A_WRAPPER = "the answer is JSON with nothing in it to check"
 
 
 def claims_in_answer(
     page: Page, question: str | None, passages: Sequence[Passage] = ()
 ) -> tuple[Draft, list[Sentence]]:
-    """Every sentence. Where a rule knows whether it is a claim, it says so."""
+    """Every sentence, and what is set aside. Where a rule knows what is a claim, it says so."""
     asked = Question(question) if question and question.strip() else None
-    if asked:
-        both = " ".join(f"{page.text[:1000]} {asked.text}".split())
-        page = page.model_copy(update={"language": detect_language(both)})
-    draft, sentences = _sentences(page, passages)
-    # Within a line, the numbers of a list are split off as sentences.
-    sentences[1:-1] = [each for each in sentences[1:-1] if not _NUMBER.fullmatch(each[0].text)]
-    sentences = [_without_talk(*each) for each in sentences]
-    if asked and asked.asks and sentences and _is_a_courteous_answer(sentences):
-        sentences[0] = sentences[0][0], sentences[0][1]._replace(checkable=True)
-    declines = any(written.declines for _, written in sentences)
-    found: list[Sentence] = []
-    is_opening = True
-    for claim, written in sentences:
-        is_an_ornament = not any(map(str.isalnum, claim.text))
-        only_agrees = asked and asked.is_a_request and is_yes_or_no(claim.text)
-        is_beside_the_answer = len(sentences) > 1 and (is_an_ornament or only_agrees)
-        if is_beside_the_answer or (declines and is_about_sources(claim.text)):
-            written = written._replace(checkable=False)
-        if written.checkable is False:
-            found.append((claim, written))
-            continue
-        item = _ITEM.match(page.text, 0, written.place.start) if written.place else None
-        is_a_label = _is_a_label(claim.text, len(sentences))
-        may_be_short = (is_opening or is_only_an_answer(claim.text)) and not is_a_label
-        own = list(_answering(claim, written, asked)) if asked and may_be_short else []
-        is_the_answer = asked and is_opening and not (declines or is_a_label)
-        is_opening = is_opening and (bool(own and item) or is_a_label)
-        is_a_claim = item or _states_something(claim.text) or (is_the_answer and _asserts(claim))
-        if not own and is_a_claim and not claim.text.endswith(":"):
-            written = written._replace(checkable=True)
-        found += own or [(claim, written)]
-    return draft, [(_after(asked, c, str(number)), w) for number, (c, w) in enumerate(found, 1)]
+    if not page.text.strip():
+        raise ClaimseekError("the answer is empty")
+    parts = parts_of(page.text)
+    shown = "\n\n".join(each.text for each in parts if each.is_checked)
+    language = detect_language(" ".join(f"{shown[:1000]} {asked.text}".split()) if asked else shown)
+    seen = page.model_copy(update={"text": shown, "typed": shown, "language": language})
+    found = [
+        (claim, written._replace(text=place.of(page.text), place=place))
+        for part in parts
+        for claim, written, place in _of_a_part(part, seen, asked, passages)
+    ]
+    is_wrapped = shown != page.text.strip()
+    if is_wrapped and all(map(says_nothing, found)):
+        is_reasoning = any(each.kind == "reasoning" for each in parts)
+        raise ClaimseekError(_ONLY_REASONING if is_reasoning else _ONLY_A_WRAPPER)
+    numbered = [(_after(asked, c, str(number)), w) for number, (c, w) in enumerate(found, 1)]
+    return Draft(seen, [], {}), numbered
+
+
+def _of_a_part(
+    part: Part, seen: Page, asked: Question | None, passages: Sequence[Passage]
+) -> Iterator[tuple[Claim, Written, Span]]:
+    """Each sentence, with its place in the whole answer."""
+    whole = Claim(id="1", text=part.text, language=seen.language)
+    if not part.is_checked:
+        yield whole, Written("", checkable=False), part.whole
+    elif part.kind != "text":
+        is_the_answer = part.kind == "fields"
+        said = asked.joined(part.text).text if asked and is_the_answer else as_a_sentence(part.text)
+        yield whole.model_copy(update={"text": said}), Written("", checkable=True), part.whole
+    else:
+        text, picked = _picked(whole, asked) if asked else (part.text, [])
+        own = seen.model_copy(update={"text": text, "typed": text})
+        found = [*picked, *sentences_in(own, asked, passages, is_answered=bool(picked))]
+        placed = ((c, w, part.place(w.place or Span(0, len(text)))) for c, w in found)
+        yield from sorted(placed, key=lambda each: each[2].start)
+
+
+def _picked(answer: Claim, asked: Question) -> tuple[str, list[Sentence]]:
+    """The text with blanks for the options that it picks, and their claims.
+
+    This comes before Markdown is read, where "2." would open an item, and "[2]" be a citation.
+    """
+    text, found = answer.text, []
+    for pick in picks_in(text, asked):
+        start, end = pick.span
+        text = text[:start] + "\n" * (end - start) + text[end:]
+        written = Written(pick.span.of(answer.text), stripped(answer.text, pick.span))
+        found += [restated(each, answer, written, asked) for each in pick.statements]
+    return text, found
 
 
 def row_as_an_answer(row: Claim) -> Sentence:
@@ -92,70 +83,11 @@ def row_as_an_answer(row: Claim) -> Sentence:
         return claim, written
     asked = Question(row.question)
     claim = claim.model_copy(update={"text": without_lead_in(claim.text, asked.language)[0]})
-    claim, written = _stated(claim, written, asked) or (claim, written)
+    if len(picked := only_picked(claim.text, asked)) == 1:
+        claim, written = restated(picked[0], claim, written, asked)
+    else:
+        claim, written = stated(claim, written, asked) or (claim, written)
     return _after(asked, claim, claim.id), written
-
-
-def _sentences(page: Page, passages: Sequence[Passage]) -> tuple[Draft, list[Sentence]]:
-    text, originals = with_sure_marks(_OPENING_FIGURE.sub("!", page.text), passages)
-    draft, found = claims_in(page.model_copy(update={"text": text, "typed": text}), figures=True)
-    if not found and any(map(str.isalnum, text)):
-        claim, written = row_claim(
-            Claim(id="1", text=_FENCE.sub("", text).strip(), language=page.language)
-        )
-        found = [(claim, written._replace(place=stripped(text, Span(0, len(text)))))]
-
-    def as_written(written: Written) -> Written:
-        marks = (
-            each.model_copy(update={"mark": originals.get(each.mark, each.mark)})
-            for each in written.citations
-        )
-        own = written.place.of(page.text) if written.place else written.text
-        return written._replace(text=own, citations=tuple(marks))
-
-    return draft._replace(page=page, said={}), [
-        (claim, as_written(written)) for claim, written in found
-    ]
-
-
-def _without_talk(claim: Claim, written: Written) -> Sentence:
-    language = claim.language or "und"
-    text, named = without_lead_in(claim.text, language)
-    rest = beside_a_refusal(text, language)
-    is_talk = rest == "" or is_small_talk(text)
-    return claim.model_copy(update={"text": rest or text}), written._replace(
-        citations=(*(Citation(mark=each) for each in named), *written.citations),
-        checkable=False if is_talk else None,
-        declines=rest is not None,
-    )
-
-
-def _answering(claim: Claim, written: Written, asked: Question) -> Iterator[Sentence]:
-    """A short answer as a statement. "No, it opened in 1987" says two things."""
-    end = polar_opening(claim.text) if asked.is_polar else 0
-    word, rest = claim.text[:end], regex.sub(r"^[\s,，、،;:!.。—–-]+", "", claim.text[end:])
-    opening = regex.match(
-        rf"[*_]*{regex.escape(word)}[*_]*(?P<gap>[\s,，、،;:!—–*-]*)", written.text
-    )
-    if not (word and rest and opening and written.place):
-        yield from filter(None, [_stated(claim, written, asked)])
-        return
-    start, cut = written.place.start, opening.start("gap")
-    first = Written(written.text[:cut], Span(start, start + cut))
-    yield from filter(None, [_stated(claim.model_copy(update={"text": word}), first, asked)])
-    place = Span(start + opening.end(), written.place.end)
-    yield (
-        claim.model_copy(update={"text": capitalised(rest)}),
-        written._replace(text=written.text[opening.end() :], place=place, checkable=True),
-    )
-
-
-def _stated(claim: Claim, written: Written, asked: Question) -> Sentence | None:
-    statement = None if _STEP.match(claim.text) else asked.answered(claim.text)
-    return statement and (
-        claim.model_copy(update={"text": statement.text, "language": asked.language}),
-        written._replace(checkable=True, denial=statement.denial),
-    )
 
 
 def _after(asked: Question | None, claim: Claim, name: str) -> Claim:
@@ -164,24 +96,3 @@ def _after(asked: Question | None, claim: Claim, name: str) -> Claim:
         return claim.model_copy(update={"id": name})
     context = "\n".join(filter(None, [asked.as_context, claim.context]))
     return claim.model_copy(update={"id": name, "question": asked.text, "context": context})
-
-
-def _is_a_courteous_answer(sentences: Sequence[Sentence]) -> bool:
-    """Whether it says yes by "Of course!", which it does if only talk follows."""
-    first, *others = sentences
-    is_talk = all(written.checkable is False and not written.declines for _, written in others)
-    return is_courtesy(first[0].text) and is_talk and (not others or is_yes_or_no(first[0].text))
-
-
-def _asserts(claim: Claim) -> bool:
-    return not (claim.text.endswith(("?", "？", "؟")) or may_decline(claim.text))
-
-
-def _is_a_label(sentence: str, sentences: int) -> bool:
-    is_a_heading = is_generic(sentence) and not regex.search(r"\d|^\P{Latin}", sentence)
-    return sentences > 1 and (sentence.endswith((":", "：")) or is_a_heading)
-
-
-def _states_something(sentence: str) -> bool:
-    """The detector is made for drafts, in which a bare step or a bare figure is no claim."""
-    return bool(_STEP.match(sentence) or regex.search(r"\d", sentence))

@@ -1,0 +1,190 @@
+"""From a stretch of an answer's text to its sentences, and which of them are claims."""
+
+from collections.abc import Iterator, Sequence
+from itertools import starmap
+
+import regex
+
+from claimseek.claims.answers.marks import with_sure_marks
+from claimseek.claims.answers.phrases import any_of, capitalised
+from claimseek.claims.answers.picks import only_picked
+from claimseek.claims.answers.questions import (
+    Question,
+    Statement,
+    is_only_an_answer,
+    is_yes_or_no,
+    polar_opening,
+)
+from claimseek.claims.answers.refusals import beside_a_refusal, may_decline
+from claimseek.claims.answers.talk import (
+    is_about_sources,
+    is_courtesy,
+    is_small_talk,
+    without_lead_in,
+)
+from claimseek.claims.drafts import Written, claims_in, row_claim
+from claimseek.claims.lead_ins import is_generic
+from claimseek.claims.outline import descendants
+from claimseek.records import Claim, Page, Passage, Span
+from claimseek.results import Citation
+from claimseek.text.spans import stripped
+
+Sentence = tuple[Claim, Written]
+
+# Markdown would take the answer "42." for the number of a list's item.
+_OPENING_FIGURE = regex.compile(r"\A\s*(?!1\.)\d+\K\.(?=[ \t]*(?:\n|$)| (?:The|It|There|This) )")
+_ITEM = regex.compile(r"(?r)(?:^|\n)[ \t]*(?:[-*+•]|\d+[.)])[ \t]+[*_]*")
+_FENCE = regex.compile(r"(?m)^[ \t]*```\w*[ \t]*$")
+_NUMBER = regex.compile(r"\d\d?[.)]")
+_STEP = regex.compile(
+    r"^(?:(?i:first|then|next|finally|to [^,]{1,60}|if [^,]{1,80}),? )?"
+    + any_of(
+        "add apply avoid bake boil bring choose click connect cook delete disable download enable "
+        "enter go_to hold insert install keep let_(?!me|us) mix navigate open_(?:the|your) place "
+        "pour preheat press put remove replace reset restart run select send set stir store submit "
+        "take tap turn type unplug use wait wash make_sure do_not don't never always "
+        "you_(?:must|should|need|have_to|can|cannot|can't|may)"
+    )
+    + r" \S|^\p{Lu}\p{Ll}+n Sie "
+)
+
+
+def sentences_in(
+    page: Page, asked: Question | None, passages: Sequence[Passage], *, is_answered: bool
+) -> list[Sentence]:
+    """`is_answered` tells that an option was picked, and has been taken out of the text."""
+    sentences, code = _sentences(page, passages, may_be_empty=is_answered)
+    # Within a line, the numbers of a list are split off as sentences.
+    sentences[1:-1] = [each for each in sentences[1:-1] if not _NUMBER.fullmatch(each[0].text)]
+    sentences = [_without_talk(*each) for each in sentences]
+    if all(map(says_nothing, sentences)):
+        sentences, code = [*sentences, *code], []
+    if asked and asked.asks and not is_answered and sentences and _is_a_courteous_answer(sentences):
+        sentences[0] = sentences[0][0], sentences[0][1]._replace(checkable=True)
+    declines = any(written.declines for _, written in sentences)
+    found: list[Sentence] = []
+    is_opening = True
+    for claim, written in sentences:
+        is_an_ornament = not any(map(str.isalnum, claim.text))
+        only_agrees = asked and asked.is_a_request and is_yes_or_no(claim.text)
+        is_beside_the_answer = len(sentences) + is_answered > 1 and (is_an_ornament or only_agrees)
+        if is_beside_the_answer or (declines and is_about_sources(claim.text)):
+            written = written._replace(checkable=False)
+        if written.checkable is False:
+            found.append((claim, written))
+            continue
+        item = _ITEM.match(page.text, 0, written.place.start) if written.place else None
+        is_a_label = _is_a_label(claim.text, len(sentences) + is_answered)
+        may_be_short = (is_opening or is_only_an_answer(claim.text)) and not is_a_label
+        own = list(_answering(claim, written, asked)) if asked and may_be_short else []
+        is_the_answer = asked and is_opening and not (declines or is_a_label)
+        is_opening = is_opening and (bool(own and item) or is_a_label)
+        is_a_claim = item or _states_something(claim.text) or (is_the_answer and _asserts(claim))
+        is_a_claim = is_a_claim or (
+            asked and asked.choices and asked.choices.are_named_in(claim.text)
+        )
+        if not own and is_a_claim and not claim.text.endswith(":"):
+            written = written._replace(checkable=True)
+        found += own or [(claim, written)]
+    return found + [(claim, written._replace(checkable=False)) for claim, written in code]
+
+
+def _sentences(
+    page: Page, passages: Sequence[Passage], *, may_be_empty: bool
+) -> tuple[list[Sentence], list[Sentence]]:
+    """Those of its prose, and its blocks of code."""
+    text, originals = with_sure_marks(_OPENING_FIGURE.sub("!", page.text), passages)
+    draft, found = claims_in(page.model_copy(update={"text": text, "typed": text}), figures=True)
+    code = [node.pieces[0].span for node in descendants(draft.nodes) if node.tag == "pre"]
+    if not (found or code or may_be_empty) and any(map(str.isalnum, text)):
+        code = [Span(0, len(text))]
+
+    def whole(span: Span) -> Sentence:
+        said = _FENCE.sub("", span.of(text)).strip()
+        claim, written = row_claim(Claim(id="1", text=said, language=page.language))
+        return as_written(claim, written._replace(place=stripped(text, span), checkable=True))
+
+    def as_written(claim: Claim, written: Written) -> Sentence:
+        marks = (
+            each.model_copy(update={"mark": originals.get(each.mark, each.mark)})
+            for each in written.citations
+        )
+        own = written.place.of(page.text) if written.place else written.text
+        return claim, written._replace(text=own, citations=tuple(marks))
+
+    return list(starmap(as_written, found)), [each for each in map(whole, code) if each[0].text]
+
+
+def _without_talk(claim: Claim, written: Written) -> Sentence:
+    language = claim.language or "und"
+    text, named = without_lead_in(claim.text, language)
+    rest = beside_a_refusal(text, language)
+    is_talk = rest == "" or is_small_talk(text)
+    return claim.model_copy(update={"text": rest or text}), written._replace(
+        citations=(*(Citation(mark=each) for each in named), *written.citations),
+        checkable=False if is_talk else None,
+        declines=rest is not None,
+    )
+
+
+def _answering(claim: Claim, written: Written, asked: Question) -> Iterator[Sentence]:
+    """A short answer as a statement. "No, it opened in 1987" says two things."""
+    if statements := only_picked(claim.text, asked):
+        yield from (restated(each, claim, written, asked) for each in statements)
+        return
+    end = polar_opening(claim.text) if asked.is_polar else 0
+    word, rest = claim.text[:end], regex.sub(r"^[\s,，、،;:!.。—–-]+", "", claim.text[end:])
+    opening = regex.match(
+        rf"[*_]*{regex.escape(word)}[*_]*(?P<gap>[\s,，、،;:!—–*-]*)", written.text
+    )
+    if not (word and rest and opening and written.place):
+        yield from filter(None, [stated(claim, written, asked)])
+        return
+    start, cut = written.place.start, opening.start("gap")
+    first = Written(written.text[:cut], Span(start, start + cut))
+    yield from filter(None, [stated(claim.model_copy(update={"text": word}), first, asked)])
+    place = Span(start + opening.end(), written.place.end)
+    yield (
+        claim.model_copy(update={"text": capitalised(rest)}),
+        written._replace(text=written.text[opening.end() :], place=place, checkable=True),
+    )
+
+
+def stated(claim: Claim, written: Written, asked: Question) -> Sentence | None:
+    """A short answer with its question's words. None for a sentence, which stands for itself."""
+    statement = None if _STEP.match(claim.text) else asked.answered(claim.text)
+    return statement and restated(statement, claim, written, asked)
+
+
+def restated(statement: Statement, claim: Claim, written: Written, asked: Question) -> Sentence:
+    """What is written, to be checked as the statement."""
+    return (
+        claim.model_copy(update={"text": statement.text, "language": asked.language}),
+        written._replace(checkable=True, denial=statement.denial),
+    )
+
+
+def says_nothing(sentence: Sentence) -> bool:
+    """Whether it is known to be neither a claim nor a refusal."""
+    return sentence[1].checkable is False and not sentence[1].declines
+
+
+def _is_a_courteous_answer(sentences: Sequence[Sentence]) -> bool:
+    """Whether it says yes by "Of course!", which it does if only talk follows."""
+    first, *others = sentences
+    is_talk = all(map(says_nothing, others))
+    return is_courtesy(first[0].text) and is_talk and (not others or is_yes_or_no(first[0].text))
+
+
+def _asserts(claim: Claim) -> bool:
+    return not (claim.text.endswith(("?", "？", "؟")) or may_decline(claim.text))
+
+
+def _is_a_label(sentence: str, sentences: int) -> bool:
+    is_a_heading = is_generic(sentence) and not regex.search(r"\d|^\P{Latin}", sentence)
+    return sentences > 1 and (sentence.endswith((":", "：")) or is_a_heading)
+
+
+def _states_something(sentence: str) -> bool:
+    """The detector is made for drafts, in which a bare step or a bare figure is no claim."""
+    return bool(_STEP.match(sentence) or regex.search(r"\d", sentence))
