@@ -3,7 +3,7 @@
 import json
 import logging
 import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import chain
 from math import isnan
 from pathlib import Path
@@ -13,6 +13,9 @@ from claimseek.datasets.cells import MISSING, list_in, row_id
 from claimseek.errors import ClaimseekError
 from claimseek.records import AnswerRow, BadRow, Passage
 from claimseek.storage.tables import Row, rows_or_faults
+
+Table = list[Row | ClaimseekError]
+"""Each row, or what is wrong with it."""
 
 
 class _Columns(NamedTuple):
@@ -37,13 +40,18 @@ _SPELLINGS = {
     for gap in ("_", " ", "-", "")
     for name in (*chain(*_DIALECTS), _PASSAGE_IDS)
 }
+ANSWER_HEADERS = [spelt for spelt, name in _SPELLINGS.items() if name in ANSWER_COLUMNS]
 
 log = logging.getLogger(__name__)
 
 
 def read_answers(path: Path) -> Iterator[AnswerRow | BadRow]:
     """Each row, in order. Only a fault of the whole file is an error."""
-    rows = answer_table(path)
+    return answers_in(answer_table(rows_under(path, ANSWER_HEADERS)), path)
+
+
+def answers_in(rows: Table, path: Path) -> Iterator[AnswerRow | BadRow]:
+    """Those of a table that has been read already."""
     columns = _columns(path, rows)
     for number, row in enumerate(rows, 1):
         name = str(number)
@@ -71,17 +79,21 @@ def _passage(item: object, number: int) -> Passage:
     return Passage(id=None if name is None else str(name).strip() or None, text=text)
 
 
-def answer_table(path: Path) -> list[Row | ClaimseekError]:
-    """The rows with the usual names of columns, or what is wrong with each."""
+def rows_under(path: Path, keys: Sequence[str]) -> Table:
+    """The table whose header has the first of the keys that any has. JSON has no header."""
     errors = []
-    for key in (spelt for spelt, name in _SPELLINGS.items() if name in ANSWER_COLUMNS):
+    for key in keys:
         try:
-            rows = [_respelt(each) for each in rows_or_faults(path, key)]
+            return list(rows_or_faults(path, key))
         except ClaimseekError as error:
             errors.append(error)
-        else:
-            return _from_columns(rows[0]) if len(rows) == 1 and isinstance(rows[0], Row) else rows
     raise next((each for each in errors if "has no column" not in str(each)), errors[0])
+
+
+def answer_table(given: Table) -> Table:
+    """The rows with the usual names of columns."""
+    rows = list(map(_respelt, given))
+    return _from_columns(rows[0]) if len(rows) == 1 and isinstance(rows[0], Row) else rows
 
 
 def _respelt(row: Row | ClaimseekError) -> Row | ClaimseekError:
@@ -92,7 +104,7 @@ def _respelt(row: Row | ClaimseekError) -> Row | ClaimseekError:
     return Row(row.place, {_SPELLINGS.get(name, name): c for name, c in cells.items()} | cells)
 
 
-def _from_columns(whole: Row) -> list[Row | ClaimseekError]:
+def _from_columns(whole: Row) -> Table:
     """`to_json` of pandas writes one object that has each column, by the rows' numbers."""
     if set(map(type, whole.cells.values())) not in ({dict}, {list}):
         return [whole]
@@ -103,7 +115,7 @@ def _from_columns(whole: Row) -> list[Row | ClaimseekError]:
     return [Row(f"{whole.place}, index {index}", cells) for index, cells in rows.items()]
 
 
-def _columns(path: Path, rows: list[Row | ClaimseekError]) -> _Columns:
+def _columns(path: Path, rows: Table) -> _Columns:
     """The names that the file has most of. A column `answer` beside ragas' may be the right one."""
     present = {name for row in rows if isinstance(row, Row) for name in row.cells}
     if not present:

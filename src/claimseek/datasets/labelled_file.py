@@ -1,18 +1,24 @@
 """A claims file or an answers file, with the right verdict for each row."""
 
 import logging
-from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from claimseek.datasets.answers_file import ANSWER_COLUMNS, answer_table, read_answers
+from claimseek.datasets.answers_file import (
+    ANSWER_COLUMNS,
+    ANSWER_HEADERS,
+    Table,
+    answer_table,
+    answers_in,
+    rows_under,
+)
 from claimseek.datasets.label_spellings import Label, Meanings, may_be_reversed, meanings_of, plain
 from claimseek.datasets.readers.claims_file import read_claims
 from claimseek.datasets.settings import VerificationData
 from claimseek.errors import ClaimseekError
 from claimseek.records import AnswerRow, BadRow, Claim
 from claimseek.storage.cache import digest
-from claimseek.storage.tables import Row, rows_or_faults
+from claimseek.storage.tables import Row
 
 log = logging.getLogger(__name__)
 
@@ -53,7 +59,8 @@ class LabelledFile(NamedTuple):
 
 def read_labelled(path: Path, given: Meanings) -> LabelledFile:
     """`given` has the meanings of further spellings. A file with the column `claim` has claims."""
-    key, table = _table(path)
+    has_claims, read = _table(path)
+    table = list(map(_or_empty, read))
     spellings = [_spelling(row) for row in table]
     meanings = meanings_of(set(spellings), given)
     _require_known(table, meanings)
@@ -61,8 +68,8 @@ def read_labelled(path: Path, given: Meanings) -> LabelledFile:
         raise ClaimseekError(f"{path} has no labels: give its rows the column `label`")
     subjects = (
         read_claims(path, VerificationData(path=path), labelled=False)
-        if key == "claim"
-        else read_answers(path)
+        if has_claims
+        else answers_in(read, path)
     )
     rows, unlabelled = [], 0
     for row, spelling, subject in zip(table, spellings, subjects, strict=True):
@@ -71,7 +78,7 @@ def read_labelled(path: Path, given: Meanings) -> LabelledFile:
         elif not (label := meanings[spelling]):
             unlabelled += 1
         else:
-            label = label if key == "claim" or label == "supported" else "unsupported"
+            label = label if has_claims or label == "supported" else "unsupported"
             rows.append(LabelledRow(subject, label, row.text("group") or row.text("review")))
     if unlabelled:
         log.warning("Left out, as they have no label: %d of %d rows.", unlabelled, len(table))
@@ -81,16 +88,15 @@ def read_labelled(path: Path, given: Meanings) -> LabelledFile:
     return LabelledFile(path, rows, len(table) - unlabelled, is_guessed)
 
 
-def _table(path: Path) -> tuple[str, list[Row]]:
-    """The rows, and the first of the keys that they have."""
-    for key in ("claim", *ANSWER_COLUMNS):
-        with suppress(ClaimseekError):
-            table = rows_or_faults(path, key) if key == "claim" else answer_table(path)
-            rows = list(map(_or_empty, table))
-            if any(key in row.cells for row in rows):
-                return key, rows
-    list(rows_or_faults(path, "label"))  # If the fault is not the missing column, this names it.
-    raise ClaimseekError(f"{path} has no row with a `claim` or an `answer`")
+def _table(path: Path) -> tuple[bool, Table]:
+    """Whether the file has claims and not answers, and its rows."""
+    rows = rows_under(path, ["claim", *ANSWER_HEADERS, "label"])
+    if any("claim" in _or_empty(row).cells for row in rows):
+        return True, rows
+    rows = answer_table(rows)
+    if not any(key in _or_empty(row).cells for row in rows for key in ANSWER_COLUMNS):
+        raise ClaimseekError(f"{path} has no row with a `claim` or an `answer`")
+    return False, rows
 
 
 def _or_empty(row: Row | ClaimseekError) -> Row:
