@@ -9,7 +9,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from claimseek import ClaimseekError, Result
+from claimseek import Answer, ClaimseekError, Result
 from claimseek.check.folders import open_sources
 from claimseek.check.inputs import Sources
 from claimseek.check.parameters import INDEXING, settings_for
@@ -18,6 +18,7 @@ from claimseek.classifiers.folders import load_classifier
 from claimseek.classifiers.settings import DetectorSettings, TuneSettings
 from claimseek.classifiers.training import search as tuning
 from claimseek.context.background import Summary
+from claimseek.context.recipe import Recipe
 from claimseek.corpus.index import ChunkIndex
 from claimseek.corpus.index_files import index_path, open_catalogue
 from claimseek.corpus.sentence_store import StoredSentences
@@ -117,6 +118,14 @@ def test_the_index_is_searched(embedder):
     assert [hit.chunk.page_id for hit in hits] == ["copper", "bees"]
 
 
+def test_a_hybrid_pool_is_searched_by_its_words_too(embedder):
+    index = ChunkIndex.load(Path("hybrid"), embedder.space)
+    near_copper = embedder.queries(["Copper conducts heat."])
+    for words, second in (("honey", "bees"), ("river", "varno")):
+        (hits,) = index.search_pool(near_copper, 2, [words])
+        assert [hit.chunk.page_id for hit in hits] == ["copper", second]
+
+
 @pytest.fixture
 def folder_index(embedder, cache):
     """The stored index, where that of the folder `library` belongs."""
@@ -152,10 +161,24 @@ def test_a_classifier_scores_as_it_did(kind, runtime):
     assert scores.probabilities == pytest.approx(expected, abs=1e-4)
 
 
-def test_a_result_keeps_every_field():
-    line = Path("results.jsonl").read_text("utf-8")
-    again = json.loads(result_json(Result.model_validate_json(line)))
-    assert holds(again, json.loads(line), exactly=True)
+def test_a_detectors_context_is_made_as_in_training():
+    recipe = Recipe.read(Path("context"), {})
+    stored = json.loads(Path("context/context.json").read_bytes())
+    assert (recipe.entities.lexicon, recipe.wikipedia.language) == ({"LOC": ["Varno"]}, "de")
+    assert recipe.lookup.leads == Path("leads.jsonl").resolve()
+    assert recipe.summary.model == str(Path("models/causal").resolve())
+    assert recipe.summary.prompt == Path("context/summary.txt")
+    for step in (recipe.entities, recipe.lookup, recipe.summary):
+        own = stored[step.section]
+        plain = {key: own[key] for key in own.keys() - {"leads", "embedder", "model"}}
+        assert holds(step.model_dump(mode="json"), plain, exactly=True)
+
+
+@pytest.mark.parametrize(("name", "kind"), [("results.jsonl", Result), ("answers.jsonl", Answer)])
+def test_a_result_keeps_every_field(name, kind):
+    for line in Path(name).read_text("utf-8").splitlines():
+        again = json.loads(result_json(kind.model_validate_json(line)))
+        assert holds(again, json.loads(line), exactly=True)
 
 
 def test_a_finished_trial_comes_from_the_cache(runtime, monkeypatch):
@@ -207,6 +230,8 @@ def test_a_later_version_of_each_format_is_refused(embedder, runtime, cache):
             from_the_future(Path("classifiers/probe/classifier.json")).parent, runtime
         ),
         lambda: Result.model_validate_json(from_the_future(Path("results.jsonl")).read_bytes()),
+        lambda: Answer.model_validate({"version": 99, "new": 1}),
+        lambda: Recipe.read(from_the_future(Path("context/context.json")).parent, {}),
     ):
         with pytest.raises(ClaimseekError, match="has format version 99.*upgrade claimseek"):
             opening()
