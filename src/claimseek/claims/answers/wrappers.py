@@ -16,7 +16,7 @@ _OPENS, _CLOSES = rf"(?:<{_TAG}>|\[THINK\])", rf"(?:</{_TAG}>|\[/THINK\])"
 # early as it can, and a tag within a sentence is a word, lest what a reader sees go unchecked.
 _REASONING = regex.compile(
     rf"(?ism)(?:^|\G)[ \t]*+{_OPENS}(?:.*?{_CLOSES}|.*?(?=<answer>)|.*)"
-    rf"""|\A(?!\s*(?:```json|\[?\s*\{{))(?:(?!{_OPENS}).)*?(?<!\w |[`"'“(]){_CLOSES}"""
+    rf"""|\A(?!\s*+(?:```json|\[?\s*+\{{))(?:(?!{_OPENS}).)*?(?<!\w |[`"'“(]){_CLOSES}"""
 )
 _ENDS_CLOSED = regex.compile(rf"(?i){_CLOSES}\Z")
 
