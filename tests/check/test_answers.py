@@ -102,6 +102,8 @@ def test_a_refusal_passes_without_a_score_unless_it_states_something(check):
     refusal = check("Sorry, the passages do not say when the museum opened.", WHEN)
     assert (refusal.refusal, refusal.score, refusal.passed) == (True, None, True)
     assert check("That is not something for me to settle.", WHEN).refusal
+    assert check("I don't know. Please contact us.", WHEN).refusal
+    assert not check("I don't know. Happy Valley.", "Where is the museum?").passed
     guess = check("I don't know, but it's probably 1993.", WHEN)
     assert (guess.refusal, guess.score, guess.passed) == (False, 0, False)
 
@@ -114,6 +116,12 @@ def test_a_denial_that_the_detector_overlooks_is_no_refusal(check, question):
 
 def test_the_sentence_that_answers_is_checked_whatever_the_detector_thinks(check):
     assert not check("Dogs are welcome. The museum opened in 1987.", "Can I bring my dog?").passed
+
+
+@pytest.mark.parametrize("opening", ["The museum opened in 1987.", "I don't know."])
+def test_a_later_statement_is_checked_whatever_the_detector_thinks(check, opening):
+    assert check(f"{opening} Enjoy your day!", WHEN).passed
+    assert not check(f"{opening} Dogs are welcome. Enjoy your day!", WHEN).passed
 
 
 def test_an_answer_is_not_supported_by_the_question_that_it_agrees_with(check):

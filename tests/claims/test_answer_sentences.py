@@ -29,6 +29,7 @@ def checked_as(answer, question=None):
         *("1992", "1992.", "**1992**", "In 1992 [1].", "The answer is 1992.", "Answer: 1992"),
         *("According to the passages, 1992.", "Great question! 1992.", "It opened in 1992."),
         *("I don't know, but it's probably 1992.", "I'm not sure, maybe 1992?"),
+        "Hello! It opened in 1992.",
         "To the best of my knowledge the museum opened in 1992.",
         "The passages don't give the year (it is 1992).",
         "The museum opened in 1992, the passages do not say why.",
@@ -252,6 +253,32 @@ def test_steps_and_figures_are_claims_whatever_the_detector_thinks():
     answer = "Do this:\n\n1. Settings, then Reset\n\nUnplug the router. Wait 10 seconds. Lovely."
     known = [each.checkable for each in claims_of_answer(answer, None).written.values()]
     assert known == [False, True, True, True, None]
+
+
+@pytest.mark.parametrize(
+    ("sentence", "known"),
+    [
+        *(
+            (each, True)
+            for each in (
+                *("Dogs are welcome!", "Check the oil.", "It is best to come by train."),
+                *("You'll need a passport.", "I recommend booking ahead.", "Parking: free"),
+                *("It is a great place for children.", "Hunde sind erlaubt.", "门票免费。"),
+            )
+        ),
+        *(
+            (each, None)
+            for each in (
+                *("Enjoy your visit!", "Shall we go on?", "I can look that up too."),
+                *("For the prices, please contact the museum.", "Don't hesitate to ask."),
+                *("I suggest checking their website.", "Ich hoffe, das hilft.", "# Opening hours"),
+            )
+        ),
+    ],
+)
+def test_the_detector_is_asked_only_about_what_may_be_talk(sentence, known):
+    written = claims_of_answer(f"It opened in 1987.\n\n{sentence}", WHEN).written.values()
+    assert [each.checkable for each in written] == [True, known]
 
 
 def ids(*names):

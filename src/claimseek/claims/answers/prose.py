@@ -20,14 +20,17 @@ from claimseek.claims.answers.talk import (
     is_about_sources,
     is_courtesy,
     is_small_talk,
+    may_be_talk,
+    sends_off,
     without_lead_in,
 )
 from claimseek.claims.drafts import Written, claims_in, row_claim
-from claimseek.claims.lead_ins import is_generic
+from claimseek.claims.lead_ins import is_generic, is_sentence, label_of
 from claimseek.claims.outline import descendants
 from claimseek.records import Claim, Page, Passage, Span
 from claimseek.results import Citation
 from claimseek.text.spans import stripped
+from claimseek.text.words import count_words
 
 Sentence = tuple[Claim, Written]
 
@@ -35,6 +38,7 @@ Sentence = tuple[Claim, Written]
 _OPENING_FIGURE = regex.compile(r"\A\s*(?!1\.)\d+\K\.(?=[ \t]*(?:\n|$)| (?:The|It|There|This) )")
 _ITEM = regex.compile(r"(?r)(?:^|\n)[ \t]*(?:[-*+•]|\d+[.)])[ \t]+[*_]*")
 _FENCE = regex.compile(r"(?m)^[ \t]*```\w*[ \t]*$")
+_FULL_STOP = regex.compile(r"\p{Sentence_Terminal}\W*$")
 _NUMBER = regex.compile(r"\d\d?[.)]")
 _STEP = regex.compile(
     r"^(?:(?i:first|then|next|finally|to [^,]{1,60}|if [^,]{1,80}),? )?"
@@ -42,8 +46,8 @@ _STEP = regex.compile(
         "add apply avoid bake boil bring choose click connect cook delete disable download enable "
         "enter go_to hold insert install keep let_(?!me|us) mix navigate open_(?:the|your) place "
         "pour preheat press put remove replace reset restart run select send set stir store submit "
-        "take tap turn type unplug use wait wash make_sure do_not don't never always "
-        "you_(?:must|should|need|have_to|can|cannot|can't|may)"
+        "take tap turn type unplug use wait wash make_sure never always "
+        "(?:do_not|don't)(?!_hesitate) you_(?:must|should|need|have_to|can|cannot|can't|may)"
     )
     + r" \S|^\p{Lu}\p{Ll}+n Sie "
 )
@@ -75,7 +79,8 @@ def sentences_in(
             continue
         item = _ITEM.match(page.text, 0, written.place.start) if written.place else None
         is_a_label = _is_a_label(claim.text, len(sentences) + is_answered)
-        may_be_short = (is_opening or is_only_an_answer(claim.text)) and not is_a_label
+        is_no_answer = is_a_label or (declines and sends_off(claim.text))
+        may_be_short = (is_opening or is_only_an_answer(claim.text)) and not is_no_answer
         own = list(_answering(claim, written, asked)) if asked and may_be_short else []
         is_the_answer = asked and is_opening and not (declines or is_a_label)
         is_opening = is_opening and (bool(own and item) or is_a_label)
@@ -186,5 +191,11 @@ def _is_a_label(sentence: str, sentences: int) -> bool:
 
 
 def _states_something(sentence: str) -> bool:
-    """The detector is made for drafts, in which a bare step or a bare figure is no claim."""
-    return bool(_STEP.match(sentence) or regex.search(r"\d", sentence))
+    """The detector is made for drafts, and would skip a step, advice or a plain remark."""
+    if _STEP.match(sentence) or regex.search(r"\d", sentence):
+        return True
+    is_whole = (
+        _FULL_STOP.search(sentence) or label_of(sentence) or is_sentence(sentence, surely=True)
+    )
+    is_a_statement = is_whole and count_words(sentence) > 1
+    return bool(is_a_statement) and not (may_be_talk(sentence) or may_decline(sentence))

@@ -1,13 +1,14 @@
 """From a generated answer to its claims."""
 
 from collections.abc import Iterator, Sequence
+from itertools import filterfalse
 
 from claimseek.claims.answers.parts import Part
 from claimseek.claims.answers.phrases import as_a_sentence
 from claimseek.claims.answers.picks import only_picked, picks_in
 from claimseek.claims.answers.prose import Sentence, restated, says_nothing, sentences_in, stated
 from claimseek.claims.answers.questions import Question
-from claimseek.claims.answers.talk import without_lead_in
+from claimseek.claims.answers.talk import is_small_talk, without_lead_in
 from claimseek.claims.answers.wrappers import parts_of
 from claimseek.claims.drafts import Draft, Written, row_claim
 from claimseek.errors import ClaimseekError
@@ -94,5 +95,6 @@ def _after(asked: Question | None, claim: Claim, name: str) -> Claim:
     """With the question before it, in which a pronoun may find its subject."""
     if not asked:
         return claim.model_copy(update={"id": name})
-    context = "\n".join(filter(None, [asked.as_context, claim.context]))
+    before = filterfalse(is_small_talk, claim.context.split("\n"))
+    context = "\n".join(filter(None, [asked.as_context, *before]))
     return claim.model_copy(update={"id": name, "question": asked.text, "context": context})

@@ -1,6 +1,6 @@
 """What an answer says of itself and of its passages, and not of the world.
 
-These are word lists. What they miss is left to the detector.
+These are word lists. What they only suspect is left to the detector, and what they miss is a claim.
 """
 
 import regex
@@ -116,6 +116,27 @@ _LIST_OF_SOURCES = regex.compile(
     rf"\W*(?:{SOURCE}(?: \d+)?|(?i:references?|citations?)) ?[:：](?:[\W\d]|{SOURCE}|{_AND})*"
     rf"|\W*(?i:note: )?(?i:th(?:is|ese|e)) (?:\w+ ){{1,2}}(?:is|are) (?:based on|from) {NAMED}\W*"
 )
+_WISHES = any_of(
+    "(?:we_)?hope hopefully enjoy happy have_an? good_luck thanks? glad feel_free let's "
+    "let_us_know (?:do_not|don't)_hesitate buen[oa]? bonne? buon[oa]? boa veel"
+)
+_REFERS_ON = any_of(
+    "(?:contact|consult|ask|refer|rephras|clarify)(?:e|ing)? reach(?:ing)?_out provid~_more "
+    r"check(?:ing)?_(?:with|(?:\w+_){1,2}(?:website|documentation)) wenden"
+)
+_OF_THE_ANSWERER = any_of(
+    "me my ich mir espero dudes? je hésitez spero ik nadzieję надеюсь обращайтесь",
+    "آمل أتمنى आशा 希望 请 幸い ください 바랍니다",
+)
+# No list tells these from statements, such as "Ask at the desk" or "I run the shop".
+_SENDS_OFF = regex.compile(
+    rf"^(?i:(?:if|for) [^,]+, )?(?i:please |bitte )?(?:{_WISHES}|{_REFERS_ON})(?! \p{{Lu}}\w+\W*$)"
+    rf"|(?i:(?:recommend|suggest|advise)(?: you| that you)?|(?:want|need|best) to) {_REFERS_ON}"
+)
+_MAY_BE_TALK = regex.compile(
+    rf"{_SENDS_OFF.pattern}|{_OF_THE_ANSWERER}|[?？؟]\W*$|^(?:Viel|Bitte) "
+    r"|(?<!\p{Lu}\w+ )\bI\b(?!(?: would|['’]d)? (?:recommend|suggest|advise))"
+)
 
 
 def without_lead_in(sentence: str, language: str) -> tuple[str, list[str]]:
@@ -141,6 +162,16 @@ def is_small_talk(sentence: str) -> bool:
     announces = _ANNOUNCES.match(sentence) or _POINTS_TO_A_LIST.fullmatch(sentence)
     offers = _OFFER.match(sentence) and not regex.search(r"\d", sentence)
     return bool(is_whole or ((announces or offers) and not _SAYS_MORE.search(sentence)))
+
+
+def may_be_talk(sentence: str) -> bool:
+    """Whether it asks, wishes, refers the reader on, or speaks of the one who answers."""
+    return bool(_MAY_BE_TALK.search(sentence)) or is_about_sources(sentence)
+
+
+def sends_off(sentence: str) -> bool:
+    """Whether it wishes the reader well or refers them on, as often follows a refusal."""
+    return bool(_SENDS_OFF.search(sentence))
 
 
 def is_courtesy(sentence: str) -> bool:
