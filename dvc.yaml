@@ -33,7 +33,7 @@ stages:
   # Gets a public dataset if the parameters name one, and has DVC track it in data/<name>.dvc.
   get_detection_data:
     cmd: python -m stages.get_detection_data
-    params: [detection.reader, detection.path, lookup.leads]
+    params: [detection.reader, detection.path, detection.more_training, lookup.leads]
     deps: [artifacts/params_checked.txt, data/sources.json,
            stages/get_detection_data.py, src/claimseek/context/settings.py, src/claimseek/datasets,
            src/claimseek/models/settings.py, src/claimseek/records.py, src/claimseek/storage]

@@ -35,6 +35,7 @@ detection:
   test_share: 0.2
   columns:
   label_spellings:
+  more_training:        # such as [policlaim, ct22_dutch]
 
 entities:
   model: dslim/bert-base-NER
@@ -123,7 +124,7 @@ detect:
 # Verification: what does the evidence say? (SEEK)
 
 verification:
-  reader: claims_file   # claims_file, wice, xfact, xfact_passages or ru22fact
+  reader: claims_file   # claims_file, foolmetwice, wice, xfact, xfact_passages or ru22fact
   path: data/sample/verification
   variant:
   splits:
@@ -209,7 +210,7 @@ judge:
   max_tokens: 3500
 
 verifier:
-  kind: nli_lora        # nli_lora, causal_lora, encoder_lora, cross_attention, wording, nli, causal or chat
+  kind: nli_lora        # nli_lora, causal_lora, encoder_lora, cross_attention, wording, nli, nli_joined, causal or chat
   model: 
     MoritzLaurer/mDeBERTa-v3-base-xnli-multilingual-nli-2mil7@b5113eb38ab63efdd7f280f8c144ea8b13f978ce
   prompt: src/claimseek/classifiers/prompts/verdict.txt

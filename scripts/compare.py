@@ -5,17 +5,18 @@ from typing import Annotated
 import typer
 
 from claimseek.errors import ClaimseekError
-from claimseek.evaluation.comparison import Difference, compare
+from claimseek.evaluation.comparison import Difference, as_the_majority, compare
 from claimseek.report.tables import Format, format_table, interval, score
 from scripts.results import TASKS, chosen_tasks, read_outcomes
 from stages._shell import run
 
 _HEADER = ("task", "split", "n", "measure", "A", "B", "B - A", "95% interval")
 _TEST_HEADER = ("only A", "only B", "χ²", "p")
+_MAJORITY = "majority"
 
 
 def main(
-    a: Annotated[str, typer.Argument(help="An experiment, a git revision, or `workspace`.")],
+    a: Annotated[str, typer.Argument(help="An experiment, a revision, `workspace` or `majority`.")],
     b: str,
     task: Annotated[str | None, typer.Option(help=", ".join(TASKS))] = None,
     seeds: Annotated[str, typer.Option(help="Compare A-<seed> and B-<seed> over these.")] = "",
@@ -27,7 +28,11 @@ def main(
     endings = [f"-{seed}" for seed in seeds.replace(",", " ").split()] or [""]
     rows, shared = [], []
     for name in chosen_tasks(task):
-        of_a, of_b = ([read_outcomes(name, side + end) for end in endings] for side in (a, b))
+        of_b = [read_outcomes(name, b + end) for end in endings]
+        if a == _MAJORITY:
+            of_a = list(map(as_the_majority, of_b))
+        else:
+            of_a = [read_outcomes(name, a + end) for end in endings]
         if not all(of_a + of_b):
             continue
         shared.append(name)

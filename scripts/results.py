@@ -13,7 +13,13 @@ from networkx import descendants
 from claimseek.context.background import Summary
 from claimseek.datasets.settings import CHECKABILITY
 from claimseek.errors import ClaimseekError
-from claimseek.evaluation.outcomes import EvidenceOutcome, LabelOutcome, Outcome, parse_outcomes
+from claimseek.evaluation.outcomes import (
+    DetectionOutcome,
+    EvidenceOutcome,
+    LabelOutcome,
+    Outcome,
+    parse_outcomes,
+)
 from claimseek.records import Claim
 from claimseek.storage.jsonl import R, parse_record
 
@@ -28,7 +34,7 @@ class Task(NamedTuple):
 
 
 TASKS = {
-    "detection": Task("score_detection", measure="F1", positive=CHECKABILITY.positive),
+    "detection": Task("score_detection", DetectionOutcome, "F1", CHECKABILITY.positive),
     "evidence": Task("score_evidence", EvidenceOutcome, "complete"),
     "verification": Task("score_verification"),
     "nli": Task("score_verification"),

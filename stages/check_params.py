@@ -110,8 +110,10 @@ def _check_verification(values: Mapping[str, object]) -> None:
 def main(checked: Path = Path("artifacts/params_checked.txt")) -> None:
     """Check all parameters. The output never changes, so that this reruns no other stage."""
     check(values := read_yaml(PARAMS))
-    for track, section, key in DATA_PARAMETERS:
-        if not Path(values[section][key]).expanduser().exists():
+    places = [(track, Path(values[section][key])) for track, section, key in DATA_PARAMETERS]
+    further = DetectionData.parse(values["detection"]).training_sets.values()
+    for track, path in (*places, *(("detection", each.path) for each in further)):
+        if not path.expanduser().exists():
             # DVC would skip the stage that gets the data, or says why it is missing.
             (checked.parent / track / "data_found.txt").unlink(missing_ok=True)
     write_text(checked, "The parameters are valid.\n")

@@ -18,6 +18,8 @@ def main(
     """See that the sentences and the encyclopedia's leads are there."""
     data, catalogue = params(DetectionData), read_record(sources, Catalogue)
     provide("detection.path", data.path, data.reader, catalogue)
+    for further in data.training_sets.values():
+        provide("detection.more_training", further.path, further.reader, catalogue)
     provide("lookup.leads", params(LookupSettings).leads, LEADS, catalogue)
     write_text(found, "The data is there.\n")
 

@@ -7,7 +7,7 @@ from claimseek.evaluation.calibration import Forecasts
 from claimseek.evaluation.classification import label_outcomes, pairs_by_split, score_predictions
 from claimseek.evaluation.coverage import context_coverage
 from claimseek.evaluation.headline import write_scores
-from claimseek.evaluation.outcomes import LabelOutcome, write_outcomes
+from claimseek.evaluation.outcomes import DetectionOutcome, write_outcomes
 from claimseek.records import Claim, LabelSet, Prediction
 from claimseek.report.detector_plot import plot_detector
 from claimseek.storage.jsonl import read_record, read_records
@@ -37,7 +37,11 @@ def main(
         coverage = context_coverage([linked[id_] for id_ in ids], [contexts[id_] for id_ in ids])
         scores[split] |= forecasts[split].metrics() | {"context": coverage}
     write_scores("detection", scores, metrics, details)
-    write_outcomes(outcomes, LabelOutcome, label_outcomes(gold, made))
+    rows = (
+        DetectionOutcome(**dict(row), has_article=bool(linked[row.id].articles))
+        for row in label_outcomes(gold, made)
+    )
+    write_outcomes(outcomes, DetectionOutcome, rows)
     plot_detector(plot, forecasts)
 
 

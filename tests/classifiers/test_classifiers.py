@@ -344,6 +344,14 @@ def test_before_it_learns_nli_lora_is_the_nli_model_on_the_joined_evidence(tiny,
     )
 
 
+def test_nli_joined_reads_the_pieces_as_one_text(tiny, runtime, tmp_path):
+    joined = train(tmp_path, "nli_joined", tiny, runtime, model=tiny.nli)
+    plain = NliClassifier(tiny.nli, 512, VERDICTS, runtime)
+    assert probabilities(joined, [example("It is old.", "No.", "In May.")]) == pytest.approx(
+        probabilities(plain, [example("It is old.", "No.\n\nIn May.")])
+    )
+
+
 def test_nli_lora_adapts_its_top_layers_alone_and_may_keep_its_head(tiny, runtime, tmp_path):
     base = load_file(f"{tiny.nli}/model.safetensors")
     options = {"top_layers": 1, "lora": {"train_head": False}, "epochs": 1}

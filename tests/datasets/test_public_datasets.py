@@ -46,6 +46,22 @@ def test_ct22(tmp_path):
     assert [claim.label for claim in claims[:2]] == ["checkable", "not_checkable"]
 
 
+def test_more_training_adds_neither_held_out_claims_nor_repeats(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    Path("data/ct22").mkdir(parents=True)
+    with ZipFile("data/ct22/CT22_dutch_1B_claim.zip", "w") as archive:
+        for split, rows in (("train", "1\tHet regent.\t1\n2\tOK!\t0"), ("dev", "3\tHoi\t0")):
+            table = f"tweet_id\ttweet_text\tclass_label\n{rows}"
+            archive.writestr(f"CT22_dutch_1B_claim_{split}.tsv", table)
+    Path("claims.csv").write_text("id,claim,split\ntrain-1,It rains.,train\nb,ok,test\n")
+    data = DetectionData(path="claims.csv", more_training=["ct22_dutch"])
+    assert [(claim.id, claim.split) for claim in load_dataset(data).claims] == [
+        ("train-1", "train"),
+        ("b", "test"),
+        ("ct22_dutch-train-1", "train"),
+    ]
+
+
 def test_policlaim(tmp_path):
     for file in CATALOGUE["policlaim"]:
         book = Workbook()
@@ -80,6 +96,21 @@ def test_a_wice_page_is_one_text_with_gold_offsets(tmp_path):
         ["It is 90 m long."],
     ]
     assert second.gold == third.gold == ()
+    assert load("wice", tmp_path, variant="supported") == [first, second]
+
+
+def test_foolmetwice_keeps_the_claims_about_a_page_in_one_split(tmp_path):
+    rows = (
+        {"id": str(n), "text": f"He is {n}.", "label": ["SUPPORTS", "REFUTES"][n % 2]}
+        | {"wikipedia_page": f"Page {n // 4}", "gold_evidence": [{"text": f"He turned {n}."}]}
+        for n in range(40)
+    )
+    write_all(tmp_path, "foolmetwice", "\n".join(map(json.dumps, rows)))
+    claims = load("foolmetwice", tmp_path)
+    assert (claims[1].passages, claims[1].label) == (("Page 0", "He turned 1."), "refuted")
+    assert len({(claim.passages[0], claim.split) for claim in claims}) == 10
+    alone = load("foolmetwice", tmp_path, evidence="none")
+    assert alone == [claim.model_copy(update={"passages": ()}) for claim in claims]
 
 
 def test_xfact(tmp_path):
@@ -155,6 +186,8 @@ def test_a_missing_dataset_or_variant_says_what_to_do(tmp_path):
                                           "test": (816, 521)}),
         ("wice", "claims", "supported", {"dev": (349, 115)}),
         ("wice", "subclaims", "partially_supported", {"train": (374, 374), "dev": (124, 124)}),
+        ("wice", "supported", "supported", {"dev": (115, 115)}),
+        ("foolmetwice", None, "supported", {"train": (1169, 596)}),
         ("xfact_passages", None, "false", {"train": (2344, 743)}),
     ],
 )  # fmt: skip
@@ -162,7 +195,8 @@ def test_the_real_files_have_their_published_counts(reader, variant, label, expe
     path = DATA / CATALOGUE[reader][0].path.partition("/")[0]
     if not path.exists():
         pytest.skip("`make data` has not fetched this dataset")
-    unsplit = {"dev_share": 0, "test_share": 0} if reader == "xfact_passages" else {}
+    has_no_splits = reader in ("foolmetwice", "xfact_passages")
+    unsplit = {"dev_share": 0, "test_share": 0} if has_no_splits else {}
     claims = load(reader, path, variant=variant, **unsplit)
     sizes = Counter(claim.split for claim in claims)
     labelled = Counter(claim.split for claim in claims if claim.label == label)

@@ -3,8 +3,13 @@ import pytest
 from sklearn.metrics import f1_score
 
 from claimseek.errors import ClaimseekError
-from claimseek.evaluation.comparison import compare
-from claimseek.evaluation.outcomes import LabelOutcome, parse_outcomes, write_outcomes
+from claimseek.evaluation.comparison import as_the_majority, compare, mean_interval
+from claimseek.evaluation.outcomes import (
+    DetectionOutcome,
+    LabelOutcome,
+    parse_outcomes,
+    write_outcomes,
+)
 from claimseek.evaluation.significance import f1_statistic, mcnemar
 
 
@@ -58,6 +63,32 @@ def test_seeds_are_averaged_and_each_is_tested():
     accuracy, _ = compare(a, b, positive=None)
     assert (accuracy.a, accuracy.b) == pytest.approx((0.6, 0.9))
     assert [test[:2] for test in accuracy.tests] == [(0, 10), (4, 6)]
+
+
+def test_sentences_that_got_an_article_in_either_run_are_also_compared_apart(tmp_path):
+    a, b = map(outcomes, disagreeing(1, 3, both=4))
+    b = [DetectionOutcome(**dict(row), has_article=at in (1, 2, 7)) for at, row in enumerate(b)]
+    for name, kind, rows in (("a", LabelOutcome, a), ("b", DetectionOutcome, b[::-1])):
+        write_outcomes(tmp_path / name, kind, rows)
+    a, b = (parse_outcomes((tmp_path / name).read_text(), DetectionOutcome) for name in "ab")
+    whole, _, linked, _ = compare([a], [b], positive=None)
+    assert (whole.split, whole.n, linked.split, linked.n) == ("test", 8, "test, with an article", 3)
+    assert (linked.a, linked.b, linked.tests[0][:2]) == (pytest.approx(1 / 3), 1, (0, 2))
+
+
+def test_the_majority_is_that_of_each_splits_labelled_claims():
+    rows = [("dev", "a"), ("dev", "b"), ("dev", "a"), ("test", "b"), ("test", None), ("test", None)]
+    (row,) = outcomes([False])
+    run = [row.model_copy(update={"split": split, "gold": gold}) for split, gold in rows]
+    assert [row.predicted for row in as_the_majority(run)] == list("aaabbb")
+
+
+def test_the_mean_over_seeds_has_an_interval_if_they_share_their_claims():
+    half, all_ = outcomes([True, False] * 200), outcomes([True] * 400)
+    ends = mean_interval([half, all_], "test", of_f1=False)
+    assert ends == pytest.approx((0.75 - 0.0245, 0.75 + 0.0245), abs=0.003)
+    assert mean_interval([half, all_[1:]], "test", of_f1=False) is None
+    assert mean_interval([half], "dev", of_f1=False) is None
 
 
 def test_runs_on_different_claims_are_refused():

@@ -120,7 +120,9 @@ def test_evidence_metrics():
     ]
     ends = ["threshold", "budget", "budget", "end"]
     chunks = [Chunk(page_id="page", span=RUMOUR, ended_by=cut) for cut in ends]
-    assert score_evidence(assessments, chunks, "bf16")["test"] == {
+    found = score_evidence(assessments, chunks, "bf16")["test"]
+    assert [row["partial"] for row in found.pop("agreement")["by_gold"].values()] == [1, 1, 1]
+    assert found == {
         "n": 3,
         "complete": 0.3333,
         "recall": 0.5,

@@ -572,6 +572,29 @@ def test_runs_are_compared_and_gathered_into_a_table(capsys):
     ]
     with pytest.raises(ClaimseekError, match="cannot be read from mine-3"):
         compare.main("mine-1", "mine-3")
+    compare.main("majority", "workspace", task="detection", form=Format.CSV)
+    rows = {
+        (r["split"], r["measure"]): r for r in csv.DictReader(capsys.readouterr().out.splitlines())
+    }
+    scores = metrics("detection")["test"]
+    assert float(rows["test", "accuracy"]["A"]) == scores["majority"]["accuracy"]
+    linked = round(scores["context"]["with_articles"] * scores["n"])
+    assert int(rows["test, with an article", "accuracy"]["n"]) == linked
+
+
+def test_a_judges_agreement_has_a_table_of_its_own(site, capsys):
+    site.routes = {COMPLETIONS: completion("complete")}
+    judge = {"judge.model": "model", "chat.base_url": site.url("/v1")}
+    Path("presets").mkdir()
+    Path("presets/mine.yaml").write_text(json.dumps({"targets": ["score_evidence"], "set": judge}))
+    set_params(judge)
+    run_stages("judge", "score_evidence")
+    record_run("mine", {})
+    capsys.readouterr()
+    table.main("mine", task="judge", form=Format.CSV)
+    *_, row = csv.DictReader(capsys.readouterr().out.splitlines())
+    assert float(row["same as gold"]) == metrics("evidence")["test"]["complete"]
+    assert (float(row["complete"]), float(row["kappa"])) == (1, 0)
 
 
 def test_a_run_from_before_the_stage_check_can_be_compared(capsys):

@@ -126,7 +126,7 @@ def test_every_parameter_reaches_exactly_the_stages_downstream_of_its_readers(
             readers.remove("extract")  # It runs no model, and reads the section for its engine.
         if parameter.startswith(("nli.method", "verification.")) and "evidence" not in parameter:
             readers.remove("check")  # It takes its claims from `prepare_verification`.
-        if parameter not in NAMES_DATA and not parameter.endswith(".reader"):
+        if parameter not in NAMES_DATA and not parameter.endswith((".reader", ".more_training")):
             readers -= {"get_detection_data", "get_verification_data"}
         if parameter.startswith(("verifier.", "retrieve.")) and parameter not in READ_BY_SELECT:
             readers.remove("select")

@@ -25,6 +25,7 @@ Kind = Literal[
     "cross_attention",
     "encoder_lora",
     "nli",
+    "nli_joined",
     "nli_lora",
     "probe",
     "wording",

@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from importlib import import_module
 
 from claimseek.datasets.dataset import Dataset
-from claimseek.datasets.overlap import count_seen_in_training
-from claimseek.datasets.settings import DatasetSettings, VerificationData
+from claimseek.datasets.overlap import count_seen_in_training, wording
+from claimseek.datasets.settings import DatasetSettings, DetectionData, VerificationData
 from claimseek.datasets.splitting import assign_splits, in_splits, limit_splits
 from claimseek.errors import ClaimseekError
 from claimseek.records import DEV, TEST, TRAIN, Claim, LabelSet
@@ -18,18 +18,32 @@ log = logging.getLogger(__name__)
 
 def load_dataset(settings: DatasetSettings) -> Dataset:
     """Read, split and limit a dataset. Every claim comes with a split and a language."""
+    claims, labels = _read(settings)
+    if isinstance(settings, DetectionData):
+        for name, further in settings.training_sets.items():
+            claims += _new_claims(name, _read(further).claims, claims)
+    if isinstance(settings, VerificationData) and settings.evidence in ("none", "corpus"):
+        without = {"sources": (), "passages": (), "gold": ()}
+        claims = [claim.model_copy(update=without) for claim in claims]
+    _describe(claims)
+    return Dataset([_with_language(claim) for claim in claims], _with_relations(labels, settings))
+
+
+def _read(settings: DatasetSettings) -> Dataset:
     read: Dataset = import_module(f"claimseek.datasets.readers.{settings.reader}").read(settings)
     claims = _with_splits(read.claims, settings)
     claims = in_splits(claims, settings.splits, f"{settings.section}.splits")
     if settings.limit:
         claims = limit_splits(claims, settings.limit, settings.seed)
-    if isinstance(settings, VerificationData) and settings.evidence in ("none", "corpus"):
-        without = {"sources": (), "passages": (), "gold": ()}
-        claims = [claim.model_copy(update=without) for claim in claims]
-    _describe(claims)
-    return Dataset(
-        [_with_language(claim) for claim in claims], _with_relations(read.labels, settings)
-    )
+    return Dataset(claims, read.labels)
+
+
+def _new_claims(name: str, further: list[Claim], claims: Sequence[Claim]) -> list[Claim]:
+    """Another dataset's claims, but for repeats, which could give a held-out label away."""
+    known = {wording(claim.text) for claim in claims}
+    new = [claim for claim in further if wording(claim.text) not in known]
+    log.info("%s adds %d training claims, and repeats %d.", name, len(new), len(further) - len(new))
+    return [claim.model_copy(update={"id": f"{name}-{claim.id}"}) for claim in new]
 
 
 def _with_splits(claims: list[Claim], settings: DatasetSettings) -> list[Claim]:

@@ -6,10 +6,21 @@ from typing import ClassVar, Literal, Self
 from pydantic import PositiveInt, model_validator
 
 from claimseek.config.settings import Location, Seed, Settings, Share
-from claimseek.records import LabelSet, Relation
+from claimseek.records import TRAIN, LabelSet, Relation
 
-Reader = Literal["claims_file", "ct22", "policlaim", "ru22fact", "wice", "xfact", "xfact_passages"]
+Reader = Literal[
+    "claims_file", "ct22", "foolmetwice", "policlaim", "ru22fact", "wice", "xfact", "xfact_passages"
+]
 """The modules of `claimseek.datasets.readers`."""
+
+_WITHOUT_VARIANTS: tuple[Reader, ...] = (
+    "claims_file", "foolmetwice", "policlaim", "xfact_passages",
+)  # fmt: skip
+_MORE_TRAINING: dict[str, tuple[Reader, str | None]] = {
+    "ct22_english": ("ct22", "english"),
+    "ct22_dutch": ("ct22", "dutch"),
+    "policlaim": ("policlaim", None),
+}
 
 Field = Literal[
     "id", "claim", "language", "date", "context", "question", "sources", "passages", "label",
@@ -60,7 +71,7 @@ class DatasetSettings(Settings):
         for key in ("columns", "label_spellings", "classes"):
             if self.reader != "claims_file" and getattr(self, key, None):
                 raise ValueError(f"{key} is for the reader claims_file")
-        if self.reader in ("claims_file", "policlaim", "xfact_passages") and self.variant:
+        if self.reader in _WITHOUT_VARIANTS and self.variant:
             raise ValueError(f"the reader {self.reader} has no variant")
         return self
 
@@ -80,6 +91,24 @@ class DetectionData(DatasetSettings):
 
     section = "detection"
     default_labels = CHECKABILITY
+
+    more_training: list[Literal["ct22_english", "ct22_dutch", "policlaim"]] | None = None
+
+    @property
+    def training_sets(self) -> dict[str, "DetectionData"]:
+        """The public datasets of `more_training`, by name, where `make data` puts them."""
+        return {
+            name: DetectionData(
+                reader=reader,
+                path=Path("data", reader),
+                variant=variant,
+                splits=[TRAIN],
+                limit=self.limit,
+                seed=self.seed,
+            )
+            for name, (reader, variant) in _MORE_TRAINING.items()
+            if name in (self.more_training or ())
+        }
 
 
 class VerificationData(DatasetSettings):

@@ -7,6 +7,7 @@ from statistics import fmean
 from typing import Any, NamedTuple, get_args
 
 from claimseek.classifiers.settings import COMPLETENESS
+from claimseek.evaluation.agreement import judges_agreement
 from claimseek.evaluation.gold import Coverage, best_coverage
 from claimseek.evaluation.metrics import EvidenceMetric
 from claimseek.evaluation.outcomes import EvidenceOutcome, claim_hash, short_hash
@@ -92,16 +93,19 @@ class _Tally:
     words: list[int] = field(default_factory=list)
     cosines: list[float] = field(default_factory=list)
     judged: Counter[str] = field(default_factory=Counter)
+    judged_with_gold: list[tuple[Coverage, Prediction]] = field(default_factory=list)
     guarded: Counter[str] = field(default_factory=Counter)
     is_read: dict[str, bool] = field(default_factory=dict)
     without_evidence: int = 0
 
     def add(self, each: Assessment) -> None:
         if each.has_gold:
-            self.coverages["all"].append(each.coverage())
+            self.coverages["all"].append(coverage := each.coverage())
             self.coverages["first_piece"].append(each.coverage(pieces=1))
             self.coverages["lead"].append(each.lead_coverage())
             self.coverages["ceiling"].append(each.ceiling())
+            if each.judgement:
+                self.judged_with_gold.append((coverage, each.judgement))
         if each.findings.similarity is not None:
             self.cosines.append(each.findings.similarity)
         if each.judgement:
@@ -134,6 +138,8 @@ def score_evidence(
 
 def _gold_scores(tally: _Tally) -> dict[str, Any]:
     others = {name: _compute(tally.coverages[name]) for name in ("first_piece", "lead", "ceiling")}
+    if tally.judged_with_gold:
+        others["agreement"] = judges_agreement(tally.judged_with_gold)
     return {"n": len(tally.coverages["all"]), **_compute(tally.coverages["all"]), **others}
 
 

@@ -51,6 +51,12 @@ class LabelOutcome(Outcome):
         return self.predicted == self.gold if self.gold else None
 
 
+class DetectionOutcome(LabelOutcome):
+    """A detector's answer, and whether the sentence was linked to an encyclopedia article."""
+
+    has_article: bool | None = None
+
+
 class EvidenceOutcome(Outcome):
     """A claim's evidence against its best gold set, if it has one."""
 

@@ -23,6 +23,7 @@ LABELS = LabelSet(
 _VARIANTS = {
     "claims": {DEV: "dev.jsonl"},
     "subclaims": {TRAIN: "non_supported_tokens_train.jsonl", DEV: "non_supported_tokens_dev.jsonl"},
+    "supported": {DEV: "dev.jsonl"},
 }
 
 
@@ -33,6 +34,8 @@ def read(settings: DatasetSettings) -> Dataset:
         for split, name in choose_variant(settings, _VARIANTS).items()
         for row in read_table(public_file(settings, name), "claim")
     ]
+    if settings.variant == "supported":  # Only their gold sentences settle the whole claim.
+        claims = [claim for claim in claims if claim.label == "supported"]
     return Dataset(claims, LABELS)
 
 
