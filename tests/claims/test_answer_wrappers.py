@@ -64,7 +64,7 @@ def test_a_tag_hides_nothing_but_its_own_block(answer):
         'Sure! Here is the JSON:\n```json\n{\n\t"response": "It opened in 1992."\n}\n```',
         "{'answer': 'It\\'s 1992', 'sources': [{'id': 7}]}",
         '{"answer": "<think>1993?</think>1992", "sources": ["cut sho',
-        'Answer: ["1992"]',
+        'The answer is: ["1992"]',
         "Here is the answer:\n```\n1992\n```",
     ],
 )
@@ -90,6 +90,10 @@ def test_what_stands_beside_the_answer_in_json_is_checked_too(more, checked):
 
 def test_fields_without_an_answer_are_checked_with_the_question():
     assert read('{"year": 1992}')[0] == ["When did the museum open: year: 1992."]
+
+
+def test_code_that_is_only_led_in_to_is_the_answer():
+    assert read("The year of its opening is:\n```\n1992\n```")[0][-1] == IN_1992
 
 
 def test_what_is_not_checked_is_listed():

@@ -61,7 +61,7 @@ def sentences_in(
     # Within a line, the numbers of a list are split off as sentences.
     sentences[1:-1] = [each for each in sentences[1:-1] if not _NUMBER.fullmatch(each[0].text)]
     sentences = [_without_talk(*each) for each in sentences]
-    if all(map(says_nothing, sentences)):
+    if all(says_nothing(each) or each[0].text.endswith(":") for each in sentences):
         sentences, code = [*sentences, *code], []
     if asked and asked.asks and not is_answered and sentences and _is_a_courteous_answer(sentences):
         sentences[0] = sentences[0][0], sentences[0][1]._replace(checkable=True)

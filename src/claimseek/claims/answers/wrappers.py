@@ -6,6 +6,7 @@ import regex
 
 from claimseek.claims.answers.json_answers import json_blocks
 from claimseek.claims.answers.parts import Part
+from claimseek.claims.answers.phrases import ANSWER_IS
 from claimseek.claims.answers.talk import is_small_talk
 from claimseek.records import Span
 from claimseek.text.sentences import split_sentences
@@ -65,4 +66,4 @@ def _is_talk(prose: Part) -> bool:
 
 
 def _is_a_label(sentence: str) -> bool:
-    return bool(regex.fullmatch(r"(?i)\W*(?:json|answer|output|response|result)?\W*", sentence))
+    return bool(regex.fullmatch(rf"(?i)\W*(?:{ANSWER_IS}|json|output|response)?\W*", sentence))
