@@ -81,7 +81,7 @@ _HAS_A_CLAUSE = regex.compile(
     r"|(?:cost|open|close|take|include|offer|require|run|last|cover|work|weigh|live|lead)s \w"
     r"|(?<=s )(?:take|include|require|last|cover) \w)"
     r"|^(?i:it|he|she|they|you|we|there|i|er|sie|es|ils?|elles?|hij|zij|он[аои]?) \p{Ll}"
-    r"|^\w+['’](?:s|re) (?:an?|not) |^[它他她]"
+    r"|^\w+['’](?:s|re) (?:an?|not) |^(?i:it|s?he|there|they|you|we)['’]\w+ |^[它他她]"
     r"|^D(?:er|ie|as) .*\p{Lu}\w+ (?!mit|seit|nicht|samt)\p{Ll}+(?:t|te|ten) "
 )
 _HAS_AN_AUXILIARY = regex.compile(
@@ -223,7 +223,9 @@ class Question:
     def answered(self, answer: str) -> Statement | None:
         """None if the answer is a sentence, which stands for itself."""
         words = _WRAPPED.sub("", answer).rstrip(" .。!！").lstrip()
-        words = words.removesuffix("?") if regex.match(HEDGE, answer) else words
+        if words.endswith("?") and (count_words(words) > 2 or _HAS_A_GAP.search(words)):
+            return None
+        words = words.removesuffix("?")
         if polar := _POLAR.fullmatch(words):
             return self._affirmed(words, is_denied=bool(polar["no"]))
         if not (words and self._is_short(words)):

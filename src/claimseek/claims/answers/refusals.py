@@ -4,7 +4,7 @@ import regex
 
 from claimseek.claims.answers.phrases import HEDGE, SOURCE, any_of, capitalised
 from claimseek.claims.answers.talk import NAMED, is_about_sources, is_small_talk
-from claimseek.claims.grammar import FINITE_VERB
+from claimseek.claims.grammar import FINITE_VERB, NAME
 from claimseek.text.words import count_words
 
 _NOT = any_of(
@@ -47,13 +47,16 @@ _I_CANNOT = any_of(
     r"my_knowledge_(?:is_limited|does_not) "
     r"i_can_only_(?:answer|help) outside_(?:the|my)_scope "
     r"(?:is|are)(?:_not|n't)_(?:\w+ly_)?(?:mentioned|specified|stated)(?=\W*$) "
-    r"^(?:unknown|n/a|no_idea|not_(?:found|mentioned|specified|stated|known|sure))(?=\W*$)",
+    r"(?:information|details|context)_(?:is|are|would_be)_(?:needed|required)_to_answer "
+    r"^(?:unknown|unanswerable|n/a|no_idea|not_(?:found|mentioned|specified|stated|known|sure))"
+    r"(?=\W*$)",
     r"(?:ich_weiß|weiß_ich)(?:_\w+){0,2}_nicht (?:ich_k[ao]nn~|k[ao]nn~_ich).{0,60}(?:nicht|kein)"
     r".{0,60}(?:antwort|sagen|helfen|finden)~ es_gibt_keine_passage "
     r"(?:mir|ich_habe|habe_ich|dazu_(?:gibt|lieg|find)~).{0,30}keine_(?:\w+_)?"
     "(?:information|angabe)~",
     r"no_(?:lo_)?sé no_(?:tengo|dispongo_de)_(?:\w+_)?informaci[oó]n no_encuentro "
     r"no_hay_(?:\w+_)?informaci[oó]n(?=\W*$|_(?:sobre|acerca|al|en|disponible|suficiente|espec)) "
+    "no_(?:se_puede|es_posible)_responder (?:impossible|pas_possible)_de_répondre "
     "no_puedo_(?:respond|ayud|contest|encontr)~ não_sei não_(?:tenho|há|encontrei)_informaç~ "
     "não_(?:posso|consigo|tenho_como)_(?:respond|ajud|encontr|confirm)~",
     r"je_ne_(?:le_)?sais_pas je_ne_(?:peux|trouve|dispose)_pas je_n'ai_.{0,30}"
@@ -71,8 +74,8 @@ _I_CANNOT = any_of(
 _DECLINES = regex.compile(_I_CANNOT)
 # The passages are the whole subject, as "the source code" and "the required documents" are not.
 _SUBJECT = (
-    r"(?:^|(?<=[,;:] |\b(?i:but|and|as|since|because|that|though|although|while|afraid|seems"
-    r"|sorry|\w+ly) ))"
+    r"(?:^|(?<=[,;:—–-] |[(—]|\b(?i:but|and|as|since|because|that|though|although|while|afraid"
+    r"|seems|sorry|\w+ly) ))"
     rf"(?!(?i:chunks|documents|docs|texts|articles|snippets) (?!\d|provided|given))"
     rf"{NAMED}(?: {SOURCE})?"
     r"(?: (?:I|you) (?:have|was given|found|can see|\w+[^e]ed|sent)| (?:to|for) me| here|"
@@ -86,7 +89,7 @@ _SOURCES_LACK = regex.compile(
     rf"|(?:{_NOT}(?: \w+){{0,3}}? {_TELLS}.{{0,60}}?"
     r"|(?i:not|nothing|unclear|n['’]t)(?: \w+ about \w+)?)"
     rf" (?:in|from|by|on)(?: \w+){{0,3}}? {SOURCE}"
-    rf"(?= *(?:[,.]|$|you|provided|given|wh|how|about|regarding|{_TELLS}))"
+    rf"(?= *(?:[,.)]|$|you|provided|given|wh|how|about|regarding|{_TELLS}))"
     rf"|(?i:none|neither) of(?: \w+){{1,2}}? {SOURCE}(?: \w+)? {_TELLS}"
 )
 _REPORTED = regex.compile(rf"{SOURCE} (?:say|said|claim|report|told)\w* (?!no\b|nothing\b)")
@@ -98,6 +101,7 @@ _BUT = any_of(
 )
 _CLAUSE = (
     rf"(?:it|its|the|there|he|she|they|I|es|er|sie)\b[^,]{{0,40}}?(?:{FINITE_VERB}|'s|n't|ist|war)"
+    rf"|{NAME} {FINITE_VERB}"
 )
 # After a comma, these go on with what is not known.
 _GOES_ON = any_of(
@@ -105,7 +109,7 @@ _GOES_ON = any_of(
     "dass d(?:er|ie|as) oder que? si ni ou o cu[áa]\\w+ quand ли что когда как котор~"
 )
 _TURN = regex.compile(
-    rf"[,;，、]? ?{_BUT},? ?|[;；] ?| [—–] |, (?:and|so|which(?=[^,]*$)) "
+    rf"[,;，、]? ?{_BUT},? ?|[;；] ?| [—–-] |—|, (?:and|so|which(?=[^,]*$)) "
     r"|,? (?:because|since|as(?= (?:the|they|it|there)\b)) "
     rf"|(?<=\w {FINITE_VERB} .*) and (?=(?:the|its|there|I|no) )"
     rf"|: (?=\p{{Ll}}|\d|(?:The|It) )|(?:, | \()(?={HEDGE}|{_CLAUSE})"
@@ -127,6 +131,11 @@ _OF_ITSELF = regex.compile(
     + f"|{SOURCE}"
 )
 _CONCEDES = regex.compile(r"(?i:although|though|while|even though|obwohl|aunque) ([^,]+), (.+)")
+# These may also stand within what is not known, so they count only after a whole statement.
+_AFTER_A_STATEMENT = regex.compile(
+    rf"(?<=^(?!(?i:wh|how))\S.* {FINITE_VERB} .+)(?:, | \(| with(?= no )| despite )"
+    rf"(?!{FINITE_VERB}|{_GOES_ON}|\w+ly,)| (?:and|und|y|et|e|en|и) (?={NAMED} )"
+)
 _LEFT_WITHOUT_A_SUBJECT = regex.compile(rf"(?:(?:they|it) )?(?:do|does)? ?{_NOT} {_TELLS}")
 _FEWEST_WORDS, _LONGEST_CHARACTERS = 4, 600
 
@@ -139,13 +148,24 @@ def beside_a_refusal(sentence: str, language: str) -> str | None:
     clauses = conceded.groups() if conceded else _TURN.split(sentence)
     stated = [
         clause if "(" in clause else regex.sub(r"\)(?=\W*$)", "", clause)
-        for clause in clauses
+        for clause in (_before_declining(each, language) for each in clauses)
         if regex.search(r"\w", clause)
         and not (_declines(clause, language) or is_small_talk(clause) or is_about_sources(clause))
         and not (_LEFT_WITHOUT_A_SUBJECT.match(clause) or _ONLY_INTRODUCES.match(clause))
     ]
     text = ", ".join(stated)
     return capitalised(text + "." * text[-1:].isalnum())
+
+
+def _before_declining(clause: str, language: str) -> str:
+    """The statement that a refusal is tacked on to, or else all of it."""
+    for turn in _AFTER_A_STATEMENT.finditer(clause):
+        head, tail = clause[: turn.start()], clause[turn.end() :]
+        if _OF_ITSELF.search(head):
+            break
+        if count_words(head) > 2 and _declines(tail, language):
+            return head
+    return clause
 
 
 def may_decline(sentence: str) -> bool:
