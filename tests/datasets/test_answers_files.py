@@ -29,6 +29,11 @@ def read(tmp_path):
     return rows
 
 
+def test_one_row_of_objects_is_no_table_by_columns(read):
+    (row,) = read({"answer": {"year": 1987}, "passages": {"id": "a", "text": "Old."}})
+    assert (row.answer, row.passages) == ('{"year": 1987}', (Passage(id="a", text="Old."),))
+
+
 @pytest.mark.parametrize("columns", [OURS, RAGAS, DEEPEVAL, ("question", "answer", "contexts")])
 def test_each_programs_columns_give_the_same_row(read, columns):
     assert read(dict(zip(columns, ("When?", 1987, TEXTS), strict=True))) == [ROW]

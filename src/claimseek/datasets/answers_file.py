@@ -108,6 +108,8 @@ def _from_columns(whole: Row) -> Table:
     """`to_json` of pandas writes one object that has each column, by the rows' numbers."""
     if set(map(type, whole.cells.values())) not in ({dict}, {list}):
         return [whole]
+    if len({frozenset(each) for each in whole.cells.values() if isinstance(each, dict)}) > 1:
+        return [whole]
     rows: dict[object, dict[str, Any]] = {}
     for name, column in whole.cells.items():
         for index, cell in column.items() if isinstance(column, dict) else enumerate(column):
