@@ -30,6 +30,8 @@ def checked_as(answer, question=None):
         *("According to the passages, 1992.", "Great question! 1992.", "It opened in 1992."),
         *("I don't know, but it's probably 1992.", "I'm not sure, maybe 1992?"),
         "Hello! It opened in 1992.",
+        f"Question: {WHEN}\n\nAnswer: The museum opened in 1992.",
+        f'The answer to the question "{WHEN}" is 1992.',
         "To the best of my knowledge the museum opened in 1992.",
         "The passages don't give the year (it is 1992).",
         "The museum opened in 1992, the passages do not say why.",
@@ -130,6 +132,80 @@ def test_each_item_of_a_list_answers_but_a_later_fragment_does_not():
     assert checked_as("Orvan. Worth a visit.", question)[1] == "Worth a visit."
 
 
+@pytest.mark.parametrize(
+    ("answer", "statement", "cited"),
+    [
+        ("The shop is old (as mentioned in passage 2).", "The shop is old.", ["passage 2"]),
+        ("The shop, as stated in passage 1, has a café.", "The shop has a café.", ["passage 1"]),
+        ("**Note:** Passage 2 adds that the shop is old.", "The shop is old.", ["Passage 2"]),
+        ("Passage 2 mentions the roof.", "The text mentions the roof.", ["Passage 2"]),
+        ("The shop is old (source: passage 2).", "The shop is old.", ["passage 2"]),
+        ("El museo abrió en 1987 (Pasaje 2).", "El museo abrió en 1987.", ["Pasaje 2"]),
+        ("博物馆于1987年开放（段落2）。", "博物馆于1987年开放。", ["段落2"]),
+        ("From the passages, we can conclude that the shop is old.", "The shop is old.", []),
+        ("I'm not sure, I think Benn founded the shop.", "Benn founded the shop.", []),
+        ("The fee is set based on the documents.", "The fee is set based on the documents.", []),
+        ("Text 55 to vote.", "Text 55 to vote.", []),
+        ("Here are 2 ways to cook, per the passages:\n- Boiling", "Ways to cook: Boiling.", []),
+        ("To cook rice, follow these steps:\n1. Rinse it.", "To cook rice: Rinse it.", []),
+    ],
+)
+def test_a_claim_is_rid_of_its_attribution_wherever_that_stands(answer, statement, cited):
+    given = claims_of_answer(answer, None)
+    written = given.written[given.claims[-1].id]
+    assert (checked_as(answer), written.checkable) == ([statement], True)
+    assert [each.mark for each in written.citations] == cited
+
+
+@pytest.mark.parametrize(
+    "talk",
+    [
+        "This information can be found in passage 2.",
+        "Note: These steps are based on the information in passages 1 and 2.",
+        "Sure, I can help you with that!",
+        "References:\n- Passage 1\n- Passage 2",
+        "Sources:\n[1] history.pdf\n[2] guide.pdf",
+        "Source: history.pdf",
+        "I don't know more. Passage 1 discusses prices, and passage 2 is about parking.",
+    ],
+)
+def test_what_an_answer_says_of_its_sources_is_no_claim(talk):
+    assert checked_as(f"The shop opened in 1987.\n\n{talk}") == ["The shop opened in 1987."]
+
+
+@pytest.mark.parametrize(
+    ("answer", "word"),
+    [
+        ("The shop is old. It focuses on maps. The passages give no price.", "maps"),
+        ("The shop is old. It focuses on maps, but the passages give no price.", "maps"),
+        ("The passages give no price. Passage 1 describes the shop as free.", "free"),
+        ("The shop is old. It burned down in 1990 for two reasons:\n\nThe roof was dry.", "1990"),
+        ("Here is why the shop was closed in 1990:\n\nThe roof leaked.", "1990"),
+        ("The shop is old.\n\nDocuments:\n- visa.pdf", "visa"),
+        ("I'm unable to give medical advice, gout is cured by vinegar.", "vinegar"),
+    ],
+)
+def test_a_statement_that_looks_like_talk_is_a_claim(answer, word):
+    given = claims_of_answer(answer, None)
+    assert [given.written[each.id].checkable for each in given.claims if word in each.text] == [
+        True
+    ]
+
+
+@pytest.mark.parametrize(
+    "answer",
+    [
+        "The answer is no, the shop is shut.",
+        "Based on the passages, no, the shop is shut.",
+        "No, according to passage 2, the shop is shut.",
+        "No, passage 2 states that the shop is shut.",
+    ],
+)
+def test_a_lead_in_hides_no_denial(answer):
+    no = "It is not true that the museum is open on Mondays."
+    assert checked_as(answer, MONDAYS) == [no, "The shop is shut."]
+
+
 def test_a_no_before_a_sentence_is_a_claim_of_its_own():
     answer = "**No**, it is closed on Mondays [1]."
     no, rest = claims_of_answer(answer, MONDAYS).written.values()
@@ -219,6 +295,12 @@ def test_talk_is_left_out_and_what_stands_beside_it_is_kept(answer, statement):
         "Los documentos no mencionan el precio.",
         "Je ne sais pas.",
         "Unanswerable",
+        "Unable to answer. (Note: The passages do not define the term.)",
+        "Unable to answer based on given passages, which are about boats.",
+        "Unable to answer based on given passages as they do not define the term.",
+        "The passages do not say whether Smith founded it, Jones founded it, or neither.",
+        "The passages do not give the year - or the month.",
+        "No information is available. Passage 3 is not relevant to the question.",
         "More information would be needed to answer this question.",
         "No se puede responder con los pasajes dados.",
         "Impossible de répondre à partir des passages fournis.",
@@ -247,6 +329,7 @@ def test_a_refusal_has_no_claim(answer):
         "Sources say the minister did not mention the deal.",
         'The mayor said "I don\'t know" and left.',
         "The text of the law does not mention boats.",
+        "No information is lost when a cell divides.",
         "There are no errors in the documents.",
         "Das Museum enthält keine Gemälde.",
         "There is no information desk on the ground floor.",

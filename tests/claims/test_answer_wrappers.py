@@ -77,6 +77,9 @@ def test_the_answer_is_found_in_json_or_a_fence(answer):
     [
         ({"explanation": ROOMS}, [ROOMS]),
         ({"sources": [{"id": 1, "quote": ROOMS}]}, [ROOMS]),
+        ({"role": "assistant", "usage": {"total_tokens": 9}, "found": True}, []),
+        ({"role": "founder", "usage": "daily"}, ["Role: founder, usage: daily."]),
+        ({"reason": "not in the passages"}, []),
         ({"energy_source": "coal", "rooms": 9}, ["Energy source: coal, rooms: 9."]),
         (
             {"wings": [{"name": "East", "rooms": [{"seats": 9}]}, {"name": "West"}]},
@@ -145,6 +148,8 @@ def test_all_that_an_answer_says_among_options_is_checked(answer, checked):
     ("question", "answer", "checked"),
     [
         (f"{WHEN} (a) 1987 (b) 1992", "b", [IN_1992]),
+        (f"{WHEN} (a) 1987 (b) Not enough information", "b", []),
+        ("How many are there? Rules:\n1. Be brief.\n2. Cite.", "2", ["There are 2."]),
         (f"{WHEN} A. 1987 B. 1992. Be brief.", "B", [IN_1992]),
         (f"{WHEN}\n1. 1987\n2. 1992", "2.", [IN_1992]),
         (f"{WHEN}\r\n- A: 1987\r\n- B: 1992\r\n", "B", [IN_1992]),

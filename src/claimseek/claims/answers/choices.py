@@ -19,6 +19,9 @@ _AFTER_A_SENTENCE = regex.compile(r"(?r)(?:\A|[\n?？؟:：.。_])[\s*•-]*")
 _OPTION = regex.compile(
     r"\s*+(?P<text>[^\n]*?[^\s,;?])[ \t,;?]*+(?P<joint>\bor|\band)?[ \t\r]*+(?:\n|\Z)"
 )
+_NO_OPTIONS = regex.compile(
+    r"(?ir)\b(?:rules|instructions|guidelines|requirements|steps|notes|context|passages):[\s*]*"
+)
 _SENTENCE_END = regex.compile(r"(?<=\w{3}[.?]) \p{Lu}")
 
 
@@ -74,6 +77,7 @@ def _choices(question: str, marks: dict[str, Span]) -> Choices | None:
     is_apart = _AFTER_A_SENTENCE.match(before)
     offers_no_choice = "?" in found[0][0] or found[-2]["joint"] == "and"
     are_steps = "1" in marks and "?" in after.lstrip("?") and "?" not in before
+    are_steps = are_steps or _NO_OPTIONS.match(before)
     if offers_no_choice or are_steps or not (is_apart or found[-2]["joint"]):
         return None
     options = {label: each["text"] for label, each in zip(marks, found, strict=True)}

@@ -13,6 +13,7 @@ import regex
 
 from claimseek.claims.answers.parts import Kind, Part
 from claimseek.claims.answers.phrases import capitalised
+from claimseek.claims.answers.refusals import beside_a_refusal
 from claimseek.claims.lead_ins import is_sentence
 from claimseek.records import Span
 
@@ -39,8 +40,10 @@ _SURELY_THE_ANSWER = regex.compile(r"(?:\w+ )?answer")
 _ABOUT_THE_ANSWER = regex.compile(
     r"(?:(?:used|cited) )?(?:sources?|citations?|references?)(?: (?:ids?|used|documents|urls?))?"
     r"|(?:(?:doc|document|chunk|passage) )?ids?|confidence(?: score| level)?|(?:is )?answerable"
-    r"|question|query|role|usage"
+    r"|question|query|(?:answer )?found|has answer"
 )
+# A chat message has these keys, and so may a record of a person or a drug.
+_OF_A_MESSAGE = regex.compile(r"role assistant|usage .*tokens.*")
 
 
 class Block(NamedTuple):
@@ -65,7 +68,9 @@ class _Field(NamedTuple):
 
     @property
     def is_prose(self) -> bool:
-        return is_sentence(capitalised(self.value.text)) and not self.value.text.endswith("?")
+        text = capitalised(self.value.text)
+        declines = " " in text and beside_a_refusal(text, "en") == ""
+        return declines or (is_sentence(text) and not text.endswith("?"))
 
 
 @dataclass
@@ -138,6 +143,7 @@ def _parts(fields: Sequence[_Field]) -> Iterator[Part]:
     for field in fields:
         keys = [key for key in field.keys if not _ANSWER.fullmatch(key)]
         is_about = is_answered and keys and _ABOUT_THE_ANSWER.fullmatch(keys[0])
+        is_about = is_about or _OF_A_MESSAGE.fullmatch(" ".join([*keys, field.value.text]))
         stands_alone = is_about or is_all_prose or (is_answered and not field.record)
         if field.is_the_answer or (stands_alone and field.is_prose):
             yield field.value

@@ -24,6 +24,8 @@ def capitalised(text: str) -> str:
 
 def as_a_sentence(words: str) -> str:
     """With a capital and a full stop."""
+    if words.endswith(("。", "!")) or regex.search(r"\w\.$", words):
+        return capitalised(words)
     return capitalised(words) + ("。" if regex.search(r"[\p{Han}\p{Hiragana}]$", words) else ".")
 
 
@@ -33,7 +35,8 @@ HEDGE = any_of(
     "probabilmente provavelmente talvez waarschijnlijk вероятно возможно"
 )
 ANSWER_IS = (
-    r"(?i:(?:so,? )?(?:the |my )?(?:\w+ )?answer(?: is\b:?|:)|a:"
+    r"(?i:(?:so,? )?(?:the |my )?(?:\w+ )?answer"
+    r"""(?: to (?:the|this|your) question(?:,? ["“][^"”]*["”],?)?)?(?: is\b:?|:)|a:"""
     r"|(?:die )?antwort(?: lautet:?| ist|:)"
     r"|(?:la )?respuesta(?: es\b|:)|(?:la )?réponse(?: est| ?:)|ответ:|答案[是：:])"
 )
@@ -45,6 +48,7 @@ SOURCE = any_of(
     "(?:information|data|materials?)_(?:you_)?(?:provided|given|available|above) "
     "\\w+_you_(?:upload|shar)ed",
     "passagen? kontext~ dokument~ unterlagen text(?:en?|es|stellen?) quellen? abschnitt~ auszüge~",
+    "(?:bereitgestellten|vorliegenden|gegebenen)_informationen предоставленн~_информаци~",
     "pasajes? contextos? documentos? textos? fuentes? fragmentos? informaci[oó]n_proporcionada "
     "passage[mn]s? fontes? trechos? informações_fornecidas",
     "contextes? textes? extraits? informations_fournies",

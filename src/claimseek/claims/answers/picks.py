@@ -8,6 +8,7 @@ import regex
 from claimseek.claims.answers.choices import BLANK
 from claimseek.claims.answers.phrases import ANSWER_IS, any_of, as_a_sentence
 from claimseek.claims.answers.questions import Question, Statement
+from claimseek.claims.answers.refusals import beside_a_refusal
 from claimseek.records import Span
 from claimseek.text.rumours import negates
 from claimseek.text.words import count_words
@@ -125,6 +126,8 @@ def _named(text: str, options: Mapping[str, str]) -> list[str]:
 def _statement(option: str, asked: Question) -> Statement:
     """A true sentence may be the wrong option, so it stands alone only if its truth is asked."""
     words, of_truth = option.rstrip(" .。"), _ASKS_FOR_A_STATEMENT.fullmatch(asked.words)
+    if beside_a_refusal(option, asked.language) == "":
+        return Statement(option, declines=True)
     if of_truth and count_words(words) >= _FEWEST_WORDS_OF_A_STATEMENT:
         sentence = as_a_sentence(words)
         return asked.denied(sentence) if of_truth["reversed"] else Statement(sentence)

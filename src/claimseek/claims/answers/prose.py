@@ -6,7 +6,7 @@ from itertools import starmap
 import regex
 
 from claimseek.claims.answers.marks import with_sure_marks
-from claimseek.claims.answers.phrases import any_of, capitalised
+from claimseek.claims.answers.phrases import ANSWER_IS, any_of, capitalised
 from claimseek.claims.answers.picks import only_picked
 from claimseek.claims.answers.questions import (
     Question,
@@ -17,12 +17,15 @@ from claimseek.claims.answers.questions import (
 )
 from claimseek.claims.answers.refusals import beside_a_refusal, may_decline
 from claimseek.claims.answers.talk import (
+    is_a_source,
     is_about_sources,
     is_courtesy,
     is_small_talk,
     may_be_talk,
+    opens_the_sources,
     sends_off,
     without_lead_in,
+    without_numbers,
 )
 from claimseek.claims.drafts import Written, claims_in, row_claim
 from claimseek.claims.lead_ins import is_generic, is_sentence, label_of
@@ -60,7 +63,7 @@ def sentences_in(
     sentences, code = _sentences(page, passages, may_be_empty=is_answered)
     # Within a line, the numbers of a list are split off as sentences.
     sentences[1:-1] = [each for each in sentences[1:-1] if not _NUMBER.fullmatch(each[0].text)]
-    sentences = [_without_talk(*each) for each in sentences]
+    sentences = list(_without_the_sources([_without_talk(*each) for each in sentences]))
     if all(says_nothing(each) or each[0].text.endswith(":") for each in sentences):
         sentences, code = [*sentences, *code], []
     if asked and asked.asks and not is_answered and sentences and _is_a_courteous_answer(sentences):
@@ -71,8 +74,8 @@ def sentences_in(
     for claim, written in sentences:
         is_an_ornament = not any(map(str.isalnum, claim.text))
         only_agrees = asked and asked.is_a_request and is_yes_or_no(claim.text)
-        is_beside_the_answer = len(sentences) + is_answered > 1 and (is_an_ornament or only_agrees)
-        if is_beside_the_answer or (declines and is_about_sources(claim.text)):
+        echoes = asked and claim.text.lower() == f"question: {asked.text.strip().lower()}"
+        if len(sentences) + is_answered > 1 and (is_an_ornament or only_agrees or echoes):
             written = written._replace(checkable=False)
         if written.checkable is False:
             found.append((claim, written))
@@ -84,14 +87,40 @@ def sentences_in(
         own = list(_answering(claim, written, asked)) if asked and may_be_short else []
         is_the_answer = asked and is_opening and not (declines or is_a_label)
         is_opening = is_opening and (bool(own and item) or is_a_label)
-        is_a_claim = item or _states_something(claim.text) or (is_the_answer and _asserts(claim))
+        cites = any(not each.url for each in written.citations)
+        is_a_claim = item or cites or _states_something(claim.text)
+        is_a_claim = is_a_claim or (is_the_answer and _asserts(claim))
         is_a_claim = is_a_claim or (
             asked and asked.choices and asked.choices.are_named_in(claim.text)
         )
         if not own and is_a_claim and not claim.text.endswith(":"):
             written = written._replace(checkable=True)
         found += own or [(claim, written)]
+    found = list(map(_as_a_lead, found, [*(claim.text for claim, _ in found[1:]), ""]))
     return found + [(claim, written._replace(checkable=False)) for claim, written in code]
+
+
+def _as_a_lead(sentence: Sentence, following: str) -> Sentence:
+    """One that ends in a colon is checked with its items, or else for the figure that it has."""
+    claim, written = sentence
+    if written.checkable is not None or not claim.text.endswith(":"):
+        return sentence
+    if following.startswith(claim.text):
+        return claim, written._replace(checkable=False)
+    has_a_figure = regex.search(r"\d\d", claim.text) and is_sentence(claim.text, surely=True)
+    return claim, written._replace(checkable=True if has_a_figure else None)
+
+
+def _without_the_sources(sentences: list[Sentence]) -> Iterator[Sentence]:
+    """Their names under "Sources:", and what they are said to deal with beside a refusal."""
+    declines = any(written.declines for _, written in sentences)
+    is_listing = has_declined = False
+    for claim, written in sentences:
+        is_listed = is_listing and is_a_source(claim.text)
+        is_about = declines and is_about_sources(claim.text, after_a_refusal=has_declined)
+        is_listing = is_listed or opens_the_sources(claim.text)
+        has_declined = written.declines or is_about
+        yield claim, written._replace(checkable=False) if is_listed or is_about else written
 
 
 def _sentences(
@@ -125,7 +154,13 @@ def _without_talk(claim: Claim, written: Written) -> Sentence:
     text, named = without_lead_in(claim.text, language)
     rest = beside_a_refusal(text, language)
     is_talk = rest == "" or is_small_talk(text)
-    return claim.model_copy(update={"text": rest or text}), written._replace(
+    if rest:
+        text, more = without_lead_in(rest, language)
+        named += more
+    if language == "en" and not is_talk:
+        text, more = without_numbers(text)
+        named += more
+    return claim.model_copy(update={"text": text}), written._replace(
         citations=(*(Citation(mark=each) for each in named), *written.citations),
         checkable=False if is_talk else None,
         declines=rest is not None,
@@ -137,22 +172,27 @@ def _answering(claim: Claim, written: Written, asked: Question) -> Iterator[Sent
     if statements := only_picked(claim.text, asked):
         yield from (restated(each, claim, written, asked) for each in statements)
         return
-    end = polar_opening(claim.text) if asked.is_polar else 0
-    word, rest = claim.text[:end], regex.sub(r"^[\s,，、،;:!.。—–-]+", "", claim.text[end:])
-    opening = regex.match(
-        rf"[*_]*{regex.escape(word)}[*_]*(?P<gap>[\s,，、،;:!—–*-]*)", written.text
+    said = regex.sub(rf"^{ANSWER_IS} ", "", claim.text)
+    end = polar_opening(said) if asked.is_polar else 0
+    word, rest = said[:end], regex.sub(r"^[\s,，、،;:!.。—–-]+", "", said[end:])
+    opening = regex.search(
+        rf"(?i)(?<!\p{{Latin}}){regex.escape(word)}(?!\p{{Latin}})[*_]*(?P<gap>[\s,，、،;:!—–*-]*)",
+        written.text,
     )
     if not (word and rest and opening and written.place):
-        yield from filter(None, [stated(claim, written, asked)])
+        unlabelled = claim.model_copy(update={"text": said}), written._replace(checkable=True)
+        is_labelled = claim.text.endswith(f": {said}") and not said.endswith(":")
+        yield from filter(None, [stated(claim, written, asked) or (is_labelled and unlabelled)])
         return
     start, cut = written.place.start, opening.start("gap")
     first = Written(written.text[:cut], Span(start, start + cut))
     yield from filter(None, [stated(claim.model_copy(update={"text": word}), first, asked)])
     place = Span(start + opening.end(), written.place.end)
-    yield (
+    claim, written = _without_talk(
         claim.model_copy(update={"text": capitalised(rest)}),
-        written._replace(text=written.text[opening.end() :], place=place, checkable=True),
+        written._replace(text=written.text[opening.end() :], place=place),
     )
+    yield claim, written._replace(checkable=written.checkable is None)
 
 
 def stated(claim: Claim, written: Written, asked: Question) -> Sentence | None:
@@ -165,7 +205,11 @@ def restated(statement: Statement, claim: Claim, written: Written, asked: Questi
     """What is written, to be checked as the statement."""
     return (
         claim.model_copy(update={"text": statement.text, "language": asked.language}),
-        written._replace(checkable=True, denial=statement.denial),
+        written._replace(
+            checkable=not statement.declines,
+            declines=written.declines or statement.declines,
+            denial=statement.denial,
+        ),
     )
 
 
@@ -187,7 +231,8 @@ def _asserts(claim: Claim) -> bool:
 
 def _is_a_label(sentence: str, sentences: int) -> bool:
     is_a_heading = is_generic(sentence) and not regex.search(r"\d|^\P{Latin}", sentence)
-    return sentences > 1 and (sentence.endswith((":", "：")) or is_a_heading)
+    only_introduces = is_a_heading or is_about_sources(sentence, after_a_refusal=False)
+    return sentences > 1 and (sentence.endswith((":", "：")) or only_introduces)
 
 
 def _states_something(sentence: str) -> bool:

@@ -149,6 +149,7 @@ class Statement(NamedTuple):
     text: str
     denial: str | None = None
     """If the answer says that `text` is false, that in words."""
+    declines: bool = False
 
 
 class Question:

@@ -17,7 +17,7 @@ _NOT = any_of(
 _TELLS = any_of(
     "mention~ sa(?:ys?|id) state[sd]? specif~ provide[sd]? contain~ include[sd]? give[sn]? "
     "indicate[sd]? address~ cover~ explain~ describe[sd]? discuss~ answer~ offer~ list(?:s|ed)? "
-    "tell information details? f[oi]u?nd determine~ clear unclear silent",
+    "tell information details? f[oi]u?nd determine~ clear unclear silent define[sd]? relevant",
     "enth[aä]lt~ angaben? angegeben erwähn~ nenn~ genannt steht find~ hervor information~ sag~ "
     "beschreibung~ beantwort~ "
     "menci[oó]n~ indica~ especifica~ contienen? dicen? proporciona~ informa~ aparece~ "
@@ -37,7 +37,8 @@ _I_CANNOT = any_of(
     r"(?:^|there_(?:is|are|was)_|there's_)(?:no|not_enough|insufficient)_(?:\w+_)?"
     r"(?:information|mention|details|answer|context)(?!.*(?:disclos|releas|announc|reveal)ed\W*$)"
     r"(?=\W*$|[,;:]|_(?:about|on|of|in|to|for|as|that"
-    r"|is|was|wh\w+|how|here|available|given|found|\w+ed|regarding|concerning|\w+ating)\b) "
+    r"|wh\w+|how|here|regarding|concerning|\w+ating|(?:(?:is|was)_(?:\w+ly_)?)?"
+    r"(?:available|given|found|made|present|possible|in|\w+ed))\b) "
     r"there_isn't_(?:enough|any)_information(?!_desk) "
     r"^(?:unable|not_able|cannot|can't)_(?:to_)?(?:answer|determine|say|find) "
     r"(?:question|this|answer)_(?:cannot|can't)_be_(?:answered|determined) "
@@ -85,7 +86,7 @@ _SUBJECT = (
 _SOURCES_LACK = regex.compile(
     rf"{_SUBJECT} (?:(?:(?:do|does|did|is|are) ?)?{_NOT}"
     rf"(?: (?!be\b|need|have to)\w+){{0,3}}? {_TELLS}"
-    rf"|{_TELLS} (?:no|nothing)\b|(?:is|are) silent)"
+    rf"|{_TELLS} (?:no|nothing)\b|(?:is|are) (?:silent|irrelevant))"
     rf"|(?:{_NOT}(?: \w+){{0,3}}? {_TELLS}.{{0,60}}?"
     r"|(?i:not|nothing|unclear|n['’]t)(?: \w+ about \w+)?)"
     rf" (?:in|from|by|on)(?: \w+){{0,3}}? {SOURCE}"
@@ -99,17 +100,17 @@ _BUT = any_of(
     "but however although though while whereas yet aber jedoch doch pero aunque sin_embargo mais "
     "cependant ma però mas porém maar men ale но однако لكن लेकिन 但是? 不过 しかし が、 지만"
 )
-_CLAUSE = (
-    rf"(?:it|its|the|there|he|she|they|I|es|er|sie)\b[^,]{{0,40}}?(?:{FINITE_VERB}|'s|n't|ist|war)"
-    rf"|{NAME} {FINITE_VERB}"
-)
 # After a comma, these go on with what is not known.
 _GOES_ON = any_of(
     "n?or wh\\w+ how if including such like for specifically especially between e.g ob w[aeio]\\w* "
     "dass d(?:er|ie|as) oder que? si ni ou o cu[áa]\\w+ quand ли что когда как котор~"
 )
+_CLAUSE = (
+    rf"(?:it|its|the|there|he|she|they|I|es|er|sie)\b[^,]{{0,40}}?(?:{FINITE_VERB}|'s|n't|ist|war)"
+    rf"|(?!{_GOES_ON}|.* or )(?:{NAME} {FINITE_VERB}|\w+ (?:is|are|was|were) )"
+)
 _TURN = regex.compile(
-    rf"[,;，、]? ?{_BUT},? ?|[;；] ?| [—–-] |—|, (?:and|so|which(?=[^,]*$)) "
+    rf"[,;，、]? ?{_BUT},? ?|[;；] ?|(?: [—–-] |—)(?!or )|, (?:and|so|which(?=[^,]*$)) "
     r"|,? (?:because|since|as(?= (?:the|they|it|there)\b)) "
     rf"|(?<=\w {FINITE_VERB} .*) and (?=(?:the|its|there|I|no) )"
     rf"|: (?=\p{{Ll}}|\d|(?:The|It) )|(?:, | \()(?={HEDGE}|{_CLAUSE})"
@@ -120,7 +121,7 @@ _OPENS_ONLY = any_of(
     "from for despite note answer"
 )
 _ONLY_INTRODUCES = regex.compile(
-    rf"{_OPENS_ONLY}(?:(?!.*(?:\d|\b{FINITE_VERB}))|\D*(?:question|you mean|you are asking)\D*$)"
+    rf"\(?{_OPENS_ONLY}(?:(?!.*(?:\d|\b{FINITE_VERB}))|\D*(?:question|you mean|you are asking)\D*$)"
     rf"|(?:{_OPENS_ONLY} (?:\w+ )?)?{NAMED}$"
 )
 _OF_ITSELF = regex.compile(
@@ -133,7 +134,7 @@ _OF_ITSELF = regex.compile(
 _CONCEDES = regex.compile(r"(?i:although|though|while|even though|obwohl|aunque) ([^,]+), (.+)")
 # These may also stand within what is not known, so they count only after a whole statement.
 _AFTER_A_STATEMENT = regex.compile(
-    rf"(?<=^(?!(?i:wh|how))\S.* {FINITE_VERB} .+)(?:, | \(| with(?= no )| despite )"
+    rf"(?<=^(?!(?i:wh|how))\S.* {FINITE_VERB} .+)(?:, | \(| (?:with|if)(?= no )| despite )"
     rf"(?!{FINITE_VERB}|{_GOES_ON}|\w+ly,)| (?:and|und|y|et|e|en|и) (?={NAMED} )"
 )
 _LEFT_WITHOUT_A_SUBJECT = regex.compile(rf"(?:(?:they|it) )?(?:do|does)? ?{_NOT} {_TELLS}")
@@ -150,11 +151,19 @@ def beside_a_refusal(sentence: str, language: str) -> str | None:
         clause if "(" in clause else regex.sub(r"\)(?=\W*$)", "", clause)
         for clause in (_before_declining(each, language) for each in clauses)
         if regex.search(r"\w", clause)
-        and not (_declines(clause, language) or is_small_talk(clause) or is_about_sources(clause))
+        and not (_declines(clause, language) or is_small_talk(clause))
+        and not _is_about_sources(clause, is_first=clauses[0].startswith(clause))
         and not (_LEFT_WITHOUT_A_SUBJECT.match(clause) or _ONLY_INTRODUCES.match(clause))
     ]
     text = ", ".join(stated)
     return capitalised(text + "." * text[-1:].isalnum())
+
+
+def _is_about_sources(clause: str, *, is_first: bool) -> bool:
+    """After "which" or "but", a clause may lack its subject."""
+    return any(
+        is_about_sources(each, after_a_refusal=not is_first) for each in (clause, f"they {clause}")
+    )
 
 
 def _before_declining(clause: str, language: str) -> str:
@@ -164,7 +173,7 @@ def _before_declining(clause: str, language: str) -> str:
         if _OF_ITSELF.search(head):
             break
         if count_words(head) > 2 and _declines(tail, language):
-            return head
+            return head.rstrip(",")
     return clause
 
 

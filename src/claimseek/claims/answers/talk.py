@@ -6,6 +6,7 @@ These are word lists. What they only suspect is left to the detector, and what t
 import regex
 
 from claimseek.claims.answers.phrases import SOURCE, any_of, capitalised
+from claimseek.claims.grammar import FINITE_VERB
 
 _BEFORE = any_of(
     "the these those this both all your our provided given above following retrieved available "
@@ -33,48 +34,78 @@ _ACCORDING_TO = any_of(
     "berdasarkan",
 )
 _SAYS = any_of(
-    "sa(?:ys?|id) (?:state|indicate|note|describe)[sd]? "
-    "(?:mention|show|suggest|explain|confirm|report)(?:s|ed)? specif(?:y|ies)",
+    "sa(?:ys?|id) (?:state|indicate|note|describe|agree)[sd]? "
+    "(?:mention|show|suggest|explain|confirm|report|add)(?:s|ed)? specif(?:y|ies)",
     "(?:be)?sag(?:t|en) erwähn(?:t|en) zeig(?:t|en) dicen? indican? mencionam?n? afirma[nm]? diz "
     "indiquen?t? précisen?t? afferma(?:no)? vermeld(?:t|en) говорит сказано",
 )
 _THAT = any_of("that dass que qu' che dat что")
 _SAYS_THAT = (
-    rf"(?: also| only| \w+ly)? (?:{_SAYS}(?:,? {_THAT} ?|: )|(?:says?|states?) (?=it |the ))"
+    r"(?: also| only| both| all| \w+ly)? "
+    rf"(?:{_SAYS}(?:,? {_THAT} ?|: )|(?:says?|states?) (?=it |the ))"
 )
 _SO = any_of(
     "in_(?:summary|short|brief|conclusion) to_(?:sum_up|summari[sz]e) overall sure certainly "
     "of_course absolutely well okay therefore however additionally furthermore moreover "
-    "unfortunately sorry en_resumen en_résumé em_resumo in_sintesi kurz_gesagt"
+    "unfortunately sorry en_resumen en_résumé em_resumo in_sintesi kurz_gesagt "
+    "briefly in_other_words to_answer_(?:your|the)_question "
+    "thus hence note (?:explanation|reason(?:ing)?|conclusion|summary)(?=:)"
+)
+_IT_FOLLOWS = any_of(
+    "it_(?:appears|seems|is_clear) (?:it_can_be|we_can)_(?:infer|conclud|deduc|see|sa[iy])~ "
+    "we_know (?:it_is|it's)_(?:also_)?(?:important_to_note|worth_noting) it_should_be_noted "
+    "(?:please_)?note keep_in_mind (?:they|it)_(?:only_|do_|does_)?mentions?"
 )
 _HERE_IS = any_of(
     "here(?:'s|_is|_are|_it_is|_you_go) below_(?:is|are) "
     "hier_(?:ist|sind|is|zijn) aquí_(?:tienes|está~) "
     "voici ecco aqui_est~ вот oto 以下"
 )
+_IN_BRACKETS = rf"{_ACCORDING_TO} |(?i:from|in|see|source:|ref:|{_SAYS} in) |(?=[^()]*\d)"
+# Without a comma, "based on the documents" may tell how a thing is done.
+_WITHOUT_A_COMMA = (
+    r"(?i:according|laut|según|selon"
+    r"|(?<!\b(?:is|are) )(?:based on|as \w+ in) (?:\w+ ){0,3}passage)"
+)
 _LEAD_INS = [
     regex.compile(pattern)
     for pattern in (
         rf"^{_SO}[,:!] ",
+        rf"^{_IT_FOLLOWS} that ",
+        r"^I (?:think|believe) (?:that )?(?!(?:so|not|you|that)\b)",
+        r"^(?i:(?:according to|based on|from) (?:the information|what I (?:found|can see))), ",
         r"^(?i:(?:to(?: the best of)?|as of|based on|from) my (?:own |general |last )?knowledge"
         r"(?: cut-?off| update)?|as far as i know|as an ai(?: language model)?),? (?!base\b)",
         r"^(?i:step|schritt|paso|étape|passo|stap|шаг) \d\d? ?[:.–-] ",
         rf"^{NAMED}(?<=\d) ?: ",
         rf"^{_HERE_IS}(?: \p{{L}}+){{0,3}} ?: ",
-        rf"^(?:{_ACCORDING_TO}|From|In) {NAMED}[,:] (?:it is \w+ed that |we know that )?",
+        # A short item has been joined to what leads in to its list.
+        rf"^{_HERE_IS}(?: the| some| a few| several)?(?: \d\d?)? (?=[^:]+: )",
+        r", (?:you can )?follow (?:these|the following)(?: \w+)? (?:steps|instructions)(?=: )",
+        rf"^Here(?:['’]s| is) why (?=.+ {FINITE_VERB})",
+        rf"^(?:{_ACCORDING_TO}|From|In) {NAMED}[,:] (?:it is \w+ed that )?",
         rf"^{_ACCORDING_TO} {NAMED}(?P<inverted>) (?=\p{{Ll}})(?!of\b|{_AND})",
         rf"^{NAMED}{_SAYS_THAT}",
         rf"(?<=[,;] (?:while|whereas|and|but) ){NAMED}{_SAYS_THAT}",
         rf"^(?i:it is (?:\w+ly )?{_SAYS} in) {NAMED} that ",
-        rf"(?:,| (?=(?i:according|laut|según|selon))) ?{_ACCORDING_TO} {NAMED}(?=\.?$)",
+        rf"(?:, ?| (?={_WITHOUT_A_COMMA})){_ACCORDING_TO} {NAMED}"
+        rf"(?:,(?= {FINITE_VERB})|(?=[,:]|\.?$)|(?<=(?i:laut) \w+ \d+)(?= ))",
+        rf" ?[(（](?:{_IN_BRACKETS})(?!(?i:text|chunk|context)s? \d){NAMED}[)）]",
         rf"^(?:根据|依据|据)\w{{0,6}}?(?P<source>{SOURCE} ?\d*)\w{{0,4}}[，,] ?",
         rf"^\w{{0,6}}?(?P<source>{SOURCE} ?\d*)(?:によると|によれば|에 따르면)[、,]? ?",
         rf"^(?:وفقًا|وفقا|بحسب|حسب) \w*?(?P<source>{SOURCE}\w*(?: \d+)?)(?: \w+)?، ",
         rf"^(?:दिए गए )?(?P<source>{SOURCE}(?: \d+)?) के अनुसार,? ",
     )
 ]
+# What is left of these would be looked for in the passages, as any figure is.
+_NUMBERED = r"(?P<source>(?i:passage|document|source|excerpt)s? \d\d?(?:(?:,|,? and) \d\d?)*\b)"
+_STILL_NAMED = regex.compile(
+    rf"(?<=^|[,;] |\b(?:and|but|while) ){_NUMBERED}(?= \p{{Ll}})"
+    rf"|(?<=\b(?i:in|from|by) ){_NUMBERED}(?! of\b|[.,]\d)"
+)
 # These languages put the verb second, so its place needs filling.
 _FILLERS = {"de": "Es ", "nl": "Er ", "sv": "Det "}
+_MOST_IN_A_ROW = 2
 _OPENS_A_CLAUSE = regex.compile(any_of("the an? its? there he she they you el l[aeo]s? l' il"))
 
 _ANNOUNCES = regex.compile(
@@ -88,9 +119,10 @@ _POINTS_TO_A_LIST = regex.compile(
 _COURTESY = any_of(
     "hello hi hey sure certainly of_course absolutely ok(?:ay)? sorry unfortunately there "
     r"(?:that's_an?_|what_an?_)?(?:great|good|excellent|interesting)_question "
-    r"i(?:'m|_am)_(?:\w+_)?(?:sorry|afraid) i_apologi[sz]e (?:i'd_be_|i'm_)?(?:happy|glad)_to_help "
+    r"i(?:'m|_am)_(?:\w+_)?(?:sorry|afraid) i_apologi[sz]e "
     r"thanks?(?:_you)?(?:_for_(?:asking|your_\w+))? (?:i_)?hope_(?:this|that|it)_helps "
-    "good_luck enjoy you're_welcome no_problem",
+    "good_luck enjoy you're_welcome no_problem it_depends "
+    "(?:i_can|(?:i'd_be_|i'm_)?(?:happy|glad)_to)_help(?:_you)?(?:_with_th(?:at|is))?",
     "hallo gerne? natürlich danke gute_frage (?:es_)?tut_mir_leid leider hola claro gracias "
     "buena_pregunta lo_siento bonjour bien_sûr merci bonne_question (?:je_suis_)?désolée? ciao "
     "certo grazie mi_dispiace olá obrigad[oa] desculpe привет здравствуйте конечно извините "
@@ -98,23 +130,33 @@ _COURTESY = any_of(
 )
 _ONLY_COURTESY = regex.compile(rf"\W*(?:{_COURTESY}\W*)+")
 _OFFER = regex.compile(
-    r"(?i)\W*(?:(?:please )?let me know|feel free to (?:ask|let)|is there anything else"
-    r"|would you like me|if you (?:have|need) (?:any )?(?:other|more|further) (?:questions|help))\b"
+    r"(?i)\W*(?:(?:please )?let me know|feel free to (?:ask(?! the| your)|let)"
+    r"|is there anything else|would you like me"
+    r"|if you (?:have|need) (?:any )?(?:other|more|further) (?:questions|help))\b"
 )
 _SAYS_MORE = regex.compile(r", (?:which|who|whose|where|as|since|because) (?!requested|you )")
 _ABOUT_SOURCES = regex.compile(
-    rf"(?:{NAMED}|(?i:they|it|sie))(?: (?:only|mainly|instead|just|do|does))* "
+    rf"(?:{NAMED}|(?P<pronoun>(?i:they|it|sie)))(?: (?:only|mainly|instead|just|do|does))* "
     + any_of(
         "discuss~ describes? focus~ mentions? talks? deals?_with (?:is|are)_about "
         "(?<=only_)covers? "
         r"(?:contain|provide)s?_(?:\w+_)?information behandel~ beschreib~ "
         r"erwähn~ habla~ trata~ parle~ traite~"
     )
-    + rf"(?!.*(?:\d|{_THAT}|(?<!such|well) as (?:the|an?|its) | als ))"
+    + rf"(?!.*(?:(?<!{SOURCE} )\d|{_THAT}| wh(?:ich|o) |(?<!such|well)(?! as well) al?s ))"
 )
+_ONLY_POINTERS = regex.compile(
+    rf"(?:[\w./-]{{1,80}}\.\p{{L}}{{2,4}}\b|[\W\d]|{SOURCE}|{_AND}|\bp\.)*+"
+)
+_SOURCES = any_of("sources? references? citations? quellen? fuentes?")
+_ABOVE_SOURCES = regex.compile(rf"{_SOURCES} ?[:：]?")
 _LIST_OF_SOURCES = regex.compile(
-    rf"\W*(?:{SOURCE}(?: \d+)?|(?i:references?|citations?)) ?[:：](?:[\W\d]|{SOURCE}|{_AND})*"
-    rf"|\W*(?i:note: )?(?i:th(?:is|ese|e)) (?:\w+ ){{1,2}}(?:is|are) (?:based on|from) {NAMED}\W*"
+    rf"\W*(?:{SOURCE}(?: \d+)? ?[:：](?:[\W\d]|{SOURCE}|{_AND})*+"
+    rf"|{_SOURCES} ?[:：]{_ONLY_POINTERS.pattern}"
+    rf"|(?i:th(?:is|ese|e)) (?:\w+ ){{1,2}}(?:is|are) (?:based on|from) {NAMED}\W*"
+    r"|(?:This|That|These)(?: information| answer| steps| details)? (?:is|are|can be)"
+    r"(?: \w+ly| also)? (?:found|mentioned|stated|described|supported|confirmed|provided)"
+    rf" (?:in|by) {NAMED}\W*)"
 )
 _WISHES = any_of(
     "(?:we_)?hope hopefully enjoy happy have_an? good_luck thanks? glad feel_free let's "
@@ -134,7 +176,7 @@ _SENDS_OFF = regex.compile(
     rf"|(?i:(?:recommend|suggest|advise)(?: you| that you)?|(?:want|need|best) to) {_REFERS_ON}"
 )
 _MAY_BE_TALK = regex.compile(
-    rf"{_SENDS_OFF.pattern}|{_OF_THE_ANSWERER}|[?？؟]\W*$|^(?:Viel|Bitte) "
+    rf"{_SENDS_OFF.pattern}|{_OF_THE_ANSWERER}|[?？؟]\W*$|^(?:Viel|Bitte|By following these) "
     r"|(?<!\p{Lu}\w+ )\bI\b(?!(?: would|['’]d)? (?:recommend|suggest|advise))"
 )
 
@@ -142,7 +184,7 @@ _MAY_BE_TALK = regex.compile(
 def without_lead_in(sentence: str, language: str) -> tuple[str, list[str]]:
     """Less "According to the passages," and the like, with the numbered passages that it names."""
     named: list[str] = []
-    for pattern in _LEAD_INS:
+    for pattern in _LEAD_INS * _MOST_IN_A_ROW:
         found = pattern.search(sentence)
         if not found or not (rest := sentence[: found.start()] + sentence[found.end() :]):
             continue
@@ -156,6 +198,22 @@ def without_lead_in(sentence: str, language: str) -> tuple[str, list[str]]:
     return sentence, named
 
 
+def without_numbers(sentence: str) -> tuple[str, list[str]]:
+    """An English sentence with "the text" for each numbered passage, and those passages."""
+    named = [each["source"] for each in _STILL_NAMED.finditer(sentence)]
+    return capitalised(_STILL_NAMED.sub("the text", sentence)) if named else sentence, named
+
+
+def opens_the_sources(sentence: str) -> bool:
+    """Whether it is the label above a list of them."""
+    return bool(_ABOVE_SOURCES.fullmatch(sentence))
+
+
+def is_a_source(item: str) -> bool:
+    """Whether it only names files or passages."""
+    return bool(regex.search(r"\p{L}", item) and _ONLY_POINTERS.fullmatch(item))
+
+
 def is_small_talk(sentence: str) -> bool:
     """Whether it only greets, announces, offers help or lists its sources."""
     is_whole = is_courtesy(sentence) or _LIST_OF_SOURCES.fullmatch(sentence)
@@ -166,7 +224,7 @@ def is_small_talk(sentence: str) -> bool:
 
 def may_be_talk(sentence: str) -> bool:
     """Whether it asks, wishes, refers the reader on, or speaks of the one who answers."""
-    return bool(_MAY_BE_TALK.search(sentence)) or is_about_sources(sentence)
+    return bool(_MAY_BE_TALK.search(sentence)) or is_about_sources(sentence, after_a_refusal=False)
 
 
 def sends_off(sentence: str) -> bool:
@@ -179,6 +237,7 @@ def is_courtesy(sentence: str) -> bool:
     return bool(_ONLY_COURTESY.fullmatch(sentence))
 
 
-def is_about_sources(sentence: str) -> bool:
-    """Whether it only says what the passages deal with, as a refusal often goes on to."""
-    return bool(_ABOUT_SOURCES.match(sentence))
+def is_about_sources(sentence: str, *, after_a_refusal: bool) -> bool:
+    """Whether it only says what the passages deal with. After a refusal, "they" are those."""
+    found = _ABOUT_SOURCES.match(sentence)
+    return bool(found and (after_a_refusal or not found["pronoun"]))
