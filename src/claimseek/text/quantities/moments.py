@@ -89,7 +89,8 @@ def _month_names(language: str) -> tuple[dict[str, int], regex.Pattern[str]]:
     months = names("abbreviated") | {"sept": 9} | wide
     month = r"(?P<month>\L<months>)\b"
     pattern = (
-        rf"(?i)\b(?:(?<!\d[.,:]|(?-i:\p{{Lu}}{{2}})-)(?:{_DAY}{_UNTIL})?{_DAY}(?:\.? ?| of | de |-){month}"
+        rf"(?i)\b(?:(?<!\d[.,:]|(?-i:\p{{Lu}}{{2}})-)(?:{_DAY}{_UNTIL})?{_DAY}"
+        rf"(?:\.? ?| of | de |-){month}"
         rf"|{month}\.? (?:the )?{_DAY}(?:{_UNTIL}{_DAY})*\b(?![.,:]\d\d?\d?\b)"
         rf"|(?P<month>\L<wide>)\b|{month}(?=\.? \d{{4}}))"
     )
