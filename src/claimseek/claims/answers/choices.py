@@ -77,7 +77,7 @@ def _choices(question: str, marks: dict[str, Span]) -> Choices | None:
     is_apart = _AFTER_A_SENTENCE.match(before)
     offers_no_choice = "?" in found[0][0] or found[-2]["joint"] == "and"
     are_steps = "1" in marks and "?" in after.lstrip("?") and "?" not in before
-    are_steps = are_steps or _NO_OPTIONS.match(before)
+    are_steps = are_steps or bool(_NO_OPTIONS.match(before))
     if offers_no_choice or are_steps or not (is_apart or found[-2]["joint"]):
         return None
     options = {label: each["text"] for label, each in zip(marks, found, strict=True)}

@@ -88,11 +88,9 @@ def sentences_in(
         is_the_answer = asked and is_opening and not (declines or is_a_label)
         is_opening = is_opening and (bool(own and item) or is_a_label)
         cites = any(not each.url for each in written.citations)
-        is_a_claim = item or cites or _states_something(claim.text)
-        is_a_claim = is_a_claim or (is_the_answer and _asserts(claim))
-        is_a_claim = is_a_claim or (
-            asked and asked.choices and asked.choices.are_named_in(claim.text)
-        )
+        answers = is_the_answer and _asserts(claim)
+        names_an_option = asked and asked.choices and asked.choices.are_named_in(claim.text)
+        is_a_claim = item or cites or answers or names_an_option or _states_something(claim.text)
         if not own and is_a_claim and not claim.text.endswith(":"):
             written = written._replace(checkable=True)
         found += own or [(claim, written)]
