@@ -34,7 +34,7 @@ from shipped.verdicts.public_sets import json_lines
 from stages._shell import run
 
 _SENTENCES = Path(__file__).with_name("retractions_sentences.tsv")
-_SEED, _FOLDS, _HIDDEN = 0, 5, 64
+_SEED, _FOLDS, _HIDDEN, _NETWORKS = 0, 5, 64, 5
 _LEADS, _SENTENCES_A_PAGE, _LABELS, _UNTIDY = 600, 40, 600, 1500
 _ORDINARY_PASSING = 0.005
 
@@ -110,12 +110,21 @@ def _some_sentences(text: str, language: str, most: int, chooser: random.Random)
 
 
 def _fit(vectors: Vectors, kinds: NDArray[np.int64], space: VectorSpace) -> RetractionKinds:
-    network = MLPClassifier(
-        (_HIDDEN,), alpha=0.03, learning_rate_init=0.01, tol=1e-3, random_state=_SEED
-    ).fit(vectors, kinds)
-    (hidden, output), (hidden_bias, output_bias) = network.coefs_, network.intercepts_
+    """One network errs by its seed, so several stand side by side and share the logits."""
+    networks = [
+        MLPClassifier(
+            (_HIDDEN,), alpha=0.03, learning_rate_init=0.01, tol=1e-3, random_state=seed
+        ).fit(vectors, kinds)
+        for seed in range(_NETWORKS)
+    ]
     return RetractionKinds(
-        hidden, hidden_bias, output, output_bias, 0.5, space.revision, space.document_prefix
+        hidden=np.hstack([each.coefs_[0] for each in networks]),
+        hidden_bias=np.hstack([each.intercepts_[0] for each in networks]),
+        output=np.vstack([each.coefs_[1] for each in networks]) / _NETWORKS,
+        output_bias=np.mean([each.intercepts_[1] for each in networks], axis=0),
+        threshold=0.5,
+        revision=space.revision,
+        document_prefix=space.document_prefix,
     )
 
 

@@ -109,6 +109,14 @@ def test_reprints_hide_no_correction_of_the_story(find, monkeypatch, reprints):
     assert CLAIM in quotes[0] and notice in quotes[-1]
 
 
+def test_a_page_that_is_quoted_for_its_notice_is_quoted_for_the_story_too(find):
+    write(CLAIM, name="a")
+    write(f"{CLAIM}\n\nThis report on Norrin Mills in Dunmere is withdrawn.", name="z")
+    evidence = find()[0].findings.evidence
+    own = " ".join(each.quote for each in evidence if each.source == "notes/z0.txt")
+    assert CLAIM in own and "withdrawn" in own
+
+
 def test_copies_of_the_draft_confirm_nothing_and_hide_no_source(find):
     draft = Path("draft.md").read_text()
     write(*(f"{draft} Version {number}." for number in range(70)), name="draft")

@@ -3,7 +3,7 @@ import pytest
 
 from claimseek.corpus.sentence_vectors import embed_pages
 from claimseek.evidence.candidates import Excerpt
-from claimseek.evidence.retraction_kinds import KINDS, RetractionKinds
+from claimseek.evidence.retraction_kinds import KINDS, RetractionKinds, without_shouting
 from claimseek.evidence.retractions import RetractionFinder
 from claimseek.evidence.selection import quote
 from claimseek.models.settings import DEFAULT_EMBEDDER
@@ -100,3 +100,15 @@ def test_the_weights_are_not_applied_to_another_embedder():
 
 def test_the_shipped_weights_belong_to_the_default_embedder():
     assert RetractionKinds.load().revision == DEFAULT_EMBEDDER.partition("@")[2]
+
+
+@pytest.mark.parametrize(
+    ("written", "embedded"),
+    [
+        ("RETRACTED ARTICLE", "Retracted article"),
+        ("RETRACTED: Coffee and bones in the USA", "Retracted: Coffee and bones in the USA"),
+        ("NASA: the launch is off.", "NASA: the launch is off."),
+    ],
+)
+def test_shouted_labels_are_embedded_in_lower_case(written, embedded):
+    assert without_shouting(written) == embedded

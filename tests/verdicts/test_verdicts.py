@@ -214,21 +214,34 @@ def test_a_claim_without_words_is_not_read(text):
 @pytest.mark.parametrize(
     ("kind", "chance", "verdict"),
     [
-        ("denial", 0.7, "not_enough_evidence"),
-        ("denial", 0.9, "supported"),
+        ("denial", 0.9, "not_enough_evidence"),
+        ("denial", 0.97, "supported"),
         ("notice", 0.99, "not_enough_evidence"),
     ],
 )
 def test_beside_a_retraction_support_must_be_surer(monkeypatch, kind, chance, verdict):
     class Unsure(WordReaders):
         def _reading(self, statement, lines):
-            return Reading("supported", chance, Chances(chance, 1 - chance, 0), (), {})
+            worst_token = Span(0, 3), Chances(chance, 1 - chance, 0)
+            return Reading("supported", 0.99, Chances(0.99, 0.01, 0), [worst_token], {})
 
     assert decide(OPENED, f"{OPENED} Retracted.", readers=Unsure()).verdict == "supported"
     monkeypatch.setattr(comparison, "_retracting", lambda *_: {1: kind})
     decision = decide(OPENED, f"{OPENED} Retracted.", readers=Unsure())
     assert decision.verdict == verdict
     assert ("Retracted" in decision.evidence[0].quote) == (verdict != "supported")
+
+
+@pytest.mark.parametrize(
+    ("other", "verdict"),
+    [(OPENED, "not_enough_evidence"), (f"Indeed, t{OPENED[1:]}", "supported")],
+)
+def test_a_reprint_without_the_notice_is_no_second_witness(monkeypatch, other, verdict):
+    def notices(_, vectors, __):
+        return {len(vectors) - 1: "notice"} if len(vectors) > 1 else {}
+
+    monkeypatch.setattr(comparison, "_retracting", notices)
+    assert decide(OPENED, other, f"{OPENED} Retracted.").verdict == verdict
 
 
 @pytest.mark.parametrize(("joint", "verdict"), [(0, "not_enough_evidence"), (2, "refuted")])

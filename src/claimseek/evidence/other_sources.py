@@ -16,7 +16,7 @@ def unquoted_sources(
     claim: Claim, query: Vectors, pages: Iterable[EmbeddedPage], quoted: Sequence[Evidence]
 ) -> tuple[list[Evidence], list[Evidence]]:
     """Each such page's closest sentence: those that are new, and those that repeat a quote."""
-    said, heard = [piece.quote for piece in quoted], {piece.page_id for piece in quoted}
+    said = [piece.quote for piece in quoted]
     new, repeated = [], []
     for page, sentences, vectors in pages:
         rows = np.flatnonzero(vectors.any(axis=1))
@@ -29,6 +29,6 @@ def unquoted_sources(
         if not any(text in each for each in said):
             said.append(text)
             new.append(piece)
-        elif piece.page_id not in heard:
+        elif not any(each.page_id == piece.page_id and text in each.quote for each in quoted):
             repeated.append(piece)
     return new, repeated

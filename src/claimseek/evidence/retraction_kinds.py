@@ -4,6 +4,7 @@ from pathlib import Path
 from typing import NamedTuple, Self
 
 import numpy as np
+import regex
 from numpy.typing import NDArray
 
 from claimseek.config.settings import WEIGHTS
@@ -14,10 +15,14 @@ RETRACTIONS_FILE = WEIGHTS / "retractions.npz"
 NONE, DENIAL, NOTICE, HEADING = KINDS = "none", "denial", "notice", "heading"
 """A denial answers a sentence, a notice speaks of its page, and a heading announces myths."""
 
+_SHOUTED_LABEL = regex.compile(r"^\p{Lu}{5,}(?: \p{Lu}+)*(?=:| [-–—] )")
+
 
 def without_shouting(sentence: str) -> str:
     """What is embedded. The embedder hardly knows a word in capitals, such as "RETRACTED"."""
-    return sentence.capitalize() if sentence.isupper() else sentence
+    if sentence.isupper():
+        return sentence.capitalize()
+    return _SHOUTED_LABEL.sub(lambda label: label[0].capitalize(), sentence)
 
 
 class RetractionKinds(NamedTuple):

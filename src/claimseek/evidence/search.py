@@ -206,9 +206,9 @@ class PageSearch:
         taken_back = list(
             self._retractions.unquoted(claim, query[0], embedded.values(), (*quoted, *repeated))
         )
-        # A story's correction is often missing from its reprints.
-        retracting = {piece.page_id for piece in taken_back}
-        corrected = (piece for piece in repeated if piece.page_id in retracting)
+        # A story's correction is often missing from its reprints, and is read beside the story.
+        adding = {piece.page_id for piece in (*quoted, *taken_back)}
+        corrected = (piece for piece in repeated if piece.page_id in adding)
         return findings.model_copy(update={"evidence": (*quoted, *corrected, *taken_back)})
 
     def _is_whole(self, page: str, numbers: Sequence[int]) -> bool:

@@ -12,7 +12,7 @@ from claimseek.verdicts.reader import Reading
 from claimseek.verdicts.readers import Readers
 
 # Of our training pairs with a retraction, this lets one false claim in twenty pass.
-_SURE_BESIDE_A_RETRACTION = 0.85
+_SURE_BESIDE_A_RETRACTION = 0.95
 
 
 class Assessment(NamedTuple):
@@ -49,7 +49,7 @@ def _assessment(comparison: Comparison, reading: Reading, readers: Readers) -> A
         second = readers.read([mended])[mended] if mended and readers.fits(mended) else None
         if second and second.verdict == "supported":
             return Assessment(comparison, reading, "refuted", second.confidence)
-    is_sure = reading.chances.supported >= _SURE_BESIDE_A_RETRACTION
+    is_sure = reading.least_support >= _SURE_BESIDE_A_RETRACTION
     may_be_retracted = comparison.is_disowned or (comparison.retracting and not is_sure)
     if reading.verdict == "supported" and (comparison.objections or may_be_retracted):
         return Assessment(comparison, reading, "not_enough_evidence", None)

@@ -42,7 +42,10 @@ class NliVerifier:
             for claim, _ in claims
             for lines in _worth_reading(claim, pages[claim.id])
         )
-        alone = {name: self._on_the_same_matter(own) for name, own in alone.items()}
+        alone = {
+            name: _without_reprints_of_the_retracted(self._on_the_same_matter(own))
+            for name, own in alone.items()
+        }
         together = self._assess(
             (claim, [line for lines in pages[claim.id][:_SOURCES_JOINED] for line in lines])
             for claim, _ in claims
@@ -99,6 +102,18 @@ class NliVerifier:
         if len(surest) > 1:
             return conflict(surest["supported"], surest["refuted"])
         return surest[speaking[0].verdict]
+
+
+def _without_reprints_of_the_retracted(assessments: list[Assessment]) -> list[Assessment]:
+    """A copy that lacks the notice is no second witness. A refutation makes a conflict anyway."""
+    open_ones = (each.comparison for each in assessments if each.verdict == "not_enough_evidence")
+    retracted = {line.text for each in open_ones if each.retracting for line in each.lines}
+    return [
+        each
+        for each in assessments
+        if each.verdict != "supported"
+        or any(each.comparison.lines[row].text not in retracted for row in each.deciding_rows)
+    ]
 
 
 def _nearest_to_a_verdict(open_ones: Sequence[Assessment]) -> Assessment:

@@ -39,6 +39,11 @@ class Reading(NamedTuple):
     lines: Mapping[int, float]
     """By row, how surely a line settles it. Only a head knows."""
 
+    @property
+    def least_support(self) -> float:
+        """The worst token's chance. Neither the model's own answer nor a correction moves it."""
+        return min((each.supported for _, each in self.tokens), default=self.chances.supported)
+
     def of(self, part: Span) -> Chances:
         """How a word or a value fared."""
         own = [chances for place, chances in self.tokens if place.overlaps(part)]
