@@ -42,9 +42,9 @@ def accuracy_table(sets: Sets, run: Run, earlier: Run) -> str:
     )
 
 
-def shares_table(rows: Sequence[Row], run: Run, earlier: Run) -> str:
+def shares_table(sets: Sets, run: Run, earlier: Run) -> str:
     """What is refuted, and what `supported` is worth when it is sure."""
-    before, now = dict(_shares(rows, earlier)), dict(_shares(rows, run))
+    before, now = dict(_shares(sets, earlier)), dict(_shares(sets, run))
     return _table(["", "before", "now"], [[name, before[name], now[name]] for name in now])
 
 
@@ -72,31 +72,32 @@ def language_table(rows: Sequence[Row], run: Run, earlier: Run) -> str:
     return _table(["", *groups], [["claims", *(str(len(own)) for own in groups.values())], *right])
 
 
-def forecasts(rows: Sequence[Row], run: Run, verdict: str) -> Forecasts:
-    """A verdict's confidences, where the labels can tell whether it is right."""
+def forecasts(sets: Sets, run: Run, verdict: str) -> Forecasts:
+    """A verdict's confidences, in the sets whose labels can tell whether it is right."""
     rated = [
         (run[claim.id].confidence, claim.label == verdict)
+        for rows in sets.values()
+        if verdict == SUPPORTED or all(claim.label != UNSUPPORTED for _, claim in rows)
         for _, claim in rows
-        if run[claim.id].verdict == verdict
-        and run[claim.id].confidence is not None
-        and (claim.label != UNSUPPORTED or verdict == SUPPORTED)
+        if run[claim.id].verdict == verdict and run[claim.id].confidence is not None
     ]
     chances, is_right = map(np.array, zip(*rated, strict=True))
     return Forecasts(chances, is_right, np.ones_like(is_right))
 
 
-def _shares(rows: Sequence[Row], run: Run) -> Iterator[tuple[str, str]]:
+def _shares(sets: Sets, run: Run) -> Iterator[tuple[str, str]]:
     def refuted(label: str) -> list[bool]:
-        return [run[claim.id].verdict == REFUTED for _, claim in rows if claim.label == label]
+        claims = (claim for rows in sets.values() for _, claim in rows)
+        return [run[claim.id].verdict == REFUTED for claim in claims if claim.label == label]
 
     yield "false claims that are refuted", _share(refuted(REFUTED))
     yield "true claims that are refuted", _share(refuted(SUPPORTED))
-    chances, is_right, _ = forecasts(rows, run, SUPPORTED)
+    chances, is_right, _ = forecasts(sets, run, SUPPORTED)
     yield "`supported` that are right", _share(is_right.tolist())
     yield f"`supported` at {_SURE:.0%} or more", _share((chances >= _SURE).tolist())
     yield "of those, right", _share(is_right[chances >= _SURE].tolist())
     for verdict in (SUPPORTED, REFUTED, OPEN):
-        error = forecasts(rows, run, verdict).metrics()["calibration"]["ece"]
+        error = forecasts(sets, run, verdict).metrics()["calibration"]["ece"]
         yield f"calibration error of `{verdict}`", f"{error:.2f}"
 
 

@@ -30,6 +30,8 @@ _TEXTS = {
         **{"repeated": 300, "repeated in other scripts": 100},
     },
 }
+# The model's own share of a verdict. The small one's answers are too weak to have any.
+_SAY = {"large": 0.25, "small": 0}
 
 
 def fitted_model(size: str) -> StateModel:
@@ -52,7 +54,7 @@ def main(states: Path = STATES) -> None:
             ]
             for family in chosen
         ]
-        train_head(studied).save(head_file(size))
+        train_head(studied).deferring(_SAY[size]).save(head_file(size))
         typer.echo(f"{size}: {sum(map(len, studied))} of {len(pairs)} pairs fit into one window.")
 
 

@@ -31,7 +31,7 @@ class Row(NamedTuple):
     claim: Claim
 
 
-def sample(name: str, half: Half) -> list[Row]:
+def sample(name: str, half: Half, a_side: int | None = None) -> list[Row]:
     """Seeded rows from half of a set's documents. Half of them are supported, if it has enough."""
     rows = list(SETS[name]())
     shuffler = random.Random(f"{SEED} {name}")
@@ -40,7 +40,7 @@ def sample(name: str, half: Half) -> list[Row]:
     own = [row for row in rows if row.document in chosen]
     supported = [row for row in own if row.claim.label == SUPPORTED]
     others = [row for row in own if row.claim.label != SUPPORTED]
-    size = 2 * _ROWS_A_SIDE[half]
+    size = 2 * (a_side or _ROWS_A_SIDE[half])
     supported = supported[: max(size // 2, size - len(others))]
     return supported + others[: size - len(supported)]
 

@@ -1,7 +1,6 @@
 """Run `check` on the halves on which nothing was trained, chosen or calibrated."""
 
 import csv
-from collections.abc import Sequence
 from pathlib import Path
 
 from matplotlib.figure import Figure
@@ -10,9 +9,9 @@ from claimseek.check.checker import Checker
 from claimseek.check.inputs import Claims, Sources
 from claimseek.errors import ClaimseekError
 from shipped.verdicts import figures
-from shipped.verdicts.figures import Given, Run
+from shipped.verdicts.figures import Given, Run, Sets
 from shipped.verdicts.page_claims import page_claims
-from shipped.verdicts.public_sets import OPEN, REFUTED, SETS, SUPPORTED, Row, sample
+from shipped.verdicts.public_sets import OPEN, REFUTED, SETS, SUPPORTED, sample
 from stages._shell import run
 
 _COLOURS = {SUPPORTED: "#166534", REFUTED: "#b91c1c", OPEN: "#a16207"}
@@ -44,12 +43,12 @@ def main(
     before = _read_run(earlier_verdicts)
     parts = (
         figures.accuracy_table(sets, now, before),
-        figures.shares_table(public, now, before),
+        figures.shares_table(sets, now, before),
         figures.language_table(pages, now, before),
         figures.tally_table(sets | {"our pages": pages}, now),
     )
     tables.write_text("\n\n".join(parts) + "\n")
-    _plot_reliability(plot, public, now)
+    _plot_reliability(plot, sets, now)
 
 
 def _read_run(path: Path) -> Run:
@@ -62,12 +61,12 @@ def _read_run(path: Path) -> Run:
         }
 
 
-def _plot_reliability(path: Path, rows: Sequence[Row], given: Run) -> None:
+def _plot_reliability(path: Path, sets: Sets, given: Run) -> None:
     figure = Figure(figsize=(4.6, 4.2), dpi=110, layout="constrained")
     axes = figure.subplots()
     axes.plot([0, 1], [0, 1], color="#a8a29e", linewidth=1)
     for (verdict, colour), marker in zip(_COLOURS.items(), "os^", strict=True):
-        bins = figures.forecasts(rows, given, verdict).bins()
+        bins = figures.forecasts(sets, given, verdict).bins()
         chances, shares, _ = zip(
             *(each for each in bins if each[2] >= _FEWEST_TO_PLOT), strict=True
         )

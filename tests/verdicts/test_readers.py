@@ -8,7 +8,7 @@ from claimseek.models.settings import LARGE_NLI, SMALL_NLI
 from claimseek.storage.jsonl import read_record
 from claimseek.verdicts import readers
 from claimseek.verdicts.calibration import Calibration, Chances
-from claimseek.verdicts.features import Pair, features_of
+from claimseek.verdicts.features import Features, Pair, features_of
 from claimseek.verdicts.head import Head
 from claimseek.verdicts.reader import FITTED_MODELS, Reader, calibration_file, head_file
 from tests.support.tiny_models import NLI_LABELS
@@ -99,3 +99,12 @@ def test_the_shipped_weights_are_whole_and_small():
         assert read_record(calibration_file(size), Calibration) != Calibration()
     weights = head_file("large").parents[1]
     assert sum(file.stat().st_size for file in weights.rglob("*")) < 20e6
+
+
+def test_a_head_that_defers_mixes_its_logits_with_the_models_own():
+    generator = np.random.default_rng(0)
+    head = Head(*(generator.normal(size=shape) for shape in ((5, 2), (3, 3), (8, 3), (5, 1))))
+    states = generator.normal(size=(3, 4))
+    features = Features(np.array([1.0, 3.0, -2.0]), states, [], states, [])
+    mixed = 0.75 * head.answer(features).statement + 0.25 * np.array([0, 2, -3])
+    assert head.deferring(0.25).answer(features).statement == pytest.approx(mixed)
