@@ -12,10 +12,10 @@ from tabulate import tabulate
 
 from claimseek.check.answers import checked_answer
 from claimseek.check.checker import Checker
-from claimseek.check.passing import PASSING_FILE, Passing
 from claimseek.errors import ClaimseekError
 from claimseek.progress import progress
 from claimseek.storage.jsonl import write_json
+from claimseek.verdicts.passing import PASSING_FILE, Passing
 from shipped.answer_sets import FAITHFUL, sample
 from shipped.verdicts.public_sets import SEED, Half
 from stages._shell import run

@@ -12,9 +12,9 @@ import pytest
 import claimseek as library
 from claimseek import Checker, ClaimseekError
 from claimseek.check import checker as checker_module
-from claimseek.check.passing import Judged, doubt_of, shipped_passing
 from claimseek.claims.detection import Detection
 from claimseek.verdicts.nli_verifier import NliVerifier
+from claimseek.verdicts.passing import Judged, doubt_of, shipped_passing
 from claimseek.verdicts.reader import Reader
 from claimseek.verdicts.verifiers import load_verifier
 from tests.support.doubles import WordEncoder, WordReaders

@@ -10,12 +10,12 @@ import pytest
 
 from claimseek import Checker, ClaimseekError
 from claimseek.check import answers
-from claimseek.check.passing import Passing
 from claimseek.claims.detection import Detection
 from claimseek.models.pair_states import StateModel
 from claimseek.tuning import answer_limit, tuner
 from claimseek.verdicts.calibration import Calibration
 from claimseek.verdicts.head import Head
+from claimseek.verdicts.passing import Passing
 from claimseek.verdicts.reader import Weights
 
 WORDS = [

@@ -10,8 +10,9 @@ from claimseek import ClaimseekError
 from claimseek.classifiers.settings import NliSettings
 from claimseek.verdicts.classifier_verifier import ClassifierVerifier
 from claimseek.verdicts.features import Pair
+from claimseek.verdicts.passing import Passing
 from claimseek.verdicts.readers import tuned_readers
-from claimseek.verdicts.tuned import PassingLine, Tuned
+from claimseek.verdicts.tuned import Tuned
 from claimseek.verdicts.verifiers import load_verifier
 
 STORED = Path(__file__).parents[1] / "stored"
@@ -31,7 +32,7 @@ def test_a_tuned_folder_reads_as_it_did(runtime):
         assert reading.verdict == verdict
         found = reading.confidence, *reading.chances
         assert found == pytest.approx((confidence, *chances), abs=1e-3)
-    assert (tuned.passing, tuned.learned) == (PassingLine(slope=2.5, limit=0.4), {"0123456789ab"})
+    assert (tuned.passing, tuned.learned) == (Passing(slope=2.5, limit=0.4), {"0123456789ab"})
 
 
 def test_a_later_version_is_refused():

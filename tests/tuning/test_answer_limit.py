@@ -1,10 +1,10 @@
 import numpy as np
 
-from claimseek.check.passing import shipped_passing
 from claimseek.datasets.labelled_file import LabelledRow
 from claimseek.results import Answer
 from claimseek.tuning.answer_limit import decided_by, fit_passing
 from claimseek.tuning.grading import Outcome
+from claimseek.verdicts.passing import shipped_passing
 
 
 def outcomes(is_faithful, most=1.0):

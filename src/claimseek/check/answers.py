@@ -4,7 +4,6 @@ from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 
 from claimseek.check.inputs import Claims, Sources, text_page
-from claimseek.check.passing import Judged, Passing, doubt_of, shipped_passing
 from claimseek.check.questions import QUESTION
 from claimseek.claims.answers.marks import Marks, names_of
 from claimseek.claims.answers.refusals import may_decline
@@ -13,6 +12,7 @@ from claimseek.claims.drafts import Written
 from claimseek.errors import ClaimseekError
 from claimseek.records import AnswerRow, Passage
 from claimseek.results import Answer, CheckedCitation, Result
+from claimseek.verdicts.passing import Judged, Passing, doubt_of, shipped_passing
 
 Check = Callable[[Claims, Sources], list[Judged]]
 

@@ -18,7 +18,6 @@ from claimseek.check.inputs import (
     usable_sources,
 )
 from claimseek.check.parameters import CHECKING, CHUNKING, settings_for
-from claimseek.check.passing import Judged, Passing
 from claimseek.check.questions import denied, given_the_question, quoted_question
 from claimseek.claims.detection import Detection, Detector
 from claimseek.claims.subjects import standalone_claim, unnamed_subject
@@ -31,6 +30,7 @@ from claimseek.records import AnswerRow, BadRow, Failure, Page
 from claimseek.results import Answer, Result, TextChunk
 from claimseek.storage.cache import using_cache
 from claimseek.verdicts.decision import Decision, Verifier
+from claimseek.verdicts.passing import Judged
 from claimseek.verdicts.tuned import tuned_in
 from claimseek.verdicts.unclear_subjects import for_any_subject
 from claimseek.verdicts.verifiers import load_verifier
@@ -77,7 +77,7 @@ class Checker:
             self.finder.runtime,
         )
         tuned = tuned_in(verifier)
-        self._passing = Passing(**dict(tuned.passing)) if tuned else None
+        self._passing = tuned.passing if tuned else None
 
     def with_verifier(self, verifier: Verifier) -> Self:
         """A checker that shares this one's other models."""

@@ -13,6 +13,11 @@ class Row(NamedTuple):
     subject: list[str]
     cells: list[str]
 
+    @property
+    def label(self) -> str:
+        """The last step of its subject, without that column's header."""
+        return self.subject[-1].rpartition(": ")[2]
+
 
 def row_line(subject: Iterable[str], cells: Iterable[str]) -> str:
     """The line. A bar in its text becomes a broken bar."""

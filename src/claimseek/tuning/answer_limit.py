@@ -6,10 +6,10 @@ import numpy as np
 from scipy.special import logit
 from sklearn.linear_model import LogisticRegression
 
-from claimseek.check.passing import Passing, shipped_passing
 from claimseek.results import Answer, Result
 from claimseek.tuning.balancing import has_enough, targets_of
 from claimseek.tuning.grading import Outcome
+from claimseek.verdicts.passing import Passing, shipped_passing
 
 # Whatever the labels say, an answer passes if all its claims hold, and fails if one is refuted.
 _LIMITS = 0.01, 1

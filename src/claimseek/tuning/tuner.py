@@ -7,7 +7,6 @@ from typing import NamedTuple
 
 from claimseek.check.checker import Checker
 from claimseek.check.inputs import Sources
-from claimseek.check.passing import shipped_passing
 from claimseek.classifiers.settings import NliSettings
 from claimseek.datasets.labelled_file import LabelledFile, LabelledRow
 from claimseek.errors import ClaimseekError
@@ -25,9 +24,10 @@ from claimseek.tuning.grouping import groups_of
 from claimseek.tuning.stored_states import CachedFeatures
 from claimseek.tuning.witness import Witness
 from claimseek.verdicts.nli_verifier import NliVerifier
+from claimseek.verdicts.passing import shipped_passing
 from claimseek.verdicts.reader import FITTED_MODELS, Reader, Weights
 from claimseek.verdicts.readers import Readers, model_names, script_of
-from claimseek.verdicts.tuned import Fitted, PassingLine, Script, Tuned
+from claimseek.verdicts.tuned import Fitted, Script, Tuned
 
 # Enough are left when a fifth is held out.
 _FEWEST_A_SIDE = FEWEST_OF_A_LABEL * 3 // 2
@@ -82,10 +82,9 @@ class Tuner:
             before=first, after=scorecard(after, groups), gain=gained, has_gained=_is_a_gain(gained)
         )
         if not trial.has_gained:
-            return Tuned(self._default, PassingLine(**dict(shipped_passing()))), trial
+            return Tuned(self._default, shipped_passing()), trial
         learned = frozenset(each.row.fingerprint for each in outcomes)
-        passing = PassingLine(**dict(fit_passing(again.values())))
-        return Tuned(self._learned(studied), passing, learned), trial
+        return Tuned(self._learned(studied), fit_passing(again.values()), learned), trial
 
     def _studied(self, file: LabelledFile, sources: Sources) -> Iterator[_Studied]:
         readers = self._readers(self._default)

@@ -15,6 +15,7 @@ from claimseek.storage.jsonl import read_manifest, write_json
 from claimseek.storage.vectors import Vectors
 from claimseek.verdicts.calibration import Calibration
 from claimseek.verdicts.head import Head
+from claimseek.verdicts.passing import Passing
 from claimseek.verdicts.reader import Weights
 
 Script = Literal["latin", "any"]
@@ -40,13 +41,6 @@ class Fitted(NamedTuple):
             )
 
 
-class PassingLine(Record):
-    """Which answers pass. `check.passing` gives it its meaning."""
-
-    slope: float
-    limit: float
-
-
 class _Model(Record):
     model: str
     revision: str
@@ -56,7 +50,7 @@ class _Model(Record):
 class _Manifest(Record):
     version: int = 1
     models: dict[Script, _Model]
-    passing: PassingLine
+    passing: Passing
     weights_sha256: str
     learned: tuple[str, ...]
 
@@ -65,7 +59,7 @@ class Tuned(NamedTuple):
     """All that a verifier needs besides its models."""
 
     models: dict[Script, Fitted]
-    passing: PassingLine
+    passing: Passing
     learned: frozenset[str] = frozenset()
     """The fingerprints of the rows that it has learned from."""
 

@@ -53,8 +53,8 @@ def as_read(sentences: Sequence[str], claim: str) -> list[str]:
         ]
         subject = ", ".join(row.subject)
         others = (", ".join(each.subject) for each in table)
-        labels = [_label(each) for each in table]
-        is_meant = _OF_ALL_ROWS.search(claim) or _label(row) in _spanned(labels, claim)
+        labels = [each.label for each in table]
+        is_meant = _OF_ALL_ROWS.search(claim) or row.label in _spanned(labels, claim)
         if not is_meant and _is_passed_over(subject, others, words):
             said[at] = ""
         elif row.cells:
@@ -99,10 +99,6 @@ def _is_in_one_table(one: Row, other: Row) -> bool:
 
 def _header(cell: str) -> str:
     return cell.rpartition(": ")[0]
-
-
-def _label(row: Row) -> str:
-    return row.subject[-1].rpartition(": ")[2]
 
 
 def _quoted_values(row: Row, claim: frozenset[str]) -> frozenset[str]:

@@ -40,9 +40,9 @@ def shipped_passing() -> Passing:
 
 
 def doubt_of(sentences: Sequence[Judged]) -> float:
-    """How many claims are plainly unsupported, plus the share that are not supported.
+    """How many claims are plainly unsupported, plus twice the share that are not supported.
 
-    By the share, a close call fails an answer that says nothing else, and hardly counts among ten.
+    By the share, a close call fails an answer of one or two claims, and hardly counts among ten.
     """
     claims = [each for each in sentences if each.result.verdict]
     faults = [
@@ -50,4 +50,4 @@ def doubt_of(sentences: Sequence[Judged]) -> float:
         for result, leaning in claims
         if result.verdict != "supported"
     ]
-    return sum(faults) + len(faults) / len(claims) if claims else 0
+    return sum(faults) + 2 * len(faults) / len(claims) if claims else 0
