@@ -18,9 +18,9 @@ def row_matches(line: str, needs: Needs) -> list[float]:
     claim = needs.text.replace(",", ".")
     # Among so many figures, the 8 of 0.8 would match that of 8.1 by chance.
     line = _DECIMAL.sub(lambda figure: figure[0] * (figure[0].replace(",", ".") in claim), line)
-    subject, cells = parse_row(line)
+    subject, cells = row = parse_row(line)
     own, anywhere = stem_set(" | ".join([*(subject[1:] or subject), *cells])), stem_set(line)
-    is_named = not stem_set(subject[-1].rpartition(": ")[2]).isdisjoint(needs.stems)
+    is_named = not stem_set(row.label).isdisjoint(needs.stems)
     worth = 1 if is_named else _UNDER_ANOTHER_LABEL
     return [
         worth * max(stem in own, _ONLY_IN_THE_CAPTION * (stem in anywhere)) for stem in needs.stems
