@@ -38,6 +38,7 @@ stages:
     - data/sources.json
     - shipped/retractions.py
     - shipped/retractions_sentences.tsv
+    - shipped/verdicts/public_sets.py
     - src/claimseek/evidence/retraction_kinds.py
     - src/claimseek/models
     outs:
@@ -70,6 +71,7 @@ stages:
     - src/claimseek/tuning
     - src/claimseek/verdicts
     - src/claimseek/weights/heads
+    - src/claimseek/weights/retractions.npz
     outs:
     - src/claimseek/weights/calibrations: {cache: false}
 
@@ -89,6 +91,7 @@ stages:
     - src/claimseek/verdicts
     - src/claimseek/weights/calibrations
     - src/claimseek/weights/heads
+    - src/claimseek/weights/retractions.npz
     outs:
     - docs/reliability.png: {cache: false}
     - shipped/scores/verdicts.csv: {cache: false}
@@ -112,6 +115,7 @@ stages:
     - src/claimseek/weights/calibrations
     - src/claimseek/weights/detector
     - src/claimseek/weights/heads
+    - src/claimseek/weights/retractions.npz
     outs:
     - src/claimseek/weights/passing.json: {cache: false, persist: true}
     - shipped/scores/answers.md: {cache: false}

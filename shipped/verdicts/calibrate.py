@@ -45,12 +45,11 @@ def main(states: Path = STATES) -> None:
     finder = EvidenceFinder(settings_for(GATHERING, {}))
     every_set = [row for name in SETS if "memerag" not in name for row in sample(name, "choose")]
     three_way = [row for name, n in _THREE_WAY_A_SIDE.items() for row in sample(name, "choose", n)]
-    pages = list(lessons(page_claims("choose"), finder))
+    pages, *public = (
+        list(lessons(rows, finder)) for rows in (page_claims("choose"), every_set, three_way)
+    )
     for size in FITTED_MODELS:
-        of_every_set, of_three_way = (
-            _fitted(size, list(lessons(rows, finder)), pages, states).lines
-            for rows in (every_set, three_way)
-        )
+        of_every_set, of_three_way = (_fitted(size, own, pages, states).lines for own in public)
         lines = of_three_way | {"supported": of_every_set["supported"]}
         write_json(calibration_file(size), Calibration(lines=lines))
 

@@ -10,7 +10,7 @@ from claimseek.models.pair_states import StateModel
 from claimseek.models.runtime import Runtime
 from claimseek.models.settings import RuntimeSettings
 from claimseek.tuning.stored_states import stored_features
-from claimseek.tuning.training import train_head
+from claimseek.tuning.training import deferring, train_head
 from claimseek.verdicts.reader import FITTED_MODELS, head_file
 from shipped.verdicts.training_sets import families
 from stages._shell import run
@@ -54,7 +54,7 @@ def main(states: Path = STATES) -> None:
             ]
             for family in chosen
         ]
-        train_head(studied).deferring(_SAY[size]).save(head_file(size))
+        deferring(train_head(studied), _SAY[size]).save(head_file(size))
         typer.echo(f"{size}: {sum(map(len, studied))} of {len(pairs)} pairs fit into one window.")
 
 

@@ -31,6 +31,8 @@ from claimseek.records import Claim
         ("For Kelda, a bridge was built.", "The bridge", None),
         ("What was the first bridge in the world?", "The bridge", None),
         ("There was a bridge.", "The bridge", None),
+        ("Kelda Gate is a bridge. There is a new bridge in Varno.", "The bridge", None),
+        ("Malta is an island. Sicily, an island to its north, is larger.", "The island", None),
         ("Ada Rey leads the Orvan Museum.", "The museum", "The Orvan Museum"),
         ("Ada Rey hired Jon Holt.", "He", None),
         ("Ada Rey thanked her brother.", "He", None),

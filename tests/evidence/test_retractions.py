@@ -107,7 +107,8 @@ def test_the_shipped_weights_belong_to_the_default_embedder():
     [
         ("RETRACTED ARTICLE", "Retracted article"),
         ("RETRACTED: Coffee and bones in the USA", "Retracted: Coffee and bones in the USA"),
-        ("NASA: the launch is off.", "NASA: the launch is off."),
+        ("EDITOR'S NOTE - we erred.", "Editor's note - we erred."),
+        ("NASA called the launch off.", "NASA called the launch off."),
     ],
 )
 def test_shouted_labels_are_embedded_in_lower_case(written, embedded):

@@ -113,6 +113,7 @@ def test_values_have_their_numbers_from_quantities():
     [
         ("COVID-19 may spread.", []),
         ("After COVID-19 March was calm.", [300]),
+        ("Open 1 MAY-15 JUNE", [501, 615]),
         ("Children under 12 may attend.", []),
         ("About 20 march through the town.", []),
         ("It opens on 12 may.", [512]),

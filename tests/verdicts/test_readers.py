@@ -6,6 +6,7 @@ from claimseek.classifiers.settings import NliSettings
 from claimseek.models.pair_states import StateModel
 from claimseek.models.settings import LARGE_NLI, SMALL_NLI
 from claimseek.storage.jsonl import read_record
+from claimseek.tuning.training import deferring
 from claimseek.verdicts import readers
 from claimseek.verdicts.calibration import Calibration, Chances
 from claimseek.verdicts.features import Features, Pair, features_of
@@ -107,4 +108,4 @@ def test_a_head_that_defers_mixes_its_logits_with_the_models_own():
     states = generator.normal(size=(3, 4))
     features = Features(np.array([1.0, 3.0, -2.0]), states, [], states, [])
     mixed = 0.75 * head.answer(features).statement + 0.25 * np.array([0, 2, -3])
-    assert head.deferring(0.25).answer(features).statement == pytest.approx(mixed)
+    assert deferring(head, 0.25).answer(features).statement == pytest.approx(mixed)

@@ -232,16 +232,53 @@ def test_beside_a_retraction_support_must_be_surer(monkeypatch, kind, chance, ve
     assert ("Retracted" in decision.evidence[0].quote) == (verdict != "supported")
 
 
+NOTICE = "This study has been retracted."
+
+
+@pytest.fixture
+def notices(monkeypatch):
+    """`NOTICE` is the one sentence that takes something back."""
+    (vector,) = WordEncoder().documents([NOTICE])
+
+    def retracting(_, lines, __):
+        return {row: "notice" for row, own in enumerate(lines) if own @ vector > 0.99}
+
+    monkeypatch.setattr(comparison, "_retracting", retracting)
+
+
 @pytest.mark.parametrize(
     ("other", "verdict"),
-    [(OPENED, "not_enough_evidence"), (f"Indeed, t{OPENED[1:]}", "supported")],
+    [
+        (OPENED, "not_enough_evidence"),
+        (f"VARNO (AP) - {OPENED}", "not_enough_evidence"),
+        ("The Varno bridge is the subject of a study in Norway.", "not_enough_evidence"),
+        (f"{OPENED[:-1]}, as the town's archive and many old photographs show.", "supported"),
+    ],
 )
-def test_a_reprint_without_the_notice_is_no_second_witness(monkeypatch, other, verdict):
-    def notices(_, vectors, __):
-        return {len(vectors) - 1: "notice"} if len(vectors) > 1 else {}
+def test_only_a_source_of_its_own_outweighs_a_retraction(notices, other, verdict):
+    decision = decide(OPENED, other, f"{OPENED} {NOTICE}")
+    assert decision.verdict == verdict
+    assert ("takes something back" in decision.reason) == (verdict != "supported")
 
-    monkeypatch.setattr(comparison, "_retracting", notices)
-    assert decide(OPENED, other, f"{OPENED} Retracted.").verdict == verdict
+
+def test_a_notice_that_names_only_the_page_takes_all_of_it_back(notices):
+    assert decide(OPENED, f"The study took years. {OPENED} {NOTICE}").verdict != "supported"
+
+
+def test_a_figure_that_is_taken_back_is_not_put_in_the_claims_place(notices):
+    said, source = "The Varno bridge cost $40 million.", "The Varno bridge cost $90 million."
+    readers = FixedReaders({source: "supported"})
+    assert decide(said, source, readers=readers).verdict == "refuted"
+    assert decide(said, f"{source} {NOTICE}", readers=readers).verdict == "not_enough_evidence"
+
+
+def test_a_close_call_on_a_retracted_page_leans_to_nothing(notices):
+    class Close(WordReaders):
+        def _reading(self, statement, lines):
+            return Reading("not_enough_evidence", None, Chances(0.7, 0, 0.3), (), {})
+
+    assert decide(OPENED, OPENED, readers=Close()).leaning == 0.7
+    assert decide(OPENED, f"{OPENED} {NOTICE}", readers=Close()).leaning == 0
 
 
 @pytest.mark.parametrize(("joint", "verdict"), [(0, "not_enough_evidence"), (2, "refuted")])

@@ -163,13 +163,18 @@ def called(noun: str, earlier: Sequence[str]) -> list[Candidate]:
     another = regex.compile(rf"\b(?i:an?|another) {_WORDS}(?:{nouns})\b")
     found: list[Candidate] = []
     for sentence in earlier:
-        names = [each[1] for each in naming.finditer(sentence) if not _ends_a_lead_in(each)]
-        own = [Candidate(name) for name in names if not _is_no_name(name)]
-        own += [Candidate(each, False) for each in another.findall(naming.sub("", sentence))]
+        names = [each[1] for each in naming.finditer(sentence) if _names_it(each)]
+        own = [Candidate(name) for name in names]
+        rest = naming.sub(lambda each: "" if _names_it(each) else each[0], sentence)
+        own += [Candidate(each, False) for each in another.findall(rest)]
         if is_company and not (found and found[0].is_sure):
             own += _companies(sentence)
         found += own
     return _distinct(found)
+
+
+def _names_it(naming: regex.Match[str]) -> bool:
+    return not (_ends_a_lead_in(naming) or _is_no_name(naming[1]))
 
 
 def _ends_a_lead_in(naming: regex.Match[str]) -> bool:

@@ -15,7 +15,7 @@ RETRACTIONS_FILE = WEIGHTS / "retractions.npz"
 NONE, DENIAL, NOTICE, HEADING = KINDS = "none", "denial", "notice", "heading"
 """A denial answers a sentence, a notice speaks of its page, and a heading announces myths."""
 
-_SHOUTED_LABEL = regex.compile(r"^\p{Lu}{5,}(?: \p{Lu}+)*(?=:| [-–—] )")
+_SHOUTED_LABEL = regex.compile(r"^\p{Lu}{4}[\p{Lu}'’ ]*?(?=:| [-–—] )")
 
 
 def without_shouting(sentence: str) -> str:

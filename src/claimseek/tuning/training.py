@@ -46,6 +46,16 @@ def train_head(families: Sequence[Sequence[Studied]], penalty: float = 0.5) -> H
     )
 
 
+def deferring(head: Head, say: float) -> Head:
+    """With that share of a statement's logits left to the model's own answer.
+
+    A fit gives that answer next to no weight, though it carries over better to new text.
+    """
+    own = np.zeros_like(head.statement)
+    own[:2, 1:] = np.eye(2)
+    return head._replace(statement=(1 - say) * head.statement + say * own)
+
+
 def _fit_doubts(studied: Sequence[Studied], penalty: float) -> Vectors:
     """A long statement counts for more than a short one, though not by its length."""
     known = [

@@ -28,6 +28,19 @@ class Assessment(NamedTuple):
         return self.reading.of(self.comparison.in_statement(part))
 
     @property
+    def is_held_back(self) -> bool:
+        """Whether a literal check or a retraction stands against support."""
+        comparison = self.comparison
+        is_unsure = self.reading.least_support < _SURE_BESIDE_A_RETRACTION
+        may_be_retracted = comparison.is_disowned or (comparison.retracting and is_unsure)
+        return bool(comparison.objections or may_be_retracted)
+
+    @property
+    def was_vetoed(self) -> bool:
+        """Whether the model leaned to support all the same."""
+        return self.reading.chances.verdict == "supported" and self.is_held_back
+
+    @property
     def deciding_rows(self) -> tuple[int, ...]:
         """Those that the head points to or, without one, those closest to each clause."""
         comparison, pointed = self.comparison, self.reading.lines
@@ -44,16 +57,15 @@ def assess(comparisons: Sequence[Comparison], readers: Readers) -> list[Assessme
 
 
 def _assessment(comparison: Comparison, reading: Reading, readers: Readers) -> Assessment:
-    if comparison.objections and reading.verdict != "refuted":
+    read = Assessment(comparison, reading, reading.verdict, reading.confidence)
+    if comparison.objections and reading.verdict != "refuted" and not comparison.is_disowned:
         mended = _mended(comparison)
         second = readers.read([mended])[mended] if mended and readers.fits(mended) else None
         if second and second.verdict == "supported":
-            return Assessment(comparison, reading, "refuted", second.confidence)
-    is_sure = reading.least_support >= _SURE_BESIDE_A_RETRACTION
-    may_be_retracted = comparison.is_disowned or (comparison.retracting and not is_sure)
-    if reading.verdict == "supported" and (comparison.objections or may_be_retracted):
-        return Assessment(comparison, reading, "not_enough_evidence", None)
-    return Assessment(comparison, reading, reading.verdict, reading.confidence)
+            return read._replace(verdict="refuted", confidence=second.confidence)
+    if read.was_vetoed:
+        return read._replace(verdict="not_enough_evidence", confidence=None)
+    return read
 
 
 def _mended(comparison: Comparison) -> Pair | None:
@@ -61,5 +73,5 @@ def _mended(comparison: Comparison) -> Pair | None:
     first, *others = comparison.objections
     if others or first.found is None or first.row is None or first.may_pick_out:
         return None
-    rows = {first.row}.union(*comparison.clause_rows)
+    rows = {first.row}.union(*comparison.clause_rows, comparison.retracting)
     return comparison.pair(comparison.statement([(first.part, first.found)]), rows)

@@ -26,6 +26,13 @@ from claimseek.verdicts.wording import in_a_row
 _SHORTEST_NAME_STEM, _ENDING = 4, 3
 _COUNTED = {"number", "year"}
 _NEARBY_CHARACTERS = 400
+_ALIKE = 0.7
+_THE_PAGE_ITSELF = set(
+    stems(
+        "article study paper report story post Artikel Studie Bericht artículo estudio informe "
+        "étude rapport articolo artigo estudo onderzoek artykuł badanie статья исследование"
+    )
+)
 
 
 class Comparison:
@@ -58,12 +65,15 @@ class Comparison:
     @property
     def is_disowned(self) -> bool:
         """Whether a notice or a heading names nothing in particular, and so takes back all."""
-        others = (own for row, own in enumerate(self.line_stems) if row not in self.retracting)
-        said = set(stems(self.claim.text)).union(*others)
         return any(
-            kind != DENIAL and said.isdisjoint(content_stems(self.lines[row].text))
+            kind != DENIAL and not self._names_its_matter(row)
             for row, kind in self.retracting.items()
         )
+
+    def has_the_like_of(self, other: "Comparison") -> bool:
+        """Whether a line is the other's closest one, but for a dateline or a small edit."""
+        theirs = other.line_stems[other.closest]
+        return any(len(own & theirs) >= _ALIKE * len(own | theirs) for own in self.line_stems)
 
     def statement(self, mended: Sequence[tuple[Span, str]] = ()) -> str:
         """The claim as a model reads it, with figures that agree in the source's own words."""
@@ -105,6 +115,15 @@ class Comparison:
         before = {row - 1 for row in chosen if row and self._refers_back(row)}
         return tuple(sorted(chosen | before))
 
+    def _names_its_matter(self, notice: int) -> bool:
+        """Whether it shares a word with the claim, or with what else is quoted of its page."""
+        page = self.lines[notice].piece.page_id
+        said = set(stems(self.claim.text))
+        for row, line in enumerate(self.lines):
+            if line.piece.page_id == page and row not in self.retracting:
+                said |= self.line_stems[row]
+        return not (said - _THE_PAGE_ITSELF).isdisjoint(content_stems(self.lines[notice].text))
+
     def _refers_back(self, row: int) -> bool:
         line = self.lines[row]
         return self._follows(row) and refers_back(line.text, line.language)
@@ -126,7 +145,7 @@ def _retracting(claim: Claim, lines: Vectors, encoder: Encoder) -> dict[int, str
     known = _retraction_kinds()
     if not known.applies_to(encoder.space):
         return {}
-    own, *kinds = known.of(np.vstack([encoder.documents([claim.text]), lines]))
+    own, *kinds = known.of(np.vstack([encoder.documents([without_shouting(claim.text)]), lines]))
     return {row: kind for row, kind in enumerate(kinds) if kind != NONE and own == NONE}
 
 

@@ -61,7 +61,7 @@ def _other_value(comparison: Comparison, claimed: str, found: str, row: int) -> 
 def _why_open(assessment: Assessment) -> Grounds:
     comparison = assessment.comparison
     rows, objections = comparison.with_antecedents([comparison.closest]), comparison.objections
-    was_vetoed = assessment.reading.verdict == "supported"
+    was_vetoed = assessment.was_vetoed
     if objections and (was_vetoed or objections[0].row is not None):
         first = objections[0]
         parts = tuple(each.part.of(comparison.claim.text) for each in objections)

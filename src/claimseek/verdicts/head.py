@@ -51,15 +51,6 @@ class Head(NamedTuple):
         """For a cache's key."""
         return sha256(b"".join(each.tobytes() for each in self)).hexdigest()
 
-    def deferring(self, say: float) -> "Head":
-        """With that share of a statement's logits left to the model's own answer.
-
-        A fit gives that answer next to no weight, though it carries over better to new text.
-        """
-        own = np.zeros_like(self.statement)
-        own[:2, 1:] = np.eye(2)
-        return self._replace(statement=(1 - say) * self.statement + say * own)
-
     def answer(self, features: Features) -> Answer:
         """For one window."""
         doubts = mapped(features.tokens, self.doubts)

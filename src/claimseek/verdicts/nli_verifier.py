@@ -106,29 +106,30 @@ class NliVerifier:
 
 def _without_reprints_of_the_retracted(assessments: list[Assessment]) -> list[Assessment]:
     """A copy that lacks the notice is no second witness. A refutation makes a conflict anyway."""
-    open_ones = (each.comparison for each in assessments if each.verdict == "not_enough_evidence")
-    retracted = {line.text for each in open_ones if each.retracting for line in each.lines}
+    retracted = [
+        each.comparison
+        for each in assessments
+        if each.verdict == "not_enough_evidence" and each.comparison.retracting
+    ]
     return [
         each
         for each in assessments
         if each.verdict != "supported"
-        or any(each.comparison.lines[row].text not in retracted for row in each.deciding_rows)
+        or not any(original.has_the_like_of(each.comparison) for original in retracted)
     ]
 
 
 def _nearest_to_a_verdict(open_ones: Sequence[Assessment]) -> Assessment:
     """A close call, or else the best source. The claim is no more surely open than in any other."""
-    nearest = min(open_ones, key=lambda each: each.confidence or 0)
+    nearest = min(open_ones, key=lambda each: (each.confidence or 0, not each.was_vetoed))
     shown = nearest if nearest.confidence is None else open_ones[0]
     return shown._replace(confidence=nearest.confidence)
 
 
 def _leaning(assessments: Sequence[Assessment]) -> float:
     """A reading counts for nothing if a literal check or a retraction stands against it."""
-    free = (a for a in assessments if a.verdict == a.reading.verdict)
-    return max(
-        (a.reading.chances.supported for a in free if not a.comparison.objections), default=0
-    )
+    free = (each for each in assessments if not each.is_held_back)
+    return max((each.reading.chances.supported for each in free), default=0)
 
 
 def _has_words(claim: Claim) -> bool:

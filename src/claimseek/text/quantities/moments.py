@@ -88,8 +88,9 @@ def _month_names(language: str) -> tuple[dict[str, int], regex.Pattern[str]]:
     wide = names("wide")
     months = names("abbreviated") | {"sept": 9} | wide
     month = r"(?P<month>\L<months>)\b"
+    end_of_a_code = r"(?-i:\p{Lu}{2})(?<!\b\L<months>)-"  # As in COVID-19.
     pattern = (
-        rf"(?i)\b(?:(?<!\d[.,:]|(?-i:\p{{Lu}}{{2}})-)(?:{_DAY}{_UNTIL})?{_DAY}"
+        rf"(?i)\b(?:(?<!\d[.,:]|{end_of_a_code})(?:{_DAY}{_UNTIL})?{_DAY}"
         rf"(?:\.? ?| of | de |-){month}"
         rf"|{month}\.? (?:the )?{_DAY}(?:{_UNTIL}{_DAY})*\b(?![.,:]\d\d?\d?\b)"
         rf"|(?P<month>\L<wide>)\b|{month}(?=\.? \d{{4}}))"
