@@ -63,6 +63,17 @@ def test_a_rumour_is_quoted_with_its_denial():
     assert (decision.verdict, stances(decision)) == ("refuted", [("refutes", text)])
 
 
+def test_a_rumour_is_never_the_quote_that_refutes_for_lack_of_a_sure_one():
+    class Vague(WordReaders):
+        def _reading(self, statement, lines):
+            return super()._reading(statement, lines)._replace(lines={0: 0.2, 1: 0.4})
+
+    denial = "The deeds show that it never changed hands."
+    text = f"A rumour says the Varno bridge was sold to a hotel. {denial}"
+    decision = decide("The Varno bridge was sold to a hotel.", text, readers=Vague())
+    assert stances(decision)[0] == ("refutes", denial)
+
+
 def test_support_needs_every_part():
     decision = decide(f"{OPENED[:-1]} and its tolls pay for a hospital.", f"{OPENED} {OTHERS}")
     assert decision.verdict == "not_enough_evidence"

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from claimseek.evidence.relevance import speaks_of
 from claimseek.records import Span
+from claimseek.text.rumours import passes_on_rumour
 from claimseek.text.words import word_spans
 from claimseek.verdicts.assessment import Assessment
 from claimseek.verdicts.calibration import LIKELY
@@ -48,7 +49,9 @@ def _why_refuted(assessment: Assessment, readers: Readers) -> Grounds:
             return _other_value(comparison, rival.claimed, rival.found, rival.row)
     parts = _doubted_parts(assessment)
     is_pointed_at = max(assessment.reading.lines.values(), default=1) >= LIKELY
-    objecting = assessment.deciding_rows if is_pointed_at else [comparison.closest]
+    # A rumour has the claim's very words, and contradicts nothing.
+    is_a_rumour = passes_on_rumour(comparison.lines[comparison.closest].text)
+    objecting = assessment.deciding_rows if is_pointed_at or is_a_rumour else [comparison.closest]
     rows = comparison.with_antecedents([*objecting, *comparison.retracting])
     return Grounds(rows, "The quoted text contradicts it.", parts)
 
