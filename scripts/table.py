@@ -7,6 +7,7 @@ from typing import Annotated, Any
 
 import typer
 
+from claimseek.classifiers.settings import COMPLETENESS
 from claimseek.config.overrides import parse_overrides
 from claimseek.errors import ClaimseekError
 from claimseek.evaluation.comparison import Runs, mean_interval
@@ -23,7 +24,7 @@ _MEASURES = {
     "check": {"f1": "macro-F1"},
 }
 _JUDGE = "judge"
-_RATINGS = ("complete", "partial", "irrelevant", "failed")
+_RATINGS = (*COMPLETENESS.names, "failed")
 _AGREEMENT = (
     "n with gold",
     "same as gold",

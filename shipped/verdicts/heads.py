@@ -30,7 +30,7 @@ _TEXTS = {
         **{"repeated": 300, "repeated in other scripts": 100},
     },
 }
-# The model's own share of a verdict. The small one's answers are too weak to have any.
+# The model's own share of a verdict. None has been tried for the small one.
 _SAY = {"large": 0.25, "small": 0}
 
 

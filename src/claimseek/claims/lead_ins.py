@@ -54,7 +54,7 @@ _PERIOD = regex.compile(r"(?:\b(?:Q[1-4]|H[12]|FY) ?)?(?<![\d.,])(?:1[5-9]|20)\d
 _SECTION_NUMBER = regex.compile(r"^\W*?(?:\d\d?(?:\.\d\d?)*[.)]|\d\d?(?:\.\d\d?)+) (?=\p{Lu})")
 _EDGES = regex.compile(r"^[\s\p{So}\ufe0f]+|[\s\p{So}\ufe0f:：.]+$")
 _LABEL = regex.compile(r"(?P<label>[^\s:：]+(?: [^\s:：]+){0,4})(?:: |：)")
-_FULL_STOP = regex.compile(r"\p{Sentence_Terminal}\W*$")
+FULL_STOP = regex.compile(r"\p{Sentence_Terminal}\W*$")
 _LEADS_IN = regex.compile(r"(?i)[:：]$|\b(?:following|as follows|below)\b")
 _ANNOUNCES = regex.compile(
     r"(?i)(?:(?:sure|yes|ok\w*|based on [^,]+|according to [^,]+)[,!] )?"
@@ -77,7 +77,7 @@ def is_sentence(text: str, *, surely: bool = False) -> bool:
     own = _unlabelled(text)
     if _LACKS_A_SUBJECT.match(own):
         return False
-    looks_whole = _FULL_STOP.search(own) and count_words(own) >= _SHORTEST_SENTENCE_WORDS
+    looks_whole = FULL_STOP.search(own) and count_words(own) >= _SHORTEST_SENTENCE_WORDS
     return bool(_HAS_A_VERB.search(own) or (looks_whole and not surely))
 
 

@@ -163,8 +163,7 @@ def called(noun: str, earlier: Sequence[str]) -> list[Candidate]:
     another = regex.compile(rf"\b(?i:an?|another) {_WORDS}(?:{nouns})\b")
     found: list[Candidate] = []
     for sentence in earlier:
-        names = [each[1] for each in naming.finditer(sentence) if _names_it(each)]
-        own = [Candidate(name) for name in names]
+        own = [Candidate(each[1]) for each in naming.finditer(sentence) if _names_it(each)]
         rest = naming.sub(lambda each: "" if _names_it(each) else each[0], sentence)
         own += [Candidate(each, False) for each in another.findall(rest)]
         if is_company and not (found and found[0].is_sure):

@@ -31,8 +31,9 @@ class Assessment(NamedTuple):
     def is_held_back(self) -> bool:
         """Whether a literal check or a retraction stands against support."""
         comparison = self.comparison
-        is_unsure = self.reading.least_support < _SURE_BESIDE_A_RETRACTION
-        may_be_retracted = comparison.is_disowned or (comparison.retracting and is_unsure)
+        may_be_retracted = comparison.retracting and (
+            comparison.is_disowned or self.reading.least_support < _SURE_BESIDE_A_RETRACTION
+        )
         return bool(comparison.objections or may_be_retracted)
 
     @property

@@ -28,7 +28,7 @@ from claimseek.claims.answers.talk import (
     without_numbers,
 )
 from claimseek.claims.drafts import Written, claims_in, row_claim
-from claimseek.claims.lead_ins import is_generic, is_sentence, label_of
+from claimseek.claims.lead_ins import FULL_STOP, is_generic, is_sentence, label_of
 from claimseek.claims.outline import descendants
 from claimseek.records import Claim, Page, Passage, Span
 from claimseek.results import Citation
@@ -41,7 +41,6 @@ Sentence = tuple[Claim, Written]
 _OPENING_FIGURE = regex.compile(r"\A\s*(?!1\.)\d+\K\.(?=[ \t]*(?:\n|$)| (?:The|It|There|This) )")
 _ITEM = regex.compile(r"(?r)(?:^|\n)[ \t]*(?:[-*+•]|\d+[.)])[ \t]+[*_]*")
 _FENCE = regex.compile(r"(?m)^[ \t]*```\w*[ \t]*$")
-_FULL_STOP = regex.compile(r"\p{Sentence_Terminal}\W*$")
 _NUMBER = regex.compile(r"\d\d?[.)]")
 _STEP = regex.compile(
     r"^(?:(?i:first|then|next|finally|to [^,]{1,60}|if [^,]{1,80}),? )?"
@@ -238,7 +237,7 @@ def _states_something(sentence: str) -> bool:
     if _STEP.match(sentence) or regex.search(r"\d", sentence):
         return True
     is_whole = (
-        _FULL_STOP.search(sentence) or label_of(sentence) or is_sentence(sentence, surely=True)
+        FULL_STOP.search(sentence) or label_of(sentence) or is_sentence(sentence, surely=True)
     )
     is_a_statement = is_whole and count_words(sentence) > 1
     return bool(is_a_statement) and not (may_be_talk(sentence) or may_decline(sentence))
