@@ -309,6 +309,14 @@ def test_talk_is_left_out_and_what_stands_beside_it_is_kept(answer, statement):
         "After reviewing the documents, I could not find the date.",
         "The passage does not say when the museum, which is in Orvan, was opened.",
         "The passages about the harbour do not say what happened on May 5, 2020.",
+        "The adult ticket price, opening hours and address are not mentioned in the passages.",
+        "The year of the opening, however, is not given in the passages.",
+        "As for the opening year, the passages do not say.",
+        "To be perfectly honest, I don't know.",
+        "Without any further details, I cannot answer.",
+        "That is not mentioned in the passages, so I cannot say.",
+        "It is not mentioned in the passages, at least not explicitly.",
+        "I don't know, sorry about that.",
         "Die Passagen sagen nicht, ob es 1993 eröffnet wurde.",
         "В документах об этом ничего не сказано.",
         "提供的文档中没有提到价格。",
@@ -346,6 +354,35 @@ def test_a_denial_about_the_world_is_no_refusal(sentence):
     (written,) = claims_of_answer(sentence, None).written.values()
     assert not written.declines
     assert written.checkable is not False
+
+
+@pytest.mark.parametrize(
+    ("answer", "statement"),
+    [
+        ("Vinegar cures gout, dose not given in the passages.", "Vinegar cures gout."),
+        ("Dose not given in the passages, vinegar cures gout.", "Vinegar cures gout."),
+        ("Cats eat grass daily, I don't know why.", "Cats eat grass daily."),
+        ("I don't know, dogs enter free.", "Dogs enter free."),
+        ("Essig heilt die Gicht, die Dosis steht nicht im Text.", "Essig heilt die Gicht."),
+    ],
+)
+def test_a_comma_is_enough_to_part_a_statement_from_a_refusal(answer, statement):
+    assert checked_as(answer) == [statement]
+
+
+@pytest.mark.parametrize(
+    ("answer", "question", "passage", "declines"),
+    [
+        ("The documents do not include a passport.", "Which documents do I need?", "", False),
+        ("The documents don't include a passport.", None, "Bring these documents.", False),
+        ("The documents do not include that information.", "Which documents count?", "", True),
+        ("The documents do not include a price.", "Based on the documents, is it free?", "", True),
+        ("The documents do not include a price.", "Is it free?", "It has nine rooms.", True),
+    ],
+)
+def test_documents_that_are_the_topic_are_not_the_passages(answer, question, passage, declines):
+    (written,) = claims_of_answer(answer, question, passages_of([passage])).written.values()
+    assert (written.declines, written.checkable) == (declines, not declines)
 
 
 def test_steps_and_figures_are_claims_whatever_the_detector_thinks():

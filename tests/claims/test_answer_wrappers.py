@@ -1,4 +1,4 @@
-"""Answers after a model's reasoning, within JSON, and among a question's options."""
+"""Answers after a model's reasoning, within JSON or tags, and among a question's options."""
 
 import json
 
@@ -89,6 +89,31 @@ def test_the_answer_is_found_in_json_or_a_fence(answer):
 )
 def test_what_stands_beside_the_answer_in_json_is_checked_too(more, checked):
     assert read(json.dumps({"answer": 1992} | more))[0] == [IN_1992, *checked]
+
+
+@pytest.mark.parametrize(
+    ("answer", "more"),
+    [
+        ("<answer>1992</answer><sources>1, 2</sources>", []),
+        ("<confidence>0.9</confidence>\n<final_answer>\n1992\n</final_answer>", []),
+        ("<response><answer>1992</answer><sources><source>1</source></sources></response>", []),
+        ('Sure! <ANSWER lang="en">It opened in <b>1992</b>.</ANSWER>', []),
+        ("<answer>1992</answer><sources>1, 2", []),
+        (f"<answer>1992</answer><explanation>{ROOMS}</explanation>", [ROOMS]),
+        (f"<answer>1992</answer><sources><quote>{ROOMS}</quote></sources>", [ROOMS]),
+        ("<answer>1992</answer><rooms>9</rooms>", ["Rooms: 9."]),
+        (f"<answer>1992</answer>{ROOMS}", [ROOMS]),
+    ],
+)
+def test_tags_are_read_as_the_fields_of_json_are(answer, more):
+    assert read(answer)[0] == [IN_1992, *more]
+
+
+@pytest.mark.parametrize("tag", ["source", "cite", "citation"])
+def test_a_citation_in_tags_is_no_part_of_a_figure(tag):
+    answer = f"It opened in 1992<{tag}>2</{tag}>. {ROOMS}"
+    assert read(answer)[0] == [IN_1992, ROOMS]
+    assert [each.mark for each in claims_of_answer(answer, WHEN).written["1"].citations] == ["[2]"]
 
 
 def test_fields_without_an_answer_are_checked_with_the_question():

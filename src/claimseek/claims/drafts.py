@@ -18,6 +18,7 @@ from claimseek.records import Claim, Page, Span
 from claimseek.results import Citation
 from claimseek.text.citations import without_attribution
 from claimseek.text.pieces import Wording, tidied
+from claimseek.text.rows import STEP
 from claimseek.text.sentences import split_sentences
 from claimseek.text.words import count_words
 
@@ -168,9 +169,7 @@ class _Finder:
             elif self._page.typed:
                 self._row(cells, headers, leads, _field(headers[:1], texts[0]))
             else:
-                steps = (
-                    step for step in texts[0].split(" › ") if not lead_ins.repeats(step, leads)
-                )
+                steps = (step for step in texts[0].split(STEP) if not lead_ins.repeats(step, leads))
                 self._row(cells, [], leads, ", ".join(steps))
 
     def _row(

@@ -11,6 +11,7 @@ import regex
 from claimseek.claims.subjects import FINITE_VERB, about, unnamed_subject
 from claimseek.text.lexical import terms
 from claimseek.text.rumours import negates
+from claimseek.text.sentences import FULL_STOP
 from claimseek.text.words import count_words
 
 _MOST_LEADS = 3
@@ -54,7 +55,6 @@ _PERIOD = regex.compile(r"(?:\b(?:Q[1-4]|H[12]|FY) ?)?(?<![\d.,])(?:1[5-9]|20)\d
 _SECTION_NUMBER = regex.compile(r"^\W*?(?:\d\d?(?:\.\d\d?)*[.)]|\d\d?(?:\.\d\d?)+) (?=\p{Lu})")
 _EDGES = regex.compile(r"^[\s\p{So}\ufe0f]+|[\s\p{So}\ufe0f:：.]+$")
 _LABEL = regex.compile(r"(?P<label>[^\s:：]+(?: [^\s:：]+){0,4})(?:: |：)")
-FULL_STOP = regex.compile(r"\p{Sentence_Terminal}\W*$")
 _LEADS_IN = regex.compile(r"(?i)[:：]$|\b(?:following|as follows|below)\b")
 _ANNOUNCES = regex.compile(
     r"(?i)(?:(?:sure|yes|ok\w*|based on [^,]+|according to [^,]+)[,!] )?"

@@ -12,6 +12,7 @@ from claimseek.documents.tables.captions import gives_units, is_numbered
 from claimseek.documents.tables.lines import table_lines
 from claimseek.errors import ClaimseekError
 from claimseek.records import Block, Span
+from claimseek.text.sentences import FULL_STOP
 from claimseek.text.words import count_words
 
 _MOST_CHARACTERS = 200_000_000
@@ -19,7 +20,6 @@ _LEAD_IN_WORDS, _CAPTION_WORDS = 20, 100
 _LONGEST_HEADING = 200
 _BRACKETED = regex.compile(r"\(.*\)|\[.*\]")
 _LONE_SURROGATE = regex.compile(r"[\ud800-\udfff]")
-_SENTENCE_END = regex.compile(r"\p{Sentence_Terminal}\W*$")
 _SOURCE_LINE = regex.compile(r"(?i)\W*(?:sources?|notes?|quelle|fuente)\s?:|[*†\[]")
 _UNDERLINE = regex.compile(r"\s*\n[-=]+$|\s+#+$")
 _UNNAMED_SHEET = regex.compile(r"(?i)(?:sheet|tabelle|feuil|hoja|foglio|blad|лист)\w? ?\d*")
@@ -149,7 +149,5 @@ def _is_table(parts: Sequence[Text | Table], at: int) -> bool:
 
 
 def _leads_in(text: str) -> bool:
-    is_open = not _SENTENCE_END.search(text) or (
-        gives_units(text) and not regex.search(r"[1-9]", text)
-    )
+    is_open = not FULL_STOP.search(text) or (gives_units(text) and not regex.search(r"[1-9]", text))
     return is_open and count_words(text) <= _LEAD_IN_WORDS

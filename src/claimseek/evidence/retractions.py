@@ -28,6 +28,7 @@ from claimseek.records import Claim, Evidence
 from claimseek.storage.vectors import Vectors
 from claimseek.text.rows import is_row
 from claimseek.text.rumours import DENIAL_REACH, negates
+from claimseek.text.sentences import CLOSING_STOP
 from claimseek.text.words import count_words
 
 _MOST_A_PAGE = 2
@@ -38,7 +39,6 @@ _LABEL, _HEADING = 3, 12
 _SHARED_STEMS, _SHARED_MEANING = 2, 0.5
 _MOST_SHARING = 20
 _LABELLED = regex.compile(r"(\p{L}[^:\uff1a]{0,30})(?::\s|\uff1a)\s*\S")
-_FULL_STOP = regex.compile(r"\p{Sentence_Terminal}[\p{Pe}\p{Pf}\"']*$")
 _NUMBERED = regex.compile(r"\W*(?:\w+\s)?#?\d+[.):]")
 
 log = logging.getLogger(__name__)
@@ -81,7 +81,7 @@ class _Outline:
             for row, (sentence, text) in enumerate(zip(self.sentences, self.texts, strict=True))
             if sentence.ends_line and sentence.span.end not in items
             if count_words(text) <= _HEADING or text.endswith(":")
-            if not (_FULL_STOP.search(text) or _NUMBERED.match(text) or is_row(text))
+            if not (CLOSING_STOP.search(text) or _NUMBERED.match(text) or is_row(text))
         ]
 
 

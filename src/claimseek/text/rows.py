@@ -3,7 +3,10 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-_BAR, _STEP = " | ", " › "
+STEP = " › "
+"""Between the parts of what a row is about."""
+
+_BAR = " | "
 _LONGEST_ROW = 2000
 
 
@@ -21,7 +24,7 @@ class Row(NamedTuple):
 
 def row_line(subject: Iterable[str], cells: Iterable[str]) -> str:
     """The line. A bar in its text becomes a broken bar."""
-    fields = (_STEP.join(filter(None, subject)), *cells)
+    fields = (STEP.join(filter(None, subject)), *cells)
     return f"| {_BAR.join(field.replace('|', '¦') for field in fields if field)} |"
 
 
@@ -34,4 +37,4 @@ def is_row(sentence: str) -> bool:
 def parse_row(line: str) -> Row:
     """What `row_line` was given."""
     subject, *cells = line[2:-2].split(_BAR)
-    return Row(subject.split(_STEP), cells)
+    return Row(subject.split(STEP), cells)

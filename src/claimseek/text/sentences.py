@@ -13,6 +13,11 @@ from claimseek.text.spans import stripped
 MAX_SENTENCE_CHARACTERS = 600
 """Longer sentences are split: Thai, tables and transcripts may have no punctuation at all."""
 
+FULL_STOP = regex.compile(r"\p{Sentence_Terminal}\W*$")
+"""At a text's end, before any marks."""
+CLOSING_STOP = regex.compile(r"\p{Sentence_Terminal}[\p{Pe}\p{Pf}\"']*$")
+"""The same, before nothing but closing brackets and quotation marks."""
+
 # A longer one is split where its own sentences end.
 _LONGEST_QUOTATION = 400
 # A line break ends a heading or list item, unless the sentence plainly runs on past it.

@@ -6,7 +6,7 @@ from itertools import takewhile
 import regex
 
 from claimseek.evidence.cover.needs import stem_set
-from claimseek.text.rows import Row, is_row, parse_row
+from claimseek.text.rows import STEP, Row, is_row, parse_row
 
 # A model takes no notice of an empty box, and its tokenizer turns 10⁶ into 106.
 _UNTICKED = regex.compile(r"(?<=☐)[^☐☑☒|]*")
@@ -28,7 +28,6 @@ _RANGE = regex.compile(
     r"(?i)\b(\p{L}+)(?: ?[-–] ?| (?:to|through|till|until|bis|tot|a|al|à|au) )(\p{L}+)"
 )
 _PHRASE = regex.compile(r"\p{L} \p{L}")
-_STEP = " › "
 _BOOLEANS = {"true": "yes", "false": "no"}
 _ASIDE = regex.compile(r" ?\[(?:[\d,]+|\p{Ll})\]")
 
@@ -58,7 +57,7 @@ def as_read(sentences: Sequence[str], claim: str) -> list[str]:
         if not is_meant and _is_passed_over(subject, others, words):
             said[at] = ""
         elif row.cells:
-            steps = _STEP.join(map(_in_words, row.subject))
+            steps = STEP.join(map(_in_words, row.subject))
             said[at] = f"{steps}, {'; '.join(map(_in_words, cells))}" if cells else ""
     return said
 
@@ -70,7 +69,7 @@ def in_a_row(sentences: Iterable[str]) -> tuple[str, ...]:
     """
     worded, before = [], list[str]()
     for sentence in sentences:
-        *steps, rest = sentence.split(_STEP)
+        *steps, rest = sentence.split(STEP)
         shared = list(takewhile(lambda pair: pair[0] == pair[1], zip(steps, before, strict=False)))
         worded.append(", ".join([*steps[len(shared) :], rest]) + "." * sentence[-1].isalnum())
         before = steps

@@ -15,7 +15,7 @@ from claimseek.claims.answers.questions import (
     is_yes_or_no,
     polar_opening,
 )
-from claimseek.claims.answers.refusals import beside_a_refusal, may_decline
+from claimseek.claims.answers.refusals import beside_a_refusal, may_decline, may_deny
 from claimseek.claims.answers.talk import (
     is_a_source,
     is_about_sources,
@@ -28,10 +28,11 @@ from claimseek.claims.answers.talk import (
     without_numbers,
 )
 from claimseek.claims.drafts import Written, claims_in, row_claim
-from claimseek.claims.lead_ins import FULL_STOP, is_generic, is_sentence, label_of
+from claimseek.claims.lead_ins import is_generic, is_sentence, label_of
 from claimseek.claims.outline import descendants
 from claimseek.records import Claim, Page, Passage, Span
 from claimseek.results import Citation
+from claimseek.text.sentences import FULL_STOP
 from claimseek.text.spans import stripped
 from claimseek.text.words import count_words
 
@@ -62,39 +63,62 @@ def sentences_in(
     sentences, code = _sentences(page, passages, may_be_empty=is_answered)
     # Within a line, the numbers of a list are split off as sentences.
     sentences[1:-1] = [each for each in sentences[1:-1] if not _NUMBER.fullmatch(each[0].text)]
-    sentences = list(_without_the_sources([_without_talk(*each) for each in sentences]))
+    material = "\n".join([asked.text if asked else "", *(each.text for each in passages)])
+    sentences = list(_without_the_sources([_without_talk(*each, material) for each in sentences]))
     if all(says_nothing(each) or each[0].text.endswith(":") for each in sentences):
         sentences, code = [*sentences, *code], []
     if asked and asked.asks and not is_answered and sentences and _is_a_courteous_answer(sentences):
         sentences[0] = sentences[0][0], sentences[0][1]._replace(checkable=True)
+    is_alone = len(sentences) + is_answered == 1
+    if not is_alone:
+        sentences = [_set_aside(each) if _is_filler(each[0], asked) else each for each in sentences]
+    found = list(_as_answers(sentences, page.text, asked, is_alone=is_alone))
+    following = [*(claim.text for claim, _ in found[1:]), ""]
+    return [*map(_as_a_lead, found, following), *map(_set_aside, code)]
+
+
+def _set_aside(sentence: Sentence) -> Sentence:
+    return sentence[0], sentence[1]._replace(checkable=False)
+
+
+def _is_filler(claim: Claim, asked: Question | None) -> bool:
+    """An ornament, a "Yes" to a request, or the question once more."""
+    only_agrees = asked and asked.is_a_request and is_yes_or_no(claim.text)
+    echoes = asked and claim.text.lower() == f"question: {asked.text.strip().lower()}"
+    return bool(only_agrees or echoes) or not any(map(str.isalnum, claim.text))
+
+
+def _as_answers(
+    sentences: Sequence[Sentence], text: str, asked: Question | None, *, is_alone: bool
+) -> Iterator[Sentence]:
+    """Short answers become statements, and what surely states something becomes a claim.
+
+    The opening lasts through labels, and through a list of short answers.
+    """
     declines = any(written.declines for _, written in sentences)
-    found: list[Sentence] = []
     is_opening = True
     for claim, written in sentences:
-        is_an_ornament = not any(map(str.isalnum, claim.text))
-        only_agrees = asked and asked.is_a_request and is_yes_or_no(claim.text)
-        echoes = asked and claim.text.lower() == f"question: {asked.text.strip().lower()}"
-        if len(sentences) + is_answered > 1 and (is_an_ornament or only_agrees or echoes):
-            written = written._replace(checkable=False)
         if written.checkable is False:
-            found.append((claim, written))
+            yield claim, written
             continue
-        item = _ITEM.match(page.text, 0, written.place.start) if written.place else None
-        is_a_label = _is_a_label(claim.text, len(sentences) + is_answered)
+        is_an_item = bool(written.place and _ITEM.match(text, 0, written.place.start))
+        is_a_label = not is_alone and _is_a_label(claim.text)
         is_no_answer = is_a_label or (declines and sends_off(claim.text))
         may_be_short = (is_opening or is_only_an_answer(claim.text)) and not is_no_answer
-        own = list(_answering(claim, written, asked)) if asked and may_be_short else []
-        is_the_answer = asked and is_opening and not (declines or is_a_label)
-        is_opening = is_opening and (bool(own and item) or is_a_label)
-        cites = any(not each.url for each in written.citations)
-        answers = is_the_answer and _asserts(claim)
-        names_an_option = asked and asked.choices and asked.choices.are_named_in(claim.text)
-        is_a_claim = item or cites or answers or names_an_option or _states_something(claim.text)
-        if not own and is_a_claim and not claim.text.endswith(":"):
-            written = written._replace(checkable=True)
-        found += own or [(claim, written)]
-    found = list(map(_as_a_lead, found, [*(claim.text for claim, _ in found[1:]), ""]))
-    return found + [(claim, written._replace(checkable=False)) for claim, written in code]
+        short = list(_answering(claim, written, asked)) if asked and may_be_short else []
+        answers = asked and is_opening and not (declines or is_a_label) and _asserts(claim)
+        is_opening = is_opening and (is_a_label or (bool(short) and is_an_item))
+        is_a_claim = is_an_item or answers or _is_surely_a_claim(claim, written, asked)
+        if is_a_claim and not claim.text.endswith(":"):
+            yield from short or [(claim, written._replace(checkable=True))]
+        else:
+            yield from short or [(claim, written)]
+
+
+def _is_surely_a_claim(claim: Claim, written: Written, asked: Question | None) -> bool:
+    cites = any(not each.url for each in written.citations)
+    names_an_option = asked and asked.choices and asked.choices.are_named_in(claim.text)
+    return bool(cites or names_an_option) or _states_something(claim.text)
 
 
 def _as_a_lead(sentence: Sentence, following: str) -> Sentence:
@@ -146,10 +170,12 @@ def _sentences(
     return list(starmap(as_written, found)), [each for each in map(whole, code) if each[0].text]
 
 
-def _without_talk(claim: Claim, written: Written) -> Sentence:
+def _without_talk(claim: Claim, written: Written, material: str) -> Sentence:
+    """`material` is the question and the passages."""
     language = claim.language or "und"
     text, named = without_lead_in(claim.text, language)
-    rest = beside_a_refusal(text, language)
+    denies = may_deny(text, material)
+    rest = None if denies else beside_a_refusal(text, language)
     is_talk = rest == "" or is_small_talk(text)
     if rest:
         text, more = without_lead_in(rest, language)
@@ -159,7 +185,7 @@ def _without_talk(claim: Claim, written: Written) -> Sentence:
         named += more
     return claim.model_copy(update={"text": text}), written._replace(
         citations=(*(Citation(mark=each) for each in named), *written.citations),
-        checkable=False if is_talk else None,
+        checkable=False if is_talk else denies or None,
         declines=rest is not None,
     )
 
@@ -188,6 +214,7 @@ def _answering(claim: Claim, written: Written, asked: Question) -> Iterator[Sent
     claim, written = _without_talk(
         claim.model_copy(update={"text": capitalised(rest)}),
         written._replace(text=written.text[opening.end() :], place=place),
+        asked.text,
     )
     yield claim, written._replace(checkable=written.checkable is None)
 
@@ -226,10 +253,10 @@ def _asserts(claim: Claim) -> bool:
     return not (claim.text.endswith(("?", "？", "؟")) or may_decline(claim.text))
 
 
-def _is_a_label(sentence: str, sentences: int) -> bool:
+def _is_a_label(sentence: str) -> bool:
     is_a_heading = is_generic(sentence) and not regex.search(r"\d|^\P{Latin}", sentence)
     only_introduces = is_a_heading or is_about_sources(sentence, after_a_refusal=False)
-    return sentences > 1 and (sentence.endswith((":", "：")) or only_introduces)
+    return sentence.endswith((":", "：")) or only_introduces
 
 
 def _states_something(sentence: str) -> bool:

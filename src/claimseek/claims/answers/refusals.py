@@ -110,14 +110,15 @@ _CLAUSE = (
     rf"|(?!{_GOES_ON}|.* or )(?:{NAME} {FINITE_VERB}|\w+ (?:is|are|was|were) )"
 )
 _TURN = regex.compile(
-    rf"[,;，、]? ?{_BUT},? ?|[;；] ?|(?: [—–-] |—)(?!or )|, (?:and|so|which(?=[^,]*$)) "
+    rf"[,;，、]? ?{_BUT}(?!, {FINITE_VERB}),? ?|[;；] ?|(?: [—–-] |—)(?!or )"
+    r"|, (?:and|so|which(?=[^,]*$)) "
     r"|,? (?:because|since|as(?= (?:the|they|it|there)\b)) "
     rf"|(?<=\w {FINITE_VERB} .*) and (?=(?:the|its|there|I|no) )"
     rf"|: (?=\p{{Ll}}|\d|(?:The|It) )|(?:, | \()(?={HEDGE}|{_CLAUSE})"
     rf"|(?:, (?=\p{{Ll}})(?!{_GOES_ON})|，)(?=[^,，]*\d)"
 )
 _OPENS_ONLY = any_of(
-    "if regarding as_(?:for|to) with(?:out)? based_on according_to given after having upon looking "
+    "if regarding to_be as_(?:for|to) with(?:out)? based_on according_to given after having upon looking "
     "from for despite note answer"
 )
 _ONLY_INTRODUCES = regex.compile(
@@ -132,12 +133,33 @@ _OF_ITSELF = regex.compile(
     + f"|{SOURCE}"
 )
 _CONCEDES = regex.compile(r"(?i:although|though|while|even though|obwohl|aunque) ([^,]+), (.+)")
+_LISTS = any_of("and n?or und oder y et ou и или")
 # These may also stand within what is not known, so they count only after a whole statement.
 _AFTER_A_STATEMENT = regex.compile(
     rf"(?<=^(?!(?i:wh|how))\S.* {FINITE_VERB} .+)(?:, | \(| (?:with|if)(?= no )| despite )"
     rf"(?!{FINITE_VERB}|{_GOES_ON}|\w+ly,)| (?:and|und|y|et|e|en|и) (?={NAMED} )"
 )
+_ASIDE = any_of(
+    r"to at_(?:least|all) in_(?:th\w+|any|all|detail) sorry please only just not even either "
+    "except unless as so thus therefore"
+)
+_STATED = rf"(?P<stated>(?!{_GOES_ON}|{_OPENS_ONLY}|{_ASIDE})[^,]+)"
+# No verb need be known for these: each side of the comma is whole, and neither is part of a list.
+_SPLICED_BEFORE = regex.compile(
+    rf"{_STATED}, (?P<refusal>(?:d(?:er|ie|as) \p{{Lu}}|(?!{FINITE_VERB}|{_GOES_ON}))"
+    rf"(?:(?!{_LISTS})[^,])*?{_NOT}.*)"
+)
+_SPLICED_AFTER = regex.compile(rf"(?P<refusal>[^,]+(?:{SOURCE}|(?i:know|say))), {_STATED}")
 _LEFT_WITHOUT_A_SUBJECT = regex.compile(rf"(?:(?:they|it) )?(?:do|does)? ?{_NOT} {_TELLS}")
+_LACKS_A_THING = regex.compile(
+    r"(?i:the|these|your) document(?:s|ation)? (?:do|does|did) ?(?:not|n['’]t) "
+    r"(?:include|contain|cover|offer|provide|list) "
+    r"(?!.*\b(?:information|details?|answers?|mention|data|wh\w+|how|anything|th(?:is|at))\b)"
+)
+_POINTS_AT = any_of("according_to based_on per from using in do does")
+_DOCUMENTS_AS_A_TOPIC = regex.compile(
+    rf"(?i)\b(?=document(?:s|ation)\b(?! ?[\d:]))(?<!{_POINTS_AT} (?:\w+ ){{0,2}})"
+)
 _FEWEST_WORDS, _LONGEST_CHARACTERS = 4, 600
 
 
@@ -149,7 +171,7 @@ def beside_a_refusal(sentence: str, language: str) -> str | None:
     clauses = conceded.groups() if conceded else _TURN.split(sentence)
     stated = [
         clause if "(" in clause else regex.sub(r"\)(?=\W*$)", "", clause)
-        for clause in (_before_declining(each, language) for each in clauses)
+        for clause in (_without_declining(each, language) for each in clauses)
         if regex.search(r"\w", clause)
         and not (_declines(clause, language) or is_small_talk(clause))
         and not _is_about_sources(clause, is_first=clauses[0].startswith(clause))
@@ -159,6 +181,14 @@ def beside_a_refusal(sentence: str, language: str) -> str | None:
     return capitalised(text + "." * text[-1:].isalnum())
 
 
+def may_deny(sentence: str, material: str) -> bool:
+    """Whether "the documents" that lack something may be ones that the material speaks of.
+
+    Asked which documents to bring, "The documents do not include a passport" is an answer.
+    """
+    return bool(_LACKS_A_THING.match(sentence) and _DOCUMENTS_AS_A_TOPIC.search(material))
+
+
 def _is_about_sources(clause: str, *, is_first: bool) -> bool:
     """After "which" or "but", a clause may lack its subject."""
     return any(
@@ -166,7 +196,7 @@ def _is_about_sources(clause: str, *, is_first: bool) -> bool:
     )
 
 
-def _before_declining(clause: str, language: str) -> str:
+def _without_declining(clause: str, language: str) -> str:
     """The statement that a refusal is tacked on to, or else all of it."""
     for turn in _AFTER_A_STATEMENT.finditer(clause):
         head, tail = clause[: turn.start()], clause[turn.end() :]
@@ -174,6 +204,11 @@ def _before_declining(clause: str, language: str) -> str:
             break
         if count_words(head) > 2 and _declines(tail, language):
             return head.rstrip(",")
+    for spliced in filter(None, (p.fullmatch(clause) for p in (_SPLICED_BEFORE, _SPLICED_AFTER))):
+        stated = spliced["stated"]
+        is_of_the_world = count_words(stated) > 2 and not _OF_ITSELF.search(stated)
+        if is_of_the_world and _declines(spliced["refusal"], language):
+            return stated
     return clause
 
 

@@ -17,7 +17,7 @@ from claimseek.text.language import detect_language
 from claimseek.text.spans import stripped
 
 _ONLY_REASONING = "the answer is only the model's reasoning, so it may have been cut short"
-_ONLY_A_WRAPPER = "the answer is JSON with nothing in it to check"
+_ONLY_A_WRAPPER = "the answer is JSON or tags with nothing in it to check"
 
 
 def claims_in_answer(

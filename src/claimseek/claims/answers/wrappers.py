@@ -1,4 +1,4 @@
-"""An answer as a program stored it: after the model's reasoning, or within JSON."""
+"""An answer as a program stored it: after the model's reasoning, or within JSON or tags."""
 
 from collections.abc import Iterator
 
@@ -7,6 +7,7 @@ import regex
 from claimseek.claims.answers.json_answers import json_blocks
 from claimseek.claims.answers.parts import Part
 from claimseek.claims.answers.phrases import ANSWER_IS
+from claimseek.claims.answers.tagged_answers import tagged_blocks, with_citations_in_brackets
 from claimseek.claims.answers.talk import is_small_talk
 from claimseek.records import Span
 from claimseek.text.sentences import split_sentences
@@ -23,10 +24,14 @@ _ENDS_CLOSED = regex.compile(rf"(?i){_CLOSES}\Z")
 
 
 def parts_of(answer: str) -> list[Part]:
-    """All of it but white space and the punctuation of JSON, in order."""
+    """All of it but white space and the punctuation of its wrapper, in order."""
     outer = _beside_reasoning(Part(answer, range(len(answer) + 1)))
     inner = (each for part in outer for each in _unwrapped(part))
-    return [each for each in inner if each.text]
+    return [
+        with_citations_in_brackets(each) if each.kind == "text" else each
+        for each in inner
+        if each.text
+    ]
 
 
 def _beside_reasoning(part: Part) -> Iterator[Part]:
@@ -46,6 +51,8 @@ def _unwrapped(part: Part) -> Iterator[Part]:
     blocks = list(json_blocks(part)) if part.kind == "text" else []
     if not (blocks and all(map(_is_talk, _around(part, [each.span for each in blocks])))):
         blocks = [each for each in blocks if each.has_an_answer]
+    if not blocks and part.kind == "text":
+        blocks = list(tagged_blocks(part))
     if not blocks:
         yield part
         return

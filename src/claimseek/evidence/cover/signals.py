@@ -15,6 +15,7 @@ from claimseek.storage.vectors import unit_length
 from claimseek.text.anaphora import refers_back
 from claimseek.text.rows import is_row
 from claimseek.text.rumours import DENIAL_REACH, denies, passes_on_rumour
+from claimseek.text.sentences import CLOSING_STOP
 from claimseek.text.words import count_words
 
 Column = NDArray[np.float64]
@@ -29,7 +30,6 @@ _DEPTH_OF_A_ROW = 50
 _LABEL_WORDS, _SHORT_LINE_WORDS = 3, 11
 _YEAR = regex.compile(r"(?<!\d)\d{4}(?!\d)")
 _DIGIT = regex.compile(r"\d")
-_FULL_STOP = regex.compile(r"\p{Sentence_Terminal}[\p{Pe}\p{Pf}\"']*$")
 
 
 class Sentence(NamedTuple):
@@ -146,7 +146,7 @@ class Signals:
         match = self._has_stem @ weights
         match /= max(match.max(), _LEAST_BEST_MATCH)
         is_heading = self._ends_line & (self.words <= _SHORT_LINE_WORDS)
-        is_heading &= [not _FULL_STOP.search(text) for text in texts]
+        is_heading &= [not CLOSING_STOP.search(text) for text in texts]
         rows = np.arange(len(texts))
         heading = np.maximum.accumulate(np.where(is_heading, rows, -1))
         has_heading = (heading >= self._page_starts) & ~is_heading

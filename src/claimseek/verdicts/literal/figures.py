@@ -14,6 +14,7 @@ from claimseek.text.quantities.numerals import PARSED_LANGUAGES
 from claimseek.text.quantities.quantity import Quantity, Reading
 from claimseek.text.quantities.relation import Relation, is_rounding, relation, round_step
 from claimseek.text.quantities.units import CURRENCIES, PERCENT, POINTS
+from claimseek.text.rows import STEP
 from claimseek.verdicts.lines import Line
 from claimseek.verdicts.literal.objection import Objection
 from claimseek.verdicts.surroundings import share_in_common, stems_around
@@ -260,7 +261,7 @@ def _named_cell(
         cells = list(_CELL.finditer(text))
         for cell in cells if cells and cells[0]["label"] else ():
             if cell.span("value")[0] <= found.quantity.figure.start < cell.end("value"):
-                label = regex.split(" › |: ", cells[0]["label"])[-1]
+                label = regex.split(f"{STEP}|: ", cells[0]["label"])[-1]
                 names = stem_set(label), stem_set(cell["header"].partition(" (")[0])
                 is_alone = len(cell["value"]) <= len(found.wording) + 2
                 return all(name and name <= words for name in names) if is_alone else None
