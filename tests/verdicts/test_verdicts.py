@@ -283,6 +283,25 @@ def test_a_figure_that_is_taken_back_is_not_put_in_the_claims_place(notices):
     assert decide(said, f"{source} {NOTICE}", readers=readers).verdict == "not_enough_evidence"
 
 
+@pytest.mark.parametrize(
+    ("objecting", "others", "verdict"),
+    [
+        ("walkers", (), "not_enough_evidence"),
+        ("walkers", (f"{OPENED[:-1]}, as old photographs show.",), "conflicting"),
+        ("retracted", (), "refuted"),
+    ],
+)
+def test_a_withdrawn_page_refutes_only_by_its_notice(notices, objecting, others, verdict):
+    class ByWord(WordReaders):
+        def _relation(self, statement, text):
+            return int(objecting in text)
+
+    withdrawn = f"{OPENED.replace('traffic', 'walkers')} {NOTICE}"
+    decision = decide(OPENED, withdrawn, *others, readers=ByWord())
+    assert decision.verdict == verdict
+    assert ("taken back" in decision.reason) == (verdict == "not_enough_evidence")
+
+
 def test_a_close_call_on_a_retracted_page_leans_to_nothing(notices):
     class Close(WordReaders):
         def _reading(self, statement, lines):

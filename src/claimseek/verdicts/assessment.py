@@ -57,6 +57,18 @@ def assess(comparisons: Sequence[Comparison], readers: Readers) -> list[Assessme
     return [_assessment(each, readings[each.whole], readers) for each in comparisons]
 
 
+def unless_withdrawn(assessment: Assessment, readers: Readers) -> Assessment:
+    """A page that is taken back refutes nothing, but for what its notice itself denies."""
+    comparison = assessment.comparison
+    rest = [row for row in range(len(comparison.lines)) if row not in comparison.retracting]
+    if assessment.verdict != "refuted" or not (rest and comparison.is_withdrawn):
+        return assessment
+    (without_notice,) = readers.read([comparison.pair(comparison.statement(), rest)]).values()
+    if without_notice.verdict != "refuted":
+        return assessment
+    return assessment._replace(verdict="not_enough_evidence", confidence=None)
+
+
 def _assessment(comparison: Comparison, reading: Reading, readers: Readers) -> Assessment:
     read = Assessment(comparison, reading, reading.verdict, reading.confidence)
     if comparison.objections and reading.verdict != "refuted" and not comparison.is_disowned:

@@ -8,7 +8,13 @@ from numpy.typing import NDArray
 
 from claimseek.evidence.cover.needs import stems
 from claimseek.evidence.relevance import content_stems
-from claimseek.evidence.retraction_kinds import DENIAL, NONE, RetractionKinds, without_shouting
+from claimseek.evidence.retraction_kinds import (
+    DENIAL,
+    NONE,
+    NOTICE,
+    RetractionKinds,
+    without_shouting,
+)
 from claimseek.models.encoder import Encoder
 from claimseek.records import Claim, Span
 from claimseek.storage.vectors import Vectors
@@ -67,6 +73,16 @@ class Comparison:
         """Whether a notice or a heading names nothing in particular, and so takes back all."""
         return any(
             kind != DENIAL and not self._names_its_matter(row)
+            for row, kind in self.retracting.items()
+        )
+
+    @property
+    def is_withdrawn(self) -> bool:
+        """Whether a notice takes back the page as such, which a rating of "False" does not."""
+        return any(
+            kind == NOTICE
+            and self.line_stems[row] & _THE_PAGE_ITSELF
+            and not self._names_its_matter(row)
             for row, kind in self.retracting.items()
         )
 

@@ -65,6 +65,9 @@ def _why_open(assessment: Assessment) -> Grounds:
     comparison = assessment.comparison
     rows, objections = comparison.with_antecedents([comparison.closest]), comparison.objections
     was_vetoed = assessment.was_vetoed
+    if assessment.reading.verdict == "refuted":
+        reason = "The source contradicts it, but seems to have been taken back."
+        return Grounds(comparison.with_antecedents([*rows, *comparison.retracting]), reason)
     if objections and (was_vetoed or objections[0].row is not None):
         first = objections[0]
         parts = tuple(each.part.of(comparison.claim.text) for each in objections)

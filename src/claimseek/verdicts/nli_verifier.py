@@ -7,7 +7,7 @@ from claimseek.evidence.relevance import content_stems, speaks_of
 from claimseek.models.encoder import Encoder
 from claimseek.records import Claim, Findings
 from claimseek.results import Stance
-from claimseek.verdicts.assessment import Assessment, assess
+from claimseek.verdicts.assessment import Assessment, assess, unless_withdrawn
 from claimseek.verdicts.comparison import Comparison
 from claimseek.verdicts.conflicts import is_about_something_else
 from claimseek.verdicts.decision import NOTHING_FOUND, STANCES, Decision, conflict
@@ -85,6 +85,9 @@ class NliVerifier:
         ]
 
     def _decision(self, assessments: Sequence[Assessment], pages: Pages) -> Decision:
+        # Beside a source that supports, a conflict is safer: the notice may be a false one.
+        if all(each.verdict != "supported" for each in assessments):
+            assessments = [unless_withdrawn(each, self._readers) for each in assessments]
         decided = [each for each in assessments if each.verdict in STANCES]
         decided.sort(key=lambda each: -(each.confidence or 0))
         speaking = decided or [_nearest_to_a_verdict(assessments)]

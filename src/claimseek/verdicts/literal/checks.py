@@ -8,8 +8,9 @@ from claimseek.verdicts.literal.figures import figure_objections
 from claimseek.verdicts.literal.identifiers import identifier_objections
 from claimseek.verdicts.literal.objection import Objection
 from claimseek.verdicts.literal.quotations import quotation_objections
+from claimseek.verdicts.literal.tables import table_objections
 
-_CHECKS = (figure_objections, identifier_objections, quotation_objections)
+_CHECKS = (figure_objections, identifier_objections, quotation_objections, table_objections)
 
 
 def objections_to(claim: Claim, lines: Sequence[Line]) -> list[Objection]:
