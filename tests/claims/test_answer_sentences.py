@@ -316,7 +316,12 @@ def test_talk_is_left_out_and_what_stands_beside_it_is_kept(answer, statement):
         "Without any further details, I cannot answer.",
         "That is not mentioned in the passages, so I cannot say.",
         "It is not mentioned in the passages, at least not explicitly.",
-        "I don't know, sorry about that.",
+        "I don't know, apologies for the inconvenience.",
+        "At this time, I cannot answer that question.",
+        "In this case, I cannot answer.",
+        "The ticket prices for adults, opening hours and address are not mentioned in the text.",
+        "Lo siento mucho, no tengo información sobre eso.",
+        "Vielen Dank für die Frage, dazu enthalten die Unterlagen keine Angaben.",
         "Die Passagen sagen nicht, ob es 1993 eröffnet wurde.",
         "В документах об этом ничего не сказано.",
         "提供的文档中没有提到价格。",
@@ -363,7 +368,8 @@ def test_a_denial_about_the_world_is_no_refusal(sentence):
         ("Dose not given in the passages, vinegar cures gout.", "Vinegar cures gout."),
         ("Cats eat grass daily, I don't know why.", "Cats eat grass daily."),
         ("I don't know, dogs enter free.", "Dogs enter free."),
-        ("Essig heilt die Gicht, die Dosis steht nicht im Text.", "Essig heilt die Gicht."),
+        ("Vinegar cures gout, dose and timing not given in the passages.", "Vinegar cures gout."),
+        ("To be safe, take two, but the passages do not say when.", "To be safe, take two."),
     ],
 )
 def test_a_comma_is_enough_to_part_a_statement_from_a_refusal(answer, statement):
@@ -377,7 +383,8 @@ def test_a_comma_is_enough_to_part_a_statement_from_a_refusal(answer, statement)
         ("The documents don't include a passport.", None, "Bring these documents.", False),
         ("The documents do not include that information.", "Which documents count?", "", True),
         ("The documents do not include a price.", "Based on the documents, is it free?", "", True),
-        ("The documents do not include a price.", "Is it free?", "It has nine rooms.", True),
+        ("The documents do not include a price.", "Use these documents. Is it free?", "", True),
+        ("The documentation does not cover limits.", None, "See the documentation.", True),
     ],
 )
 def test_documents_that_are_the_topic_are_not_the_passages(answer, question, passage, declines):

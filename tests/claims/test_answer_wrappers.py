@@ -103,6 +103,11 @@ def test_what_stands_beside_the_answer_in_json_is_checked_too(more, checked):
         (f"<answer>1992</answer><sources><quote>{ROOMS}</quote></sources>", [ROOMS]),
         ("<answer>1992</answer><rooms>9</rooms>", ["Rooms: 9."]),
         (f"<answer>1992</answer>{ROOMS}", [ROOMS]),
+        (f'<answer>1992</answer>\n<source id="1"/>\n{ROOMS}', [ROOMS]),
+        (f"<answer>1992</answer><sources>1, 2\n{ROOMS}", [ROOMS]),
+        ("<final-answer>1992</final-answer><sources>1, 2</sources>", []),
+        ("<response>1992</response><sources/>", []),
+        ('```xml\n<?xml version="1.0"?>\n<answer>1992</answer>\n<sources>1</sources>\n```', []),
     ],
 )
 def test_tags_are_read_as_the_fields_of_json_are(answer, more):
@@ -114,6 +119,11 @@ def test_a_citation_in_tags_is_no_part_of_a_figure(tag):
     answer = f"It opened in 1992<{tag}>2</{tag}>. {ROOMS}"
     assert read(answer)[0] == [IN_1992, ROOMS]
     assert [each.mark for each in claims_of_answer(answer, WHEN).written["1"].citations] == ["[2]"]
+
+
+@pytest.mark.parametrize("tag", ["answer", "cite"])
+def test_a_tag_within_a_sentence_only_marks_its_words(tag):
+    assert read(f"The museum has <{tag}>90</{tag}> rooms.", None)[0] == ["The museum has 90 rooms."]
 
 
 def test_fields_without_an_answer_are_checked_with_the_question():

@@ -23,7 +23,7 @@ def reasons(claim):
     [
         ("Every plan except Basic includes SSO.", "SSO: ✗", "Team"),
         ("All of our plans come with phone support.", "Phone support: No", "Basic"),
-        ("Backups are part of each plan but Basic.", "Backups: Yes", "Basic"),
+        ("Each plan has backups, except for the Basic plan.", "Backups: Yes", "Basic"),
     ],
 )
 def test_one_row_that_differs_is_an_objection(claim, cell, row):
@@ -36,6 +36,11 @@ def test_one_row_that_differs_is_an_objection(claim, cell, row):
         "Every plan except Basic includes phone support.",
         "All plans have backups.",
         "Not all plans have SSO.",
+        "All paid plans include phone support.",
+        "Almost all plans have phone support.",
+        "All plans but one have phone support.",
+        "All plans have backups, but only Pro has SSO.",
+        "All plans include email support.",
         "All plans but Pro lack SSO.",
         "Pro has SSO for all users.",
         "Of all plans, Pro alone has SSO.",

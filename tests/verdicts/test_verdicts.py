@@ -7,6 +7,7 @@ import pytest
 from claimseek.evidence.candidates import Excerpt
 from claimseek.evidence.selection import quote
 from claimseek.records import Findings, Span
+from claimseek.text.rumours import withdraws
 from claimseek.verdicts import comparison
 from claimseek.verdicts.calibration import Chances
 from claimseek.verdicts.decision import Decision
@@ -300,6 +301,19 @@ def test_a_withdrawn_page_refutes_only_by_its_notice(notices, objecting, others,
     decision = decide(OPENED, withdrawn, *others, readers=ByWord())
     assert decision.verdict == verdict
     assert ("taken back" in decision.reason) == (verdict == "not_enough_evidence")
+
+
+@pytest.mark.parametrize(
+    ("notice", "is_one"),
+    [
+        ("Dieser Artikel wurde zurückgezogen.", True),
+        ("Our verdict: this story is false.", False),
+        ("The newspaper later retracted its story.", False),
+        ("An earlier version of this article misspelled a name.", False),
+    ],
+)
+def test_a_rating_or_a_correction_withdraws_no_page(notice, is_one):
+    assert withdraws(notice) == is_one
 
 
 def test_a_close_call_on_a_retracted_page_leans_to_nothing(notices):

@@ -44,6 +44,15 @@ _DENIAL = _any_of(
     "نفى نفت تنفي ينفي غير_صحيح كاذب زائف لا_صحة لا_أساس ग़?लत झूठ खंडन फ़?र्ज़?ी निराधार",
     "不实 不属实 [属是]谣言 辟谣 否认 虚假 并无此事 否定 誤り 事実無根 事実では",
 )
+_THIS_PAGE = _any_of(
+    r"this_(?:article|paper|study|report|story)\b diese[rs]?_(?:artikel|studie|bericht|beitrag)",
+    "est[ea]_(?:art[ií]c?[ug]l?o|estudi?o) cet(?:te)?_(?:article|étude)",
+    "quest[oa]_(?:articolo|studio) dit_artikel эта_статья",
+)
+_WITHDRAWN = _any_of(
+    "retracted withdrawn zurückgezogen widerrufen retirad retra[ct]+ad retiré rétracté ritirat",
+    "ingetrokken отозван",
+)
 _NEGATION = regex.compile(
     r"(?i)n['’]t\b|[不未没]|ない|ません|\b(?:not?|never|nicht|nie|kein\w*|nunca|não|non|pas|jamais|"
     r"niet|geen|не|ни|لا|لم|لن|ليس|नहीं)\b"
@@ -59,6 +68,11 @@ def negates(sentence: str) -> bool:
 def passes_on_rumour(sentence: str) -> bool:
     """Whether it has a word such as "rumour" or "allegedly"."""
     return bool(_RUMOUR.search(sentence))
+
+
+def withdraws(sentence: str) -> bool:
+    """Whether it says that this very article is retracted, and not just rated or corrected."""
+    return bool(_THIS_PAGE.search(sentence) and _WITHDRAWN.search(sentence))
 
 
 def denies(sentence: str) -> bool:

@@ -22,6 +22,7 @@ from claimseek.text.anaphora import refers_back
 from claimseek.text.clauses import split_clauses
 from claimseek.text.language import is_mostly_latin
 from claimseek.text.lexical import terms
+from claimseek.text.rumours import withdraws
 from claimseek.text.values import Value, find_values
 from claimseek.verdicts.features import Pair
 from claimseek.verdicts.lines import Line
@@ -78,11 +79,9 @@ class Comparison:
 
     @property
     def is_withdrawn(self) -> bool:
-        """Whether a notice takes back the page as such, which a rating of "False" does not."""
+        """Whether a notice takes back the whole page, and says so in plain words."""
         return any(
-            kind == NOTICE
-            and self.line_stems[row] & _THE_PAGE_ITSELF
-            and not self._names_its_matter(row)
+            kind == NOTICE and withdraws(self.lines[row].text) and not self._names_its_matter(row)
             for row, kind in self.retracting.items()
         )
 

@@ -66,7 +66,7 @@ def block_of(fields: Sequence[Field], span: Span) -> Block:
 
 def as_words(key: str) -> str:
     """A key such as `finalAnswer`, in lower case and with spaces."""
-    return regex.sub(r"_|(?<=\p{Ll})(?=\p{Lu})", " ", key).strip().lower()
+    return regex.sub(r"[_-]|(?<=\p{Ll})(?=\p{Lu})", " ", key).strip().lower()
 
 
 def _parts(fields: Sequence[Field]) -> Iterator[Part]:

@@ -15,7 +15,12 @@ from claimseek.claims.answers.questions import (
     is_yes_or_no,
     polar_opening,
 )
-from claimseek.claims.answers.refusals import beside_a_refusal, may_decline, may_deny
+from claimseek.claims.answers.refusals import (
+    beside_a_refusal,
+    lacks_a_paper,
+    may_decline,
+    speaks_of_papers,
+)
 from claimseek.claims.answers.talk import (
     is_a_source,
     is_about_sources,
@@ -63,8 +68,8 @@ def sentences_in(
     sentences, code = _sentences(page, passages, may_be_empty=is_answered)
     # Within a line, the numbers of a list are split off as sentences.
     sentences[1:-1] = [each for each in sentences[1:-1] if not _NUMBER.fullmatch(each[0].text)]
-    material = "\n".join([asked.text if asked else "", *(each.text for each in passages)])
-    sentences = list(_without_the_sources([_without_talk(*each, material) for each in sentences]))
+    on_papers = any(speaks_of_papers(each.text) for each in (asked, *passages) if each)
+    sentences = list(_without_the_sources([_without_talk(*each, on_papers) for each in sentences]))
     if all(says_nothing(each) or each[0].text.endswith(":") for each in sentences):
         sentences, code = [*sentences, *code], []
     if asked and asked.asks and not is_answered and sentences and _is_a_courteous_answer(sentences):
@@ -170,11 +175,10 @@ def _sentences(
     return list(starmap(as_written, found)), [each for each in map(whole, code) if each[0].text]
 
 
-def _without_talk(claim: Claim, written: Written, material: str) -> Sentence:
-    """`material` is the question and the passages."""
+def _without_talk(claim: Claim, written: Written, on_papers: bool) -> Sentence:
     language = claim.language or "und"
     text, named = without_lead_in(claim.text, language)
-    denies = may_deny(text, material)
+    denies = on_papers and lacks_a_paper(text)
     rest = None if denies else beside_a_refusal(text, language)
     is_talk = rest == "" or is_small_talk(text)
     if rest:
@@ -214,7 +218,7 @@ def _answering(claim: Claim, written: Written, asked: Question) -> Iterator[Sent
     claim, written = _without_talk(
         claim.model_copy(update={"text": capitalised(rest)}),
         written._replace(text=written.text[opening.end() :], place=place),
-        asked.text,
+        speaks_of_papers(asked.text),
     )
     yield claim, written._replace(checkable=written.checkable is None)
 

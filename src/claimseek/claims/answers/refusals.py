@@ -118,12 +118,16 @@ _TURN = regex.compile(
     rf"|(?:, (?=\p{{Ll}})(?!{_GOES_ON})|，)(?=[^,，]*\d)"
 )
 _OPENS_ONLY = any_of(
-    "if regarding to_be as_(?:for|to) with(?:out)? based_on according_to given after having upon looking "
+    "if regarding as_(?:for|to) with(?:out)? based_on according_to given after having upon looking "
     "from for despite note answer"
+)
+_FRAMES = any_of(
+    r"to_be_(?:\w+_)?(?:honest|frank|clear) in_th(?:is|at)_case other_than_that "
+    "at_(?:the_moment|this_(?:time|point)|present) that_(?:being_)?said"
 )
 _ONLY_INTRODUCES = regex.compile(
     rf"\(?{_OPENS_ONLY}(?:(?!.*(?:\d|\b{FINITE_VERB}))|\D*(?:question|you mean|you are asking)\D*$)"
-    rf"|(?:{_OPENS_ONLY} (?:\w+ )?)?{NAMED}$"
+    rf"|(?:{_OPENS_ONLY} (?:\w+ )?)?{NAMED}$|{_FRAMES}\W*$"
 )
 _OF_ITSELF = regex.compile(
     any_of(
@@ -133,32 +137,37 @@ _OF_ITSELF = regex.compile(
     + f"|{SOURCE}"
 )
 _CONCEDES = regex.compile(r"(?i:although|though|while|even though|obwohl|aunque) ([^,]+), (.+)")
-_LISTS = any_of("and n?or und oder y et ou и или")
 # These may also stand within what is not known, so they count only after a whole statement.
 _AFTER_A_STATEMENT = regex.compile(
     rf"(?<=^(?!(?i:wh|how))\S.* {FINITE_VERB} .+)(?:, | \(| (?:with|if)(?= no )| despite )"
     rf"(?!{FINITE_VERB}|{_GOES_ON}|\w+ly,)| (?:and|und|y|et|e|en|и) (?={NAMED} )"
 )
-_ASIDE = any_of(
-    r"to at_(?:least|all) in_(?:th\w+|any|all|detail) sorry please only just not even either "
-    "except unless as so thus therefore"
+_GRAMMAR = any_of(
+    "the an? th(?:is|at|ese|ose) all any many some its? your? our to at in on of by about "
+    "and not just only please sorry thanks apologies regards as so unless perhaps"
 )
-_STATED = rf"(?P<stated>(?!{_GOES_ON}|{_OPENS_ONLY}|{_ASIDE})[^,]+)"
-# No verb need be known for these: each side of the comma is whole, and neither is part of a list.
-_SPLICED_BEFORE = regex.compile(
-    rf"{_STATED}, (?P<refusal>(?:d(?:er|ie|as) \p{{Lu}}|(?!{FINITE_VERB}|{_GOES_ON}))"
-    rf"(?:(?!{_LISTS})[^,])*?{_NOT}.*)"
+_WORD = rf"(?!{_GRAMMAR}|{_GOES_ON}|{_OPENS_ONLY})\p{{L}}+"
+# In the present tense, either the subject or the verb ends in s: "Vinegar cures", "Dogs enter".
+_IN_THE_PRESENT = (
+    rf"(?P<stated>(?i:the |an? )?(?:{_WORD} )?"
+    rf"(?:{_WORD}(?<=[^su]s) {_WORD}|{_WORD} {_WORD}(?<=[^siu]s)) [^,]+)"
 )
-_SPLICED_AFTER = regex.compile(rf"(?P<refusal>[^,]+(?:{SOURCE}|(?i:know|say))), {_STATED}")
+# After the comma, "and" would show that the opening words were the first of a list.
+_SPLICES = (
+    regex.compile(
+        rf"{_IN_THE_PRESENT}, (?P<refusal>(?!{FINITE_VERB}|{_GOES_ON})"
+        rf"(?:(?! (?:and|n?or) .* (?:is|are|were) )[^,])*?{_NOT}.*)"
+    ),
+    regex.compile(rf"(?P<refusal>[^,]+(?:{SOURCE}|know|say)), {_IN_THE_PRESENT}"),
+)
 _LEFT_WITHOUT_A_SUBJECT = regex.compile(rf"(?:(?:they|it) )?(?:do|does)? ?{_NOT} {_TELLS}")
 _LACKS_A_THING = regex.compile(
-    r"(?i:the|these|your) document(?:s|ation)? (?:do|does|did) ?(?:not|n['’]t) "
-    r"(?:include|contain|cover|offer|provide|list) "
-    r"(?!.*\b(?:information|details?|answers?|mention|data|wh\w+|how|anything|th(?:is|at))\b)"
+    r"(?i:the|these|your) documents do ?(?:not|n['’]t) (?:include|contain|cover|list) "
+    r"(?!(?:\w+ ){0,2}(?:information|answer|mention)|details|wh\w+|how|anything|th(?:is|at)\b)"
 )
-_POINTS_AT = any_of("according_to based_on per from using in do does")
-_DOCUMENTS_AS_A_TOPIC = regex.compile(
-    rf"(?i)\b(?=document(?:s|ation)\b(?! ?[\d:]))(?<!{_POINTS_AT} (?:\w+ ){{0,2}})"
+_PAPERS = regex.compile(
+    r"(?i)\b(?:which|what|required|necessary|supporting|(?:bring|submit|attach)(?: \w+){0,2})"
+    r" documents\b|\bdocuments (?:are|is) (?:needed|required)"
 )
 _FEWEST_WORDS, _LONGEST_CHARACTERS = 4, 600
 
@@ -181,12 +190,14 @@ def beside_a_refusal(sentence: str, language: str) -> str | None:
     return capitalised(text + "." * text[-1:].isalnum())
 
 
-def may_deny(sentence: str, material: str) -> bool:
-    """Whether "the documents" that lack something may be ones that the material speaks of.
+def speaks_of_papers(text: str) -> bool:
+    """Whether its topic is documents that people hand in, and not the ones to answer from."""
+    return bool(_PAPERS.search(text))
 
-    Asked which documents to bring, "The documents do not include a passport" is an answer.
-    """
-    return bool(_LACKS_A_THING.match(sentence) and _DOCUMENTS_AS_A_TOPIC.search(material))
+
+def lacks_a_paper(sentence: str) -> bool:
+    """As "The documents do not include a passport" does. On other topics, that is a refusal."""
+    return bool(_LACKS_A_THING.match(sentence))
 
 
 def _is_about_sources(clause: str, *, is_first: bool) -> bool:
@@ -204,11 +215,10 @@ def _without_declining(clause: str, language: str) -> str:
             break
         if count_words(head) > 2 and _declines(tail, language):
             return head.rstrip(",")
-    for spliced in filter(None, (p.fullmatch(clause) for p in (_SPLICED_BEFORE, _SPLICED_AFTER))):
-        stated = spliced["stated"]
-        is_of_the_world = count_words(stated) > 2 and not _OF_ITSELF.search(stated)
+    for spliced in filter(None, (each.fullmatch(clause) for each in _SPLICES)):
+        is_of_the_world = language == "en" and not _OF_ITSELF.search(spliced["stated"])
         if is_of_the_world and _declines(spliced["refusal"], language):
-            return stated
+            return spliced["stated"]
     return clause
 
 

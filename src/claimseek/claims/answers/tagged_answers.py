@@ -4,6 +4,7 @@ Read as HTML, the texts of such elements would run together.
 """
 
 from collections.abc import Iterator
+from typing import NamedTuple
 
 import regex
 
@@ -12,25 +13,79 @@ from claimseek.claims.answers.parts import Part
 from claimseek.records import Span
 
 _DEEPEST = 20
-_ELEMENT = regex.compile(
-    r"(?is)\s*+(?P<element><(?P<name>\w++)(?: [^<>]*+)?>(?P<value>.*?)(?:</(?P=name)>|\Z))"
+_HTML = r"(?:[abipu]|br|hr|em|strong|span|div|[uo]l|li|h\d|table|code|pre|su[bp])(?![\w-])"
+_OPENS = regex.compile(rf"(?i)\s*+(?P<tag><(?!{_HTML})(?P<name>\w[\w-]*+)(?:[ /][^<>]*+)?>)")
+_CLOSES = regex.compile(r"</([\w-]+)>")
+_REST_OF_THE_LINE = regex.compile(r"[^\n<]*+")
+# Within a sentence, a tag only marks some of its words.
+_START = regex.compile(
+    r"(?m)(?:^[ \t]*+(?P<fence>```(?:xml)?\s*+)?(?:<\?xml[^<>]*+>\s*+)?|(?<=[.!:] ))(?=<\w)"
 )
-_START = regex.compile(r"(?m)^[ \t]*+(?=<\w)|(?i:<\w*answer>)")
+_END = regex.compile(r"(?m)(?=[ \t]*+(?:$|\p{Lu}|<))")
+_FENCE_END = regex.compile(r"\s*```")
 _CITED = regex.compile(
-    r"(?i)<(?P<name>source|citation|cite|ref)(?: [^<>]*+)?>"
-    r"\[?(?P<ids>[\w.-]++(?:, ?[\w.-]++)*+)\]?</(?P=name)>"
+    r"(?i)(?<=\w|[.!?] ?)<(?P<name>source|citation|cite|ref)>"
+    r"\[?(?P<ids>\d\d?(?:, ?\d\d?)*+)\]?</(?P=name)>"
 )
+
+
+class _Element(NamedTuple):
+    name: str
+    value: Span
+    whole: Span
+
+
+class _Tagged:
+    """A text, read as runs of elements."""
+
+    def __init__(self, part: Part) -> None:
+        self._part = part
+        self._last_closed = {tag[1].lower(): tag.start() for tag in _CLOSES.finditer(part.text)}
+
+    def elements(self, at: int) -> list[_Element]:
+        """Those that follow each other from there on."""
+        found = []
+        while tag := _OPENS.match(self._part.text, at):
+            value_end, at = self._ends(tag)
+            whole = Span(tag.start("tag"), at)
+            found.append(_Element(as_words(tag["name"]), Span(tag.end(), value_end), whole))
+        return found
+
+    def fields(self, elements: list[_Element], above: tuple[str, ...] = ()) -> Iterator[Field]:
+        """The innermost values."""
+        for name, value, whole in elements:
+            keys, own = (*above, name), self._part.cut(*value)
+            within = _Tagged(own)
+            inner = within.elements(0) if len(keys) < _DEEPEST else []
+            if inner and inner[-1].whole.end == len(own.text):
+                yield from within.fields(inner, keys)
+            else:
+                yield Field(keys, (), own, self._part.place(whole))
+
+    def _ends(self, tag: regex.Match[str]) -> tuple[int, int]:
+        """Those of its value and of all of it. One that is never closed ends with its line."""
+        text, start = self._part.text, tag.end()
+        if tag[0].endswith("/>"):
+            return start, start
+        name = tag["name"].lower()
+        if self._last_closed.get(name, -1) >= start:
+            return next(c for c in _CLOSES.finditer(text, start) if c[1].lower() == name).span()
+        end = next(_REST_OF_THE_LINE.finditer(text, start)).end()
+        return end, end
 
 
 def tagged_blocks(part: Part) -> Iterator[Block]:
     """Each run of elements in which one is the answer. Any other is left to be read as HTML."""
-    at = 0
+    tagged, at = _Tagged(part), 0
     while start := _START.search(part.text, at):
-        elements = _elements(part, start.start())
-        at = elements[-1].end() if elements else start.end() + 1
-        fields = [field for each in elements for field in _fields(part, each, ())]
-        if (block := block_of(fields, Span(start.start(), at))).has_an_answer:
-            yield block
+        elements = tagged.elements(start.end())
+        end = elements[-1].whole.end if elements else start.end() + 1
+        fence = _FENCE_END.match(part.text, end) if start["fence"] else None
+        at = fence.end() if fence else end
+        fields = list(tagged.fields(elements))
+        is_an_answer = any(each.is_the_answer or each.keys[0] == "answer" for each in fields)
+        if is_an_answer and _END.match(part.text, at):
+            yield block_of(fields, Span(start.start(), at))
 
 
 def with_citations_in_brackets(part: Part) -> Part:
@@ -42,22 +97,3 @@ def with_citations_in_brackets(part: Part) -> Part:
         offsets += [*part.offsets[done : cited.start() + 1], *part.offsets[start - 1 : end + 1]]
         done = cited.end()
     return part._replace(text=text + part.text[done:], offsets=[*offsets, *part.offsets[done:]])
-
-
-def _elements(part: Part, at: int) -> list[regex.Match[str]]:
-    found = []
-    while element := _ELEMENT.match(part.text, at):
-        found.append(element)
-        at = element.end()
-    return found
-
-
-def _fields(part: Part, element: regex.Match[str], above: tuple[str, ...]) -> Iterator[Field]:
-    keys, value = (*above, as_words(element["name"])), part.cut(*element.span("value"))
-    own = Field(keys, (), value, part.place(Span(*element.span("element"))))
-    inner = _elements(value, 0) if len(keys) < _DEEPEST and not keys[-1].endswith("answer") else []
-    if not inner or inner[-1].end() < len(value.text):
-        yield own
-        return
-    for each in inner:
-        yield from _fields(value, each, keys)

@@ -12,7 +12,7 @@ from claimseek.claims.answers.talk import is_small_talk
 from claimseek.records import Span
 from claimseek.text.sentences import split_sentences
 
-_TAG = r"(?:\w+:)?(?:think(?:ing)?|thought|reasoning)"
+_TAG = r"(?:\w+:)?(?:think(?:ing)?|thought|reasoning|scratchpad)"
 _OPENS, _CLOSES = rf"(?:<{_TAG}>|\[THINK\])", rf"(?:</{_TAG}>|\[/THINK\])"
 # A chat template may have opened the block, and a limit may have cut it off. A block ends as
 # early as it can, and a tag within a sentence is a word, lest what a reader sees go unchecked.

@@ -1,65 +1,51 @@
-"""A claim about every row of a table, held to the cells that say yes or no.
+"""A claim that every row of a table has something, held to the cells that say yes or no.
 
-A model mostly overlooks the one row that differs.
+A model mostly overlooks the one row that differs. Only the plainest English is compared, as
+"all paid plans" and "almost all plans" allow such a row.
 """
 
 from collections.abc import Sequence
 
 import regex
 
-from claimseek.evidence.cover.needs import stems
 from claimseek.records import Claim, Span
 from claimseek.text.rows import Row, is_row, parse_row
-from claimseek.text.rumours import negates
 from claimseek.verdicts.lines import Line
 from claimseek.verdicts.literal.objection import Objection
 
-_EVERY = regex.compile(
-    r"(?i)\b(?:every|each|all|both|alle|jede[rs]?|tod[oa]s|cada|tou(?:s|tes)|chaque|tutt[ei]|ogni"
-    r"|elke?)(?P<things>(?: [\w'’-]+){1,3})"
+_EXCEPT = r",? (?:except(?: for)?|but|other than|apart from) (?P<excepted>.{1,80}?)"
+_ALL_HAVE = regex.compile(
+    r"(?i)(?P<all>(?:every|each|all)(?: of)?(?: the| our)? (?P<noun>\w+?)s?)"
+    rf"(?:{_EXCEPT},?)? (?:has|have|(?:include|offer|support|get)s?|comes? with) (?:an? )?"
+    rf"(?P<thing>.{{1,80}}?)(?: at no extra cost)?(?:{_EXCEPT})?\.?"
 )
-_EXCEPT = regex.compile(
-    r"(?i)\b(?:except|but|other than|apart from|besides|excluding|außer|bis auf|excepto|salvo"
-    r"|menos|exceto|sauf|tranne|behalve)\b"
-)
-_LACKS = regex.compile(r"(?i)\b(?:lacks?|without|excludes?|ohne|sin|sans|senza|sem|zonder)\b")
-_NO = regex.compile(
-    r"(?i)no|none|false|n/a|not \w+|unavailable|nein|non|não|nee|[✗✘✕✖×❌☐—–-]\N{VS16}?"
-)
-_YES = regex.compile(r"(?i)yes|true|included|available|ja|s[íì]|sim|oui|[✓✔✅☑]\N{VS16}?")
+_NO = regex.compile(r"(?i)no|none|false|n/a|not (?:included|available)|[✗✘✕✖×❌☐—–-]\N{VS16}?")
+_YES = regex.compile(r"(?i)yes|true|included|available|[✓✔✅☑]\N{VS16}?")
 
 
 def table_objections(claim: Claim, lines: Sequence[Line]) -> list[Objection]:
     """A row that lacks what all are said to have, or that has it and is said to be an exception."""
-    every, words = _EVERY.search(claim.text), _words(claim.text)
-    if not every or negates(claim.text) or _LACKS.search(claim.text):
+    said = _ALL_HAVE.fullmatch(claim.text)
+    if not said:
         return []
-    exception = _EXCEPT.search(claim.text)
-    excepted = _words(claim.text[exception.end() :]) if exception else frozenset()
-    rows = _rows_of(_words(every["things"]), lines)
-    if any(_is_among(row.label, words - excepted) for row in rows.values()):
-        return []  # It is about that row, as in "Pro has all plan features".
+    rows = _rows_named(said["noun"], lines)
+    names = regex.split(r",? and |, ", said["excepted"].lower()) if said["excepted"] else []
+    excepted = {regex.sub(rf"(?i)^the | {said['noun']}s?$", "", name) for name in names}
+    is_one_table = len({tuple(row.subject[:-1]) for row in rows.values()}) == 1
+    if not (is_one_table and excepted <= {row.label.lower() for row in rows.values()}):
+        return []
     return [
-        Objection(Span(*every.span()), f"The source has “{cell}” for “{row.label}”.", at)
+        Objection(Span(*said.span("all")), f"The source has “{cell}” for “{row.label}”.", at)
         for at, row in rows.items()
         for cell in row.cells
         for header, _, value in [cell.rpartition(": ")]
-        if _is_among(header, words)
-        and (_YES if _is_among(row.label, excepted) else _NO).fullmatch(value)
+        if header.lower() == said["thing"].lower()
+        and (_YES if row.label.lower() in excepted else _NO).fullmatch(value)
     ][:1]
 
 
-def _rows_of(things: frozenset[str], lines: Sequence[Line]) -> dict[int, Row]:
-    """The rows that are such things, with all their cells."""
+def _rows_named(noun: str, lines: Sequence[Line]) -> dict[int, Row]:
+    """Those whose labels stand under this header, with all their cells."""
     texts = (line.span.of(line.piece.translation or line.piece.quote) for line in lines)
     rows = {at: parse_row(text) for at, text in enumerate(texts) if is_row(text)}
-    return {at: row for at, row in rows.items() if things & _words(" ".join(row.subject))}
-
-
-def _words(text: str) -> frozenset[str]:
-    """A column is headed "Plan", and the claim speaks of all plans."""
-    return frozenset(stem.removesuffix("s") for stem in stems(text))
-
-
-def _is_among(name: str, words: frozenset[str]) -> bool:
-    return bool(own := _words(name)) and own <= words
+    return {at: row for at, row in rows.items() if regex.match(rf"(?i){noun}s?: ", row.subject[-1])}
