@@ -9,7 +9,7 @@ set:
   select.top_k: 50
   select.words: 200
   verifier.kind: nli_joined
-  verifier.model: MoritzLaurer/DeBERTa-v3-large-mnli-fever-anli-ling-wanli@b3546ea6b0346eb6f8d5d68b13c7dc6d0376b3d7
+  verifier.model: MoritzLaurer/DeBERTa-v3-base-mnli-fever-anli
   verifier.max_tokens: 512
   nli.model: null
 grid:
