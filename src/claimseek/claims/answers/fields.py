@@ -12,6 +12,10 @@ from claimseek.claims.answers.refusals import beside_a_refusal
 from claimseek.claims.lead_ins import is_sentence
 from claimseek.records import Span
 
+DEEPEST = 20
+"""How far fields may be nested."""
+
+_FENCE_END = regex.compile(r"\s*```")
 _ANSWER = regex.compile(
     r"(?:(?:final|short|long) )?(?:answers?|response|reply)(?: text)?"
     r"|output|result|text|content|message|data"
@@ -62,6 +66,12 @@ def block_of(fields: Sequence[Field], span: Span) -> Block:
     keys = (key for each in fields if each.is_the_answer for key in each.keys)
     parts = sorted(_parts(fields), key=lambda each: each.whole)
     return Block(span, parts, any(map(_SURELY_THE_ANSWER.fullmatch, keys)))
+
+
+def past_the_fence(start: regex.Match[str], end: int) -> int:
+    """Where a block ends whose fields end there, if its start had a `fence`."""
+    fence = _FENCE_END.match(start.string, end) if start["fence"] else None
+    return fence.end() if fence else end
 
 
 def as_words(key: str) -> str:

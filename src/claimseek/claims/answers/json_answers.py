@@ -9,15 +9,20 @@ from dataclasses import dataclass
 
 import regex
 
-from claimseek.claims.answers.fields import Block, Field, as_words, block_of
+from claimseek.claims.answers.fields import (
+    DEEPEST,
+    Block,
+    Field,
+    as_words,
+    block_of,
+    past_the_fence,
+)
 from claimseek.claims.answers.parts import Part
 from claimseek.records import Span
 
-_DEEPEST = 20
 _START = regex.compile(
     r"""(?mi)(?:^|(?<=:))[ \t]*+(?P<fence>```(?:json)?\s*+)?(?=\{\s*+["'}]|\[\s*+[{"'])"""
 )
-_FENCE_END = regex.compile(r"\s*```")
 _TOKEN = regex.compile(
     r"""(?s)[\s,]*+(?P<token>(?P<opens>[{\[])|(?P<closes>[}\]])|(?P<value>)(?:null|None)"""
     r"""|(?P<value>-?\d[\d.eE+-]*|[Tt]rue|[Ff]alse)"""
@@ -43,8 +48,7 @@ def json_blocks(part: Part) -> Iterator[Block]:
     at = 0
     while start := _START.search(part.text, at):
         fields, end, is_json = _fields(part, start.end())
-        fence = _FENCE_END.match(part.text, end) if start["fence"] else None
-        at = fence.end() if fence else end
+        at = past_the_fence(start, end)
         if is_json:
             yield block_of(fields, Span(start.start(), at))
 
@@ -54,7 +58,7 @@ def _fields(part: Part, at: int) -> tuple[list[Field], int, bool]:
     fields: list[Field] = []
     levels: list[_Level] = []
     key_start = None
-    while len(levels) <= _DEEPEST and (token := _TOKEN.match(part.text, at)):
+    while len(levels) <= DEEPEST and (token := _TOKEN.match(part.text, at)):
         start, at = token.span("token")
         if token["opens"]:
             is_a_list = token["opens"] == "["

@@ -115,9 +115,8 @@ def _as_answers(
         is_opening = is_opening and (is_a_label or (bool(short) and is_an_item))
         is_a_claim = is_an_item or answers or _is_surely_a_claim(claim, written, asked)
         if is_a_claim and not claim.text.endswith(":"):
-            yield from short or [(claim, written._replace(checkable=True))]
-        else:
-            yield from short or [(claim, written)]
+            written = written._replace(checkable=True)
+        yield from short or [(claim, written)]
 
 
 def _is_surely_a_claim(claim: Claim, written: Written, asked: Question | None) -> bool:
@@ -132,7 +131,7 @@ def _as_a_lead(sentence: Sentence, following: str) -> Sentence:
     if written.checkable is not None or not claim.text.endswith(":"):
         return sentence
     if following.startswith(claim.text):
-        return claim, written._replace(checkable=False)
+        return _set_aside(sentence)
     has_a_figure = regex.search(r"\d\d", claim.text) and is_sentence(claim.text, surely=True)
     return claim, written._replace(checkable=True if has_a_figure else None)
 

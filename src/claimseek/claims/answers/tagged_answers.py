@@ -8,11 +8,17 @@ from typing import NamedTuple
 
 import regex
 
-from claimseek.claims.answers.fields import Block, Field, as_words, block_of
+from claimseek.claims.answers.fields import (
+    DEEPEST,
+    Block,
+    Field,
+    as_words,
+    block_of,
+    past_the_fence,
+)
 from claimseek.claims.answers.parts import Part
 from claimseek.records import Span
 
-_DEEPEST = 20
 _HTML = r"(?:[abipu]|br|hr|em|strong|span|div|[uo]l|li|h\d|table|code|pre|su[bp])(?![\w-])"
 _OPENS = regex.compile(rf"(?i)\s*+(?P<tag><(?!{_HTML})(?P<name>\w[\w-]*+)(?:[ /][^<>]*+)?>)")
 _CLOSES = regex.compile(r"</([\w-]+)>")
@@ -22,7 +28,6 @@ _START = regex.compile(
     r"(?m)(?:^[ \t]*+(?P<fence>```(?:xml)?\s*+)?(?:<\?xml[^<>]*+>\s*+)?|(?<=[.!:] ))(?=<\w)"
 )
 _END = regex.compile(r"(?m)(?=[ \t]*+(?:$|\p{Lu}|<))")
-_FENCE_END = regex.compile(r"\s*```")
 _CITED = regex.compile(
     r"(?i)(?<=\w|[.!?] ?)<(?P<name>source|citation|cite|ref)>"
     r"\[?(?P<ids>\d\d?(?:, ?\d\d?)*+)\]?</(?P=name)>"
@@ -56,7 +61,7 @@ class _Tagged:
         for name, value, whole in elements:
             keys, own = (*above, name), self._part.cut(*value)
             within = _Tagged(own)
-            inner = within.elements(0) if len(keys) < _DEEPEST else []
+            inner = within.elements(0) if len(keys) < DEEPEST else []
             if inner and inner[-1].whole.end == len(own.text):
                 yield from within.fields(inner, keys)
             else:
@@ -80,8 +85,7 @@ def tagged_blocks(part: Part) -> Iterator[Block]:
     while start := _START.search(part.text, at):
         elements = tagged.elements(start.end())
         end = elements[-1].whole.end if elements else start.end() + 1
-        fence = _FENCE_END.match(part.text, end) if start["fence"] else None
-        at = fence.end() if fence else end
+        at = past_the_fence(start, end)
         fields = list(tagged.fields(elements))
         is_an_answer = any(each.is_the_answer or each.keys[0] == "answer" for each in fields)
         if is_an_answer and _END.match(part.text, at):
