@@ -7,7 +7,7 @@ set:
   verification.dev_share: 0.15
   verification.test_share: 0.35
   verification.splits: [train, test]
-  verification.limit: 400
+  verification.limit: 300
   verifier.kind: causal_lora
   verifier.model: HuggingFaceTB/SmolLM2-1.7B-Instruct
   verifier.prompt: src/claimseek/classifiers/prompts/verdict_two_way.txt
