@@ -204,7 +204,7 @@ select:
   words:
 
 judge:
-  kind: chat            # chat or causal
+  kind: chat            # chat, causal or nli
   model:                # Off without one.
   prompt: src/claimseek/classifiers/prompts/completeness.txt
   max_tokens: 3500

@@ -1,8 +1,9 @@
-# SEEK's judge of completeness on the same evidence, for the claims that their gold sentences settle.
+# A judge of completeness on the same evidence, for the claims that their gold sentences settle.
+# Its NLI model is another one than the verifier's.
 extends: wice-verdicts
 targets: [score_evidence]
 set:
   verification.variant: supported
-  judge.kind: causal
-  judge.model: HuggingFaceTB/SmolLM2-1.7B-Instruct
-  judge.max_tokens: 1024
+  judge.kind: nli
+  judge.model: MoritzLaurer/DeBERTa-v3-large-mnli-fever-anli-ling-wanli
+  judge.max_tokens: 512

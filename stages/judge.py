@@ -15,7 +15,7 @@ def main(
     evidence: Path = Path("artifacts/verification/evidence.jsonl"),
     judgements: Path = Path("artifacts/verification/judgements.json"),
 ) -> None:
-    """Have a prompted model rate the evidence's completeness, if one is named."""
+    """Have a model rate the evidence's completeness, if one is named."""
     settings = params(JudgeSettings)
     if settings.model is None:
         write_json(judgements, Judgements())

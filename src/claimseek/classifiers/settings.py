@@ -174,11 +174,11 @@ class NliSettings(Settings):
 
 
 class JudgeSettings(Settings):
-    """The prompted model that rates evidence as complete or not. Without a model it is off."""
+    """The model that rates evidence as complete or not. Without a model it is off."""
 
     section = "judge"
 
-    kind: Literal["causal", "chat"] = "chat"
+    kind: Literal["causal", "chat", "nli"] = "chat"
     model: ModelName | None = None
     prompt: Location = PROMPTS / "completeness.txt"
     max_tokens: MaxTokens = 3500
