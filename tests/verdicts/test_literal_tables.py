@@ -5,7 +5,7 @@ from claimseek.verdicts.lines import lines_by_page
 from claimseek.verdicts.literal.checks import objections_to
 
 PLANS = """\
-| Plan: Basic | Backups: Yes | Phone support: No | SSO: ✗ |
+| Plan: Basic | Backups: Yes | Phone support: No[1] | SSO: ✗ |
 | Plan: Team | Backups: Yes | Phone support: Yes | SSO: ✗ |
 | Plan: Pro | Backups: Yes | Phone support: Yes | SSO: ✓ |"""
 

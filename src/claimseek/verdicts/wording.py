@@ -38,7 +38,7 @@ def as_read(sentences: Sequence[str], claim: str) -> list[str]:
     A model takes any figure in a table for the one that it looks for.
     """
     said = [_spelt_out(sentence, claim) for sentence in sentences]
-    rows = {at: parse_row(_ASIDE.sub("", text)) for at, text in enumerate(said) if is_row(text)}
+    rows = rows_among(said)
     words = stem_set(claim)
     for at, row in rows.items():
         table = [each for each in rows.values() if _is_in_one_table(each, row)]
@@ -60,6 +60,12 @@ def as_read(sentences: Sequence[str], claim: str) -> list[str]:
             steps = STEP.join(map(_in_words, row.subject))
             said[at] = f"{steps}, {'; '.join(map(_in_words, cells))}" if cells else ""
     return said
+
+
+def rows_among(sentences: Iterable[str]) -> dict[int, Row]:
+    """Those that are a table's rows, by their places, and without the marks of footnotes."""
+    texts = enumerate(sentences)
+    return {at: parse_row(_ASIDE.sub("", text)) for at, text in texts if is_row(text)}
 
 
 def in_a_row(sentences: Iterable[str]) -> tuple[str, ...]:

@@ -9,9 +9,10 @@ from collections.abc import Sequence
 import regex
 
 from claimseek.records import Claim, Span
-from claimseek.text.rows import Row, is_row, parse_row
+from claimseek.text.rows import Row
 from claimseek.verdicts.lines import Line
 from claimseek.verdicts.literal.objection import Objection
+from claimseek.verdicts.wording import rows_among
 
 _EXCEPT = r",? (?:except(?: for)?|but|other than|apart from) (?P<excepted>.{1,80}?)"
 _ALL_HAVE = regex.compile(
@@ -46,6 +47,5 @@ def table_objections(claim: Claim, lines: Sequence[Line]) -> list[Objection]:
 
 def _rows_named(noun: str, lines: Sequence[Line]) -> dict[int, Row]:
     """Those whose labels stand under this header, with all their cells."""
-    texts = (line.span.of(line.piece.translation or line.piece.quote) for line in lines)
-    rows = {at: parse_row(text) for at, text in enumerate(texts) if is_row(text)}
+    rows = rows_among(line.span.of(line.piece.translation or line.piece.quote) for line in lines)
     return {at: row for at, row in rows.items() if regex.match(rf"(?i){noun}s?: ", row.subject[-1])}
