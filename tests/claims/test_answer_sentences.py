@@ -369,11 +369,47 @@ def test_a_denial_about_the_world_is_no_refusal(sentence):
         ("Cats eat grass daily, I don't know why.", "Cats eat grass daily."),
         ("I don't know, dogs enter free.", "Dogs enter free."),
         ("Vinegar cures gout, dose and timing not given in the passages.", "Vinegar cures gout."),
+        ("Essig heilt Gicht, die Dosis steht nicht in den Dokumenten.", "Essig heilt Gicht."),
+        (
+            "Los perros entran gratis, no tengo información sobre gatos.",
+            "Los perros entran gratis.",
+        ),
+        ("Le musée ferme le lundi, je ne sais pas pourquoi.", "Le musée ferme le lundi."),
+        ("Il museo chiude il lunedì ma non so perché.", "Il museo chiude il lunedì."),
+        ("Уксус лечит подагру, доза в документах не указана.", "Уксус лечит подагру."),
         ("To be safe, take two, but the passages do not say when.", "To be safe, take two."),
     ],
 )
 def test_a_comma_is_enough_to_part_a_statement_from_a_refusal(answer, statement):
     assert checked_as(answer) == [statement]
+
+
+@pytest.mark.parametrize(
+    "answer",
+    [
+        "Was die Öffnungszeiten betrifft, habe ich keine Informationen.",
+        "Con respecto al precio de la entrada, los documentos no mencionan nada.",
+        "El precio de la entrada, el horario y la dirección no aparecen en los documentos.",
+        "Pour ce qui est de la date du pont, les documents ne précisent rien.",
+        "Что касается цены билета, я не знаю.",
+        "Dass Essig Gicht heilt, steht nicht in den Dokumenten.",
+        "El precio del billete, lamentablemente, no aparece en los documentos.",
+        "Vielen Dank für Ihre Anfrage, die Dokumente enthalten dazu leider keine Informationen.",
+        "W dokumentach nie ma informacji o cenie.",
+        "À ma connaissance, les documents ne précisent pas la date.",
+        "The passages do not say whether men may enter.",
+    ],
+)
+def test_what_only_leads_up_to_a_refusal_is_no_statement(answer):
+    assert checked_as(answer) == []
+
+
+def test_after_a_no_the_passages_too_show_that_documents_are_the_topic():
+    answer, passages = "No, the documents do not include a passport.", ["Bring these documents."]
+    given = claims_of_answer(answer, "Do I need a passport?", passages_of(passages))
+    assert [(each.declines, each.checkable) for each in given.written.values()] == 2 * [
+        (False, True)
+    ]
 
 
 @pytest.mark.parametrize(

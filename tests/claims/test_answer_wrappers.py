@@ -107,6 +107,7 @@ def test_what_stands_beside_the_answer_in_json_is_checked_too(more, checked):
         (f"<answer>1992</answer><sources>1, 2\n{ROOMS}", [ROOMS]),
         ("<final-answer>1992</final-answer><sources>1, 2</sources>", []),
         ("<response>1992</response><sources/>", []),
+        (f"<answer><![CDATA[1992]]></answer><why>\n<![CDATA[ {ROOMS} ]]>\n</why>", [ROOMS]),
         ('```xml\n<?xml version="1.0"?>\n<answer>1992</answer>\n<sources>1</sources>\n```', []),
     ],
 )

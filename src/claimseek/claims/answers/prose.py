@@ -77,7 +77,7 @@ def sentences_in(
     is_alone = len(sentences) + is_answered == 1
     if not is_alone:
         sentences = [_set_aside(each) if _is_filler(each[0], asked) else each for each in sentences]
-    found = list(_as_answers(sentences, page.text, asked, is_alone=is_alone))
+    found = list(_as_answers(sentences, page.text, asked, is_alone=is_alone, on_papers=on_papers))
     following = [*(claim.text for claim, _ in found[1:]), ""]
     return [*map(_as_a_lead, found, following), *map(_set_aside, code)]
 
@@ -94,7 +94,12 @@ def _is_filler(claim: Claim, asked: Question | None) -> bool:
 
 
 def _as_answers(
-    sentences: Sequence[Sentence], text: str, asked: Question | None, *, is_alone: bool
+    sentences: Sequence[Sentence],
+    text: str,
+    asked: Question | None,
+    *,
+    is_alone: bool,
+    on_papers: bool,
 ) -> Iterator[Sentence]:
     """Short answers become statements, and what surely states something becomes a claim.
 
@@ -110,7 +115,7 @@ def _as_answers(
         is_a_label = not is_alone and _is_a_label(claim.text)
         is_no_answer = is_a_label or (declines and sends_off(claim.text))
         may_be_short = (is_opening or is_only_an_answer(claim.text)) and not is_no_answer
-        short = list(_answering(claim, written, asked)) if asked and may_be_short else []
+        short = list(_answering(claim, written, asked, on_papers)) if asked and may_be_short else []
         answers = asked and is_opening and not (declines or is_a_label) and _asserts(claim)
         is_opening = is_opening and (is_a_label or (bool(short) and is_an_item))
         is_a_claim = is_an_item or answers or _is_surely_a_claim(claim, written, asked)
@@ -193,7 +198,9 @@ def _without_talk(claim: Claim, written: Written, on_papers: bool) -> Sentence:
     )
 
 
-def _answering(claim: Claim, written: Written, asked: Question) -> Iterator[Sentence]:
+def _answering(
+    claim: Claim, written: Written, asked: Question, on_papers: bool
+) -> Iterator[Sentence]:
     """A short answer as a statement. "No, it opened in 1987" says two things."""
     if statements := only_picked(claim.text, asked):
         yield from (restated(each, claim, written, asked) for each in statements)
@@ -217,9 +224,9 @@ def _answering(claim: Claim, written: Written, asked: Question) -> Iterator[Sent
     claim, written = _without_talk(
         claim.model_copy(update={"text": capitalised(rest)}),
         written._replace(text=written.text[opening.end() :], place=place),
-        speaks_of_papers(asked.text),
+        on_papers,
     )
-    yield claim, written._replace(checkable=written.checkable is None)
+    yield claim, written._replace(checkable=written.checkable is not False)
 
 
 def stated(claim: Claim, written: Written, asked: Question) -> Sentence | None:

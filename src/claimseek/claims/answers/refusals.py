@@ -1,7 +1,10 @@
 """Sentences that decline to answer, told from those that deny something about the world."""
 
+from collections.abc import Iterator
+
 import regex
 
+from claimseek.claims.answers.openings import opening_statement
 from claimseek.claims.answers.phrases import HEDGE, SOURCE, any_of, capitalised
 from claimseek.claims.answers.talk import NAMED, is_about_sources, is_small_talk
 from claimseek.claims.grammar import FINITE_VERB, NAME
@@ -98,8 +101,10 @@ _ALL_THREE = [regex.compile(each) for each in (SOURCE, _NOT, _TELLS)]
 _QUOTED = regex.compile(r"[\"“„«「][^\"“”«»「」]*[\"”“»」]")
 _BUT = any_of(
     "but however although though while whereas yet aber jedoch doch pero aunque sin_embargo mais "
-    "cependant ma però mas porém maar men ale но однако لكن लेकिन 但是? 不过 しかし が、 지만"
+    "cependant però mas porém maar но однако لكن लेकिन 但是? 不过 しかし が、 지만"
 )
+# In another language, each is an ordinary word: Polish "nie ma", or English "men".
+_OWN_BUT = {"it": "ma", "cs": "ale", "pl": "ale", "da": "men", "no": "men", "sv": "men"}
 # After a comma, these go on with what is not known.
 _GOES_ON = any_of(
     "n?or wh\\w+ how if including such like for specifically especially between e.g ob w[aeio]\\w* "
@@ -160,6 +165,12 @@ _SPLICES = (
     ),
     regex.compile(rf"(?P<refusal>[^,]+(?:{SOURCE}|know|say)), {_IN_THE_PRESENT}"),
 )
+_POINTS_BACK = any_of(
+    "dazu darüber leider sobre esto isso isto sujet cela dans merito questo этом 相关 没有"
+)
+_NO_TOPIC = [regex.compile(each) for each in (_I_CANNOT, SOURCE, _NOT, _TELLS, _POINTS_BACK)]
+_AND_OR = any_of("und oder noch y o ni et ou e né nem en of i ani lub и или ни 、 和 或")
+_ENDS_A_LIST = regex.compile(rf".+{_AND_OR}.*{_NOT}")
 _LEFT_WITHOUT_A_SUBJECT = regex.compile(rf"(?:(?:they|it) )?(?:do|does)? ?{_NOT} {_TELLS}")
 _LACKS_A_THING = regex.compile(
     r"(?i:the|these|your) documents do ?(?:not|n['’]t) (?:include|contain|cover|list) "
@@ -176,6 +187,8 @@ def beside_a_refusal(sentence: str, language: str) -> str | None:
     """What the sentence states beside declining, which may be nothing. None if it does not."""
     if len(sentence) > _LONGEST_CHARACTERS or not _declines(sentence, language):
         return None
+    if language in _OWN_BUT:
+        sentence = regex.sub(rf"(?i)[,;]? {_OWN_BUT[language]},? ", "; ", sentence)
     conceded = _CONCEDES.fullmatch(sentence)
     clauses = conceded.groups() if conceded else _TURN.split(sentence)
     stated = [
@@ -215,11 +228,30 @@ def _without_declining(clause: str, language: str) -> str:
             break
         if count_words(head) > 2 and _declines(tail, language):
             return head.rstrip(",")
-    for spliced in filter(None, (each.fullmatch(clause) for each in _SPLICES)):
-        is_of_the_world = language == "en" and not _OF_ITSELF.search(spliced["stated"])
-        if is_of_the_world and _declines(spliced["refusal"], language):
-            return spliced["stated"]
+    for stated, refusal in _splices(clause, language):
+        is_of_the_world = count_words(stated) > 2 and not _OF_ITSELF.search(stated)
+        if is_of_the_world and _declines(refusal, language):
+            return stated
     return clause
+
+
+def _splices(clause: str, language: str) -> Iterator[tuple[str, str]]:
+    """What may be a statement, and what may be a refusal that only a comma joins to it."""
+    if language == "en":
+        for spliced in filter(None, (each.fullmatch(clause) for each in _SPLICES)):
+            yield spliced["stated"], spliced["refusal"]
+    elif (parts := opening_statement(clause, language)) and _stands_alone(parts[1]):
+        yield parts
+
+
+def _stands_alone(refusal: str) -> bool:
+    """Without a topic of its own, it declines what came before: "That it cures, is not said"."""
+    known = [found.span() for words in _NO_TOPIC for found in words.finditer(refusal)]
+    words = regex.finditer(r"[^\W\p{Han}]{4,}|\p{Han}{2}", refusal, overlapped=True)
+    has_a_topic = any(
+        all(w.end() <= start or end <= w.start() for start, end in known) for w in words
+    )
+    return has_a_topic and not _ENDS_A_LIST.match(refusal)
 
 
 def may_decline(sentence: str) -> bool:

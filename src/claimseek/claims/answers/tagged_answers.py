@@ -22,6 +22,7 @@ from claimseek.records import Span
 _HTML = r"(?:[abipu]|br|hr|em|strong|span|div|[uo]l|li|h\d|table|code|pre|su[bp])(?![\w-])"
 _OPENS = regex.compile(rf"(?i)\s*+(?P<tag><(?!{_HTML})(?P<name>\w[\w-]*+)(?:[ /][^<>]*+)?>)")
 _CLOSES = regex.compile(r"</([\w-]+)>")
+_CDATA = regex.compile(r"(?s)<!\[CDATA\[((?:(?!\]\]>).)*+)\]\]>")
 _REST_OF_THE_LINE = regex.compile(r"[^\n<]*+")
 # Within a sentence, a tag only marks some of its words.
 _START = regex.compile(
@@ -65,7 +66,9 @@ class _Tagged:
             if inner and inner[-1].whole.end == len(own.text):
                 yield from within.fields(inner, keys)
             else:
-                yield Field(keys, (), own, self._part.place(whole))
+                wrapped = _CDATA.fullmatch(own.text)
+                said = own.cut(*wrapped.span(1)) if wrapped else own
+                yield Field(keys, (), said, self._part.place(whole))
 
     def _ends(self, tag: regex.Match[str]) -> tuple[int, int]:
         """Those of its value and of all of it. One that is never closed ends with its line."""
