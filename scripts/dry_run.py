@@ -26,7 +26,7 @@ from claimseek.datasets.settings import DetectionData, VerificationData
 from claimseek.errors import ClaimseekError
 from claimseek.models.chat import ChatClient, estimate_tokens
 from claimseek.models.hub import locate
-from claimseek.models.settings import ChatSettings
+from claimseek.models.settings import DEFAULT_EMBEDDER, ChatSettings
 from claimseek.models.tokenizer import Tokenizer
 from claimseek.records import TRAIN
 from claimseek.storage.tables import read_table
@@ -105,7 +105,7 @@ class _Report:
         self._model(params, "embedder.query_model")
         pages = data.evidence == "corpus" or any(claim.sources for claim in claims)
         if "evidence" in tasks:
-            self._classifier(params, JudgeSettings.parse(params["judge"]), dataset, pages=pages)
+            self._judge(params, dataset, pages=pages)
         verifier = VerifierSettings.parse(params["verifier"])
         if "verification" in tasks:
             self._classifier(params, verifier, dataset, pages=pages)
@@ -113,6 +113,14 @@ class _Report:
             self._model(params, "verifier.model")  # The evidence is measured with its tokenizer.
         if tasks & {"nli", "check"}:
             self._model(params, "nli.model")
+
+    def _judge(self, params: Params, dataset: Dataset | None, *, pages: bool) -> None:
+        judge = JudgeSettings.parse(params["judge"])
+        self._classifier(params, judge, dataset, pages=pages)
+        if judge.model and judge.kind == "nli":
+            with self._line("the judge's embedder") as notes:
+                locate(DEFAULT_EMBEDDER, weights=False)
+                notes.append(DEFAULT_EMBEDDER)
 
     def _dataset(self, settings: DetectionData | VerificationData) -> Dataset | None:
         with self._line(f"{settings.section}.path") as notes:
@@ -179,10 +187,10 @@ def _load(kind: type[DetectionData | VerificationData], settings: str) -> Datase
 
 def _prompt(settings: ClassifierSettings | JudgeSettings, dataset: Dataset, *, pages: bool) -> str:
     """The prompt as the stage would make it, so that a fault shows before anything is paid for."""
-    if isinstance(settings, JudgeSettings):
-        return read_prompt(settings.prompt)
     if settings.kind not in PROMPTED_KINDS:
         return "$claim"
+    if isinstance(settings, JudgeSettings):
+        return read_prompt(settings.prompt)
     examples = [Example(claim, ("…",) if pages else claim.passages) for claim in dataset.claims]
     return task_prompt(settings, examples, dataset.labels)
 
