@@ -21,7 +21,7 @@ help:  ## List the targets
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / {printf "%-13s %s\n", $$1, $$2}' Makefile
 
 test: install  ## Run the tests, on tiny models and offline
-	$(BIN)/pytest
+	OMP_WAIT_POLICY=passive $(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist loadfile
 
 test-models: install  ## Check the default models' verdicts on plain cases; downloads them
 	$(BIN)/pytest tests/real_models
