@@ -407,9 +407,11 @@ def test_what_only_leads_up_to_a_refusal_is_no_statement(answer):
 def test_after_a_no_the_passages_too_show_that_documents_are_the_topic():
     answer, passages = "No, the documents do not include a passport.", ["Bring these documents."]
     given = claims_of_answer(answer, "Do I need a passport?", passages_of(passages))
-    assert [(each.declines, each.checkable) for each in given.written.values()] == 2 * [
-        (False, True)
+    assert [each.text for each in given.claims] == [
+        "You need a passport.",
+        "The documents do not include a passport.",
     ]
+    assert all(each.checkable and not each.declines for each in given.written.values())
 
 
 @pytest.mark.parametrize(

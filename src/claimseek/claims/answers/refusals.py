@@ -173,7 +173,7 @@ _AND_OR = any_of("und oder noch y o ni et ou e né nem en of i ani lub и или
 _ENDS_A_LIST = regex.compile(rf".+{_AND_OR}.*{_NOT}")
 _LEFT_WITHOUT_A_SUBJECT = regex.compile(rf"(?:(?:they|it) )?(?:do|does)? ?{_NOT} {_TELLS}")
 _LACKS_A_THING = regex.compile(
-    r"(?i:the|these|your) documents do ?(?:not|n['’]t) (?:include|contain|cover|list) "
+    r"(?i:no, )?(?i:the|these|your) documents do ?(?:not|n['’]t) (?:include|contain|cover|list) "
     r"(?!(?:\w+ ){0,2}(?:information|answer|mention)|details|wh\w+|how|anything|th(?:is|at)\b)"
 )
 _PAPERS = regex.compile(
