@@ -38,16 +38,15 @@ _OF_THE_EXCHANGE = {
     "ru": "вопрос~ ответ спасибо извин~ жаль вы ваш~ мо[йяи]~ ли",
     "zh": "问题 谢 抱歉 对不起 遗憾 您 你 是否 能否 能不能",
 }
-_OPENINGS = {
-    language: regex.compile(
-        rf"(?!{any_of(words)}|[^,，]*{any_of(_OF_THE_EXCHANGE[language])})"
-        r"(?P<stated>\w[^,，]++)(?:, |，)(?P<following>[^,，]++).*"
-    )
-    for language, words in _DEPENDENT.items()
-}
 
 
 def opening_statement(sentence: str, language: str) -> tuple[str, str] | None:
     """What stands before the first comma, if that can be one, and what stands up to the next."""
-    found = _OPENINGS[language].fullmatch(sentence) if language in _OPENINGS else None
+    if language not in _DEPENDENT:
+        return None
+    found = regex.fullmatch(
+        rf"(?!{any_of(_DEPENDENT[language])}|[^,，]*{any_of(_OF_THE_EXCHANGE[language])})"
+        r"(?P<stated>\w[^,，]++)(?:, |，)(?P<following>[^,，]++).*",
+        sentence,
+    )
     return (found["stated"], found["following"]) if found else None

@@ -168,7 +168,7 @@ _SPLICES = (
 _POINTS_BACK = any_of(
     "dazu darüber leider sobre esto isso isto sujet cela dans merito questo этом 相关 没有"
 )
-_NO_TOPIC = [regex.compile(each) for each in (_I_CANNOT, SOURCE, _NOT, _TELLS, _POINTS_BACK)]
+_NO_TOPIC = [_DECLINES, *_ALL_THREE, regex.compile(_POINTS_BACK)]
 _AND_OR = any_of("und oder noch y o ni et ou e né nem en of i ani lub и или ни 、 和 或")
 _ENDS_A_LIST = regex.compile(rf".+{_AND_OR}.*{_NOT}")
 _LEFT_WITHOUT_A_SUBJECT = regex.compile(rf"(?:(?:they|it) )?(?:do|does)? ?{_NOT} {_TELLS}")
